@@ -1,0 +1,11 @@
+//! The board game Hex: its rules and its computer players.
+
+pub mod format;
+pub mod limits;
+pub mod players;
+pub mod rng;
+pub mod rules;
+mod theory;
+
+#[cfg(test)]
+mod testing;

@@ -1,0 +1,65 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::Player;
+use super::easy::Easy;
+use super::hard::Hard;
+use super::medium::Medium;
+
+/// A strength of computer opponent. Levels sort weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Level {
+    /// Follows a list of rules of thumb.
+    Easy,
+    /// Looks one move ahead, by connection distance.
+    Medium,
+    /// Looks three moves ahead, or two from 11x11 up.
+    Hard,
+}
+
+/// A text names no [`Level`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the levels are {}", Level::ALL.iter().map(|level| level.name()).collect::<Vec<_>>().join(", "))]
+#[non_exhaustive]
+pub struct ParseLevelError;
+
+impl Level {
+    /// Every level, weakest first.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
+
+    /// The name in flags and files, such as `hard`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+    }
+
+    /// A new player of this level.
+    pub fn player(self) -> Box<dyn Player> {
+        match self {
+            Self::Easy => Box::new(Easy),
+            Self::Medium => Box::new(Medium),
+            Self::Hard => Box::new(Hard),
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (initial, rest) = self.name().split_at(1);
+        f.pad(&(initial.to_ascii_uppercase() + rest))
+    }
+}
+
+impl FromStr for Level {
+    type Err = ParseLevelError;
+
+    fn from_str(text: &str) -> Result<Self, ParseLevelError> {
+        let mut levels = Self::ALL.iter().copied();
+        let named = levels.find(|level| level.name().eq_ignore_ascii_case(text));
+        named.ok_or(ParseLevelError)
+    }
+}

@@ -1,0 +1,20 @@
+//! The rules of Hex: colours, cells, positions and games.
+//!
+//! Red joins the top row to the bottom row, and Blue the left column to the right column.
+
+pub(crate) mod bits;
+pub(crate) mod board;
+mod cell;
+mod cell_set;
+mod color;
+mod game;
+mod position;
+mod size;
+mod wide;
+
+pub use cell::{Cell, ParseCellError};
+pub use cell_set::{CellSet, Cells};
+pub use color::{ByColor, Color};
+pub use game::{Ending, Game, Move, Outcome, PieRule};
+pub use position::{IllegalMove, Position};
+pub use size::{Size, SizeError};
