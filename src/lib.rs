@@ -5,7 +5,9 @@ pub mod limits;
 pub mod players;
 pub mod rng;
 pub mod rules;
-mod theory;
+pub mod solver;
+#[doc(hidden)]
+pub mod theory;
 
 #[cfg(test)]
 mod testing;

@@ -84,6 +84,24 @@ pub(crate) trait Bits:
         !(self & other).is_empty()
     }
 
+    /// Whether every cell of `other` is in the set.
+    #[inline(always)]
+    fn covers(self, other: Self) -> bool {
+        (other & !self).is_empty()
+    }
+
+    /// Whether the set has exactly one cell.
+    #[inline(always)]
+    fn is_single(mut self) -> bool {
+        self.pop_lowest().is_some() && self.is_empty()
+    }
+
+    /// The indices of the bits, lowest first.
+    #[inline(always)]
+    fn indices(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || self.pop_lowest())
+    }
+
     #[inline(always)]
     fn index_of(cell: Cell) -> usize {
         cell.row() * Self::STRIDE + cell.column()
@@ -102,8 +120,8 @@ pub(crate) trait Bits:
 
     /// The cells in reading order.
     #[inline(always)]
-    fn cells(mut self) -> impl Iterator<Item = Cell> {
-        std::iter::from_fn(move || self.pop_lowest().map(Self::cell_at))
+    fn cells(self) -> impl Iterator<Item = Cell> {
+        self.indices().map(Self::cell_at)
     }
 
     fn pack(set: CellSet) -> Self {

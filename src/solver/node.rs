@@ -1,0 +1,69 @@
+//! What the search knows about one position.
+
+use crate::rules::bits::Bits;
+use crate::rules::{ByColor, Cell, Color};
+use crate::theory::{Choices, Proof};
+
+/// A filled-in position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Key<B> {
+    pub(super) stones: ByColor<B>,
+    pub(super) mover: Color,
+}
+
+/// Proof numbers: estimates of the work left to show that the mover wins, or that it loses.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Effort {
+    pub(super) win: f32,
+    pub(super) loss: f32,
+}
+
+impl Effort {
+    pub(super) const UNBOUNDED: Self = Self {
+        win: f32::INFINITY,
+        loss: f32::INFINITY,
+    };
+
+    pub(super) fn exceeds(self, bound: Self) -> bool {
+        self.win > bound.win || self.loss > bound.loss
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Status<B> {
+    Proven(Proof<B>),
+    Open(Effort),
+}
+
+/// A move that the search has looked at.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Child<B> {
+    pub(super) cell: Cell,
+    pub(super) key: Key<B>,
+    /// The cells filled in as dead after the move. No proof needs them.
+    pub(super) dead: B,
+    /// As last seen, in case the table forgets it.
+    pub(super) effort: Effort,
+}
+
+/// The moves of an unproven position.
+#[derive(Clone, Debug)]
+pub(super) struct Branches<B> {
+    pub(super) choices: Choices<B>,
+    /// The moves looked at so far and not refuted, most promising first.
+    pub(super) children: Vec<Child<B>>,
+    /// The other moves, most promising last.
+    pub(super) waiting: Vec<Cell>,
+}
+
+impl<B: Bits> Branches<B> {
+    /// The memory held outside the value itself, with the allocator's overhead.
+    pub(super) fn heap_bytes(&self) -> usize {
+        const OVERHEAD: usize = 5 * 24;
+        self.choices.heap_bytes()
+            + self.children.capacity() * size_of::<Child<B>>()
+            + self.waiting.capacity() * size_of::<Cell>()
+            + size_of::<Self>()
+            + OVERHEAD
+    }
+}

@@ -1,0 +1,83 @@
+//! Runs the workers on a position of the real board.
+
+use std::sync::OnceLock;
+use std::thread;
+
+use super::budget::Budget;
+use super::node::{Effort, Key, Status};
+use super::table::Table;
+use super::worker::{Tools, Worker};
+use crate::rules::Color;
+use crate::rules::bits::Bits;
+use crate::rules::board::Board;
+use crate::theory::Proof;
+
+/// The positions that a thread expands before it returns to the root, to see what the others have
+/// found. A search shorter than one shift starts no threads.
+const SHIFT: u64 = 64;
+
+/// The table and the working memory for boards of one size.
+#[derive(Debug)]
+pub(super) struct Prover<B> {
+    table: Table<B>,
+    pub(super) tools: Tools<B>,
+    helpers: Vec<Tools<B>>,
+}
+
+impl<B: Bits> Prover<B> {
+    pub(super) fn new(bytes: usize) -> Self {
+        Self {
+            table: Table::new(bytes),
+            tools: Tools::default(),
+            helpers: Vec::new(),
+        }
+    }
+
+    /// Searches until it has a proof, the budget is spent, or `carry_on`, which is asked on the
+    /// calling thread after each shift, says no. The theory and the table are consulted in any case.
+    pub(super) fn prove(
+        &mut self,
+        board: &Board<B>,
+        mover: Color,
+        budget: &Budget<'_>,
+        mut carry_on: impl FnMut() -> bool,
+    ) -> Option<Proof<B>> {
+        let filled = self.tools.judge.fill(board);
+        let stones = filled.board.stones;
+        let outcome = OnceLock::new();
+        let work_a_shift = |tools: &mut Tools<B>| {
+            let mut worker = Worker {
+                outline: *board,
+                table: &self.table,
+                budget,
+                tools,
+                shift: SHIFT,
+            };
+            match worker.visit(&Key { stones, mover }, Effort::UNBOUNDED) {
+                Status::Proven(proof) => _ = outcome.set(Some(proof)),
+                Status::Open(_) if budget.is_spent() => {}
+                Status::Open(_) => return outcome.get().is_none(),
+            }
+            false
+        };
+        if work_a_shift(&mut self.tools) && carry_on() {
+            (self.helpers).resize_with(budget.threads() - 1, Tools::default);
+            thread::scope(|scope| {
+                for tools in &mut self.helpers {
+                    // If the system refuses a thread, the others do its share.
+                    _ = thread::Builder::new().spawn_scoped(scope, || while work_a_shift(tools) {});
+                }
+                while work_a_shift(&mut self.tools) && carry_on() {}
+                _ = outcome.set(None);
+            });
+        }
+        let proof = outcome.into_inner().flatten()?;
+        Some(filled.real_proof(proof))
+    }
+
+    /// The positions that searches have expanded below this one, as far as the table remembers.
+    pub(super) fn work(&mut self, board: &Board<B>, mover: Color) -> u32 {
+        let stones = self.tools.judge.fill(board).board.stones;
+        self.table.glance(&Key { stones, mover }).work
+    }
+}

@@ -1,0 +1,189 @@
+//! The solver's questions, each answered by one or more proofs.
+
+use std::time::Duration;
+
+use super::budget::Budget;
+use super::endgame::{prompt_win, stubborn_loss};
+use super::prover::Prover;
+use super::{Progress, Solution};
+use crate::rules::bits::Bits;
+use crate::rules::board::Board;
+use crate::rules::{Cell, CellSet, Position};
+use crate::theory::{Proof, Verdict};
+
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+/// The positions spent on each move in the first round of [`Question::EveryMove`].
+const FIRST_ALLOWANCE: u64 = 1000;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Question {
+    Winner,
+    EveryMove,
+}
+
+/// A [`Prover`] with its bit-set type hidden.
+pub(super) trait Oracle: Send {
+    fn answer(
+        &mut self,
+        question: Question,
+        position: &Position,
+        budget: &Budget<'_>,
+        report: &mut dyn FnMut(&Progress),
+    ) -> Solution;
+}
+
+impl<B: Bits> Oracle for Prover<B> {
+    fn answer(
+        &mut self,
+        question: Question,
+        position: &Position,
+        budget: &Budget<'_>,
+        report: &mut dyn FnMut(&Progress),
+    ) -> Solution {
+        let mut session = Session {
+            prover: self,
+            position,
+            board: Board::new(position),
+            budget,
+            report,
+            next_report: REPORT_EVERY,
+            solution: Solution {
+                winner: position.winner(),
+                best_move: None,
+                winning_moves: CellSet::EMPTY,
+                losing_moves: CellSet::EMPTY,
+                nodes: 0,
+            },
+        };
+        if session.solution.winner.is_none() {
+            match question {
+                Question::Winner => session.find_winner(u64::MAX),
+                Question::EveryMove => session.try_every_move(),
+            }
+        }
+        let nodes = budget.nodes();
+        Solution {
+            nodes,
+            ..session.solution
+        }
+    }
+}
+
+/// The work on one question about an unfinished game.
+struct Session<'a, B> {
+    prover: &'a mut Prover<B>,
+    position: &'a Position,
+    board: Board<B>,
+    budget: &'a Budget<'a>,
+    report: &'a mut dyn FnMut(&Progress),
+    next_report: Duration,
+    solution: Solution,
+}
+
+impl<B: Bits> Session<'_, B> {
+    fn find_winner(&mut self, allowance: u64) {
+        let Some(proof) = self.prove(None, allowance) else {
+            return;
+        };
+        self.solution.winner = Some(proof.winner);
+        if proof.winner == self.position.to_move() {
+            self.solution.best_move = prompt_win(&self.board, &proof);
+            let winning = match proof.key {
+                Some(_) => self
+                    .solution
+                    .best_move
+                    .into_iter()
+                    .chain(proof.key)
+                    .collect(),
+                None => self.position.free(),
+            };
+            self.solution.winning_moves = self.solution.winning_moves | winning;
+        } else {
+            self.solution.best_move = stubborn_loss(self.prover, &self.board, &proof);
+            self.solution.losing_moves = self.position.free();
+        }
+    }
+
+    /// Works in ever longer rounds, so that one hard move does not use up the time of easy ones.
+    fn try_every_move(&mut self) {
+        let mut allowance = FIRST_ALLOWANCE;
+        let moves = self.moves_by_promise();
+        loop {
+            if self.solution.winner.is_none() {
+                self.find_winner(allowance);
+            }
+            for &cell in &moves {
+                if self.unproven().contains(cell) && !self.budget.is_spent() {
+                    self.try_move(cell, allowance);
+                }
+            }
+            if self.unproven().is_empty() || self.budget.is_spent() {
+                break;
+            }
+            allowance = allowance.saturating_mul(4);
+        }
+        if self.solution.winner.is_none() && self.unproven().is_empty() {
+            self.solution.winner = Some(!self.position.to_move());
+            self.solution.best_move = moves.first().copied();
+        }
+    }
+
+    fn try_move(&mut self, cell: Cell, allowance: u64) {
+        let Some(proof) = self.prove(Some(cell), allowance) else {
+            return;
+        };
+        let (position, solution) = (self.position, &mut self.solution);
+        if proof.winner == position.to_move() {
+            solution.winner = Some(proof.winner);
+            solution.best_move.get_or_insert(cell);
+            solution.winning_moves = solution.winning_moves | with_twins(position, cell.into());
+        } else {
+            let refuted = position.free() - proof.carrier.unpack();
+            solution.losing_moves = solution.losing_moves | with_twins(position, refuted);
+        }
+    }
+
+    fn unproven(&self) -> CellSet {
+        self.position.free() - self.solution.winning_moves - self.solution.losing_moves
+    }
+
+    fn moves_by_promise(&mut self) -> Vec<Cell> {
+        let (tools, free) = (&mut self.prover.tools, self.board.free());
+        match tools.judge.verdict(&self.board, self.position.to_move()) {
+            Verdict::Open(_) => tools.rank(&self.board, free).into_iter().rev().collect(),
+            Verdict::Decided(_) => free.cells().collect(),
+        }
+    }
+
+    /// Proves the position, or the one after `first`, in about `allowance` positions at most.
+    fn prove(&mut self, first: Option<Cell>, allowance: u64) -> Option<Proof<B>> {
+        let mover = self.position.to_move();
+        let (board, mover) = match first {
+            Some(cell) => (self.board.with(mover, B::of(cell)), !mover),
+            None => (self.board, mover),
+        };
+        let last_node = self.budget.nodes().saturating_add(allowance);
+        self.prover.prove(&board, mover, self.budget, || {
+            let (nodes, elapsed) = (self.budget.nodes(), self.budget.elapsed());
+            if elapsed >= self.next_report {
+                self.next_report = elapsed + REPORT_EVERY;
+                let so_far = Solution {
+                    nodes,
+                    ..self.solution
+                };
+                (self.report)(&Progress { elapsed, so_far });
+            }
+            nodes < last_node
+        })
+    }
+}
+
+/// `moves`, and their images if the position looks the same turned half round.
+fn with_twins(position: &Position, moves: CellSet) -> CellSet {
+    let twin = |cell| position.size().half_turn(cell);
+    let mut stones = position.occupied().iter();
+    match stones.all(|cell| position.stone_at(cell) == position.stone_at(twin(cell))) {
+        true => moves | moves.iter().map(twin).collect(),
+        false => moves,
+    }
+}

@@ -1,0 +1,99 @@
+use std::num::NonZeroUsize;
+
+use super::*;
+use crate::rng::{Rng, Seed};
+use crate::testing::{cell, random_position};
+use crate::theory::brute_force::{BruteForce, sample_positions};
+
+fn opening(side: usize, first: &str) -> Position {
+    let empty = Position::empty(Size::new(side).unwrap(), Color::Red);
+    empty.play(cell(first)).unwrap()
+}
+
+fn within(nodes: u64) -> Limits {
+    Limits {
+        nodes: Some(nodes),
+        ..Limits::default()
+    }
+}
+
+#[test]
+fn winners_and_moves_agree_with_brute_force() {
+    let (mut brute, mut solver, limits) = (BruteForce::default(), Solver::new(), Limits::default());
+    for position in sample_positions() {
+        let (winner, winning) = (brute.winner(&position), brute.winning_moves(&position));
+        let quick = solver.solve(&position, &limits);
+        let full = solver.solve_every_move(&position, &limits);
+        assert_eq!(full.winning_moves, winning, "{position}");
+        assert_eq!(full.losing_moves, position.free() - winning, "{position}");
+        for solution in [quick, full] {
+            assert_eq!(solution.winner, Some(winner), "{position}");
+            let best = solution.best_move.unwrap();
+            assert!(position.free().contains(best), "{position}");
+            assert_eq!(winning.contains(best), !winning.is_empty(), "{position}");
+            assert!((solution.winning_moves - winning).is_empty(), "{position}");
+        }
+    }
+}
+
+#[test]
+fn the_main_line_ends_in_the_winners_chain_at_every_size() {
+    let (mut rng, mut solver) = (Rng::new(Seed(1)), Solver::new());
+    for size in Size::all() {
+        for _ in 0..4 {
+            let start = random_position(
+                size,
+                size.area().saturating_sub(25).max(size.area() / 4),
+                &mut rng,
+            );
+            let winner = solver.solve(&start, &Limits::default()).winner;
+            let mut position = start;
+            for cell in solver.main_line(&start, &Limits::default()) {
+                assert_eq!(position.winner(), None, "{start}");
+                position = position.play(cell).unwrap();
+            }
+            assert!(winner.is_some() && position.winner() == winner, "{start}");
+        }
+    }
+}
+
+#[test]
+fn a_won_game_is_finished_without_a_wasted_stone() {
+    let bridged: Position = "...../...R./...../..R../..... R".parse().unwrap();
+    let line = Solver::new().main_line(&bridged, &Limits::default());
+    assert_eq!(line.len(), 5, "{line:?}");
+}
+
+#[test]
+fn a_limit_leaves_the_winner_unknown_and_a_later_call_goes_on() {
+    let (position, mut solver) = (opening(6, "a2"), Solver::new());
+    let cut_short = solver.solve(&position, &within(10));
+    assert_eq!((cut_short.winner, cut_short.best_move), (None, None));
+    assert_eq!(cut_short.nodes, 10);
+    let stopped = Limits::default();
+    stopped.stop.raise();
+    assert_eq!(solver.solve(&position, &stopped).winner, None);
+    let done = solver.solve(&position, &Limits::default());
+    assert_eq!(done.winner, Some(Color::Blue));
+    assert_eq!(solver.solve(&position, &Limits::default()).nodes, 0);
+}
+
+#[test]
+fn one_thread_repeats_itself() {
+    let run = || Solver::new().solve_every_move(&opening(6, "b2"), &within(300));
+    assert_eq!(run(), run());
+}
+
+#[test]
+fn threads_and_a_tiny_table_change_no_result() {
+    for (memory, threads) in [(Solver::DEFAULT_MEMORY, 4), (100_000, 1), (100_000, 3)] {
+        let limits = Limits {
+            threads: NonZeroUsize::new(threads).unwrap(),
+            ..Limits::default()
+        };
+        for (first, winner) in [("b1", Color::Blue), ("f1", Color::Red), ("b2", Color::Red)] {
+            let solution = Solver::with_memory(memory).solve(&opening(6, first), &limits);
+            assert_eq!(solution.winner, Some(winner), "{first}");
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! Depth-first proof-number search, as one thread runs it.
+//!
+//! Each proof comes with its carrier. So when a move is refuted, every move outside the carrier of
+//! the refutation falls with it, just as if the theory had seen that threat.
+
+use super::budget::Budget;
+use super::circuit::Circuit;
+use super::node::{Branches, Child, Effort, Key, Status};
+use super::table::Table;
+use crate::rules::bits::Bits;
+use crate::rules::board::Board;
+use crate::rules::{Cell, Color};
+use crate::theory::{Choices, Judge, Proof, Verdict};
+
+/// How much harder than its nearest rival a move may come to look before the search turns to that.
+const PATIENCE: f32 = 1.25;
+/// The search looks at one move, and at this share of the rest.
+const FOCUS: f32 = 0.25;
+/// How much harder a move looks for each other thread that is working on it.
+const CROWDING: f32 = 1.0;
+
+/// A thread's working memory, which outlives a search.
+#[derive(Debug, Default)]
+pub(super) struct Tools<B> {
+    pub(super) judge: Judge<B>,
+    circuit: Circuit,
+    scores: Vec<f32>,
+}
+
+impl<B: Bits> Tools<B> {
+    /// The `moves` of the board that was last judged open, most promising last.
+    pub(super) fn rank(&mut self, board: &Board<B>, moves: B) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = moves.cells().collect();
+        if cells.len() > 1 {
+            self.scores.clear();
+            self.scores.resize(B::STRIDE * B::STRIDE, 0.0);
+            for color in Color::ALL {
+                let connections = self.judge.connections(color);
+                (self.circuit).add_currents(board.free(), connections, &mut self.scores);
+            }
+            let score = |cell: &Cell| self.scores[B::index_of(*cell)];
+            cells.sort_by(|a, b| score(a).total_cmp(&score(b)));
+        }
+        cells
+    }
+}
+
+/// Where a search of an open position goes next.
+struct Plan {
+    effort: Effort,
+    /// The place of the most promising child.
+    best: usize,
+    /// The effort to win by the next best.
+    rival: f32,
+}
+
+pub(super) struct Worker<'a, B> {
+    /// Gives the board's outline; its stones are not used.
+    pub(super) outline: Board<B>,
+    pub(super) table: &'a Table<B>,
+    pub(super) budget: &'a Budget<'a>,
+    pub(super) tools: &'a mut Tools<B>,
+    /// The positions that it may still expand before it returns to the root.
+    pub(super) shift: u64,
+}
+
+impl<B: Bits> Worker<'_, B> {
+    /// Searches until the position is proven, its effort exceeds `bound`, or the shift ends.
+    pub(super) fn visit(&mut self, key: &Key<B>, bound: Effort) -> Status<B> {
+        let shift = self.shift;
+        let board = Board {
+            stones: key.stones,
+            ..self.outline
+        };
+        let known = match self.table.enter(key) {
+            (Some(Status::Proven(proof)), _) => Err(proof),
+            (_, Some(branches)) => Ok(branches),
+            (_, None) => self.expand(&board, key.mover),
+        };
+        let (status, branches) = match known {
+            Err(proof) => (Status::Proven(proof), None),
+            Ok(mut branches) => {
+                let status = self.deepen(&board, key.mover, &mut branches, bound);
+                (
+                    status,
+                    matches!(status, Status::Open(_)).then_some(branches),
+                )
+            }
+        };
+        self.table.leave(key, status, branches, shift - self.shift);
+        status
+    }
+
+    fn expand(&mut self, board: &Board<B>, mover: Color) -> Result<Box<Branches<B>>, Proof<B>> {
+        self.budget.count_node();
+        self.shift = self.shift.saturating_sub(1);
+        match self.tools.judge.verdict(board, mover) {
+            Verdict::Decided(proof) => Err(proof),
+            Verdict::Open(choices) => Ok(Box::new(Branches {
+                waiting: self.tools.rank(board, choices.moves()),
+                children: Vec::new(),
+                choices,
+            })),
+        }
+    }
+
+    fn deepen(
+        &mut self,
+        board: &Board<B>,
+        mover: Color,
+        branches: &mut Branches<B>,
+        bound: Effort,
+    ) -> Status<B> {
+        loop {
+            let plan = match self.plan(board, mover, branches) {
+                Ok(plan) => plan,
+                Err(proof) => return Status::Proven(proof),
+            };
+            if plan.effort.exceeds(bound) || self.shift == 0 || self.budget.is_spent() {
+                return Status::Open(plan.effort);
+            }
+            let child = &mut branches.children[plan.best];
+            let child_bound = Effort {
+                win: child.effort.win + (bound.loss - plan.effort.loss),
+                loss: (bound.win.min(plan.rival * PATIENCE)).max(child.effort.loss),
+            };
+            match self.visit(&child.key, child_bound) {
+                Status::Open(effort) => child.effort = effort,
+                Status::Proven(proof) => {
+                    if let Some(win) = settle(board, mover, child, proof, &mut branches.choices) {
+                        return Status::Proven(win);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Reads what the table knows of the children, and picks one; or proves the position by them.
+    fn plan(
+        &mut self,
+        board: &Board<B>,
+        mover: Color,
+        branches: &mut Branches<B>,
+    ) -> Result<Plan, Proof<B>> {
+        'afresh: loop {
+            if branches.choices.moves().is_empty() {
+                return Err(Proof {
+                    winner: !mover,
+                    carrier: branches.choices.losing_carrier(),
+                    key: None,
+                });
+            }
+            self.widen(board, mover, branches);
+            let mut plan = Plan {
+                effort: Effort {
+                    win: f32::INFINITY,
+                    loss: 0.0,
+                },
+                best: 0,
+                rival: f32::INFINITY,
+            };
+            let mut least = f32::INFINITY;
+            for (place, child) in branches.children.iter_mut().enumerate() {
+                let glance = self.table.glance(&child.key);
+                match glance.status {
+                    Some(Status::Proven(proof)) => {
+                        match settle(board, mover, child, proof, &mut branches.choices) {
+                            Some(win) => return Err(win),
+                            None => continue 'afresh,
+                        }
+                    }
+                    Some(Status::Open(effort)) => child.effort = effort,
+                    None => {}
+                }
+                plan.effort.win = plan.effort.win.min(child.effort.loss);
+                plan.effort.loss += child.effort.win;
+                let cost = child.effort.loss * (1.0 + CROWDING * f32::from(glance.visitors));
+                if cost < least {
+                    (plan.rival, least, plan.best) = (least, cost, place);
+                } else {
+                    plan.rival = plan.rival.min(cost);
+                }
+            }
+            return Ok(plan);
+        }
+    }
+
+    /// Drops the refuted children, and takes up waiting moves in their place.
+    fn widen(&mut self, board: &Board<B>, mover: Color, branches: &mut Branches<B>) {
+        let Branches {
+            choices,
+            children,
+            waiting,
+        } = branches;
+        let moves = choices.moves();
+        children.retain(|child| moves.meets(B::of(child.cell)));
+        let width = 1 + (moves.count() as f32 * FOCUS).ceil() as usize;
+        while children.len() < width {
+            // A move that another would capture or kill is no better than that one.
+            let outdone = |cells, child: &Child<B>| cells | child.key.stones[mover] | child.dead;
+            let wanted = moves & !children.iter().fold(B::EMPTY, outdone);
+            let Some(place) = waiting.iter().rposition(|&cell| wanted.meets(B::of(cell))) else {
+                return;
+            };
+            let cell = waiting.remove(place);
+            let filled = self.tools.judge.fill(&board.with(mover, B::of(cell)));
+            children.push(Child {
+                cell,
+                key: Key {
+                    stones: filled.board.stones,
+                    mover: !mover,
+                },
+                dead: filled.dead,
+                effort: Effort {
+                    win: 1.0,
+                    loss: 1.0,
+                },
+            });
+        }
+    }
+}
+
+/// Takes in the proof of a child. Returns the mover's win, or else narrows its choices.
+fn settle<B: Bits>(
+    board: &Board<B>,
+    mover: Color,
+    child: &Child<B>,
+    proof: Proof<B>,
+    choices: &mut Choices<B>,
+) -> Option<Proof<B>> {
+    let gained = child.key.stones[proof.winner] & board.free() & !child.dead;
+    let carrier = proof.carrier | gained;
+    if proof.winner != mover {
+        choices.refute(carrier);
+        return None;
+    }
+    Some(Proof {
+        winner: mover,
+        carrier,
+        key: Some(child.cell),
+    })
+}

@@ -1,0 +1,78 @@
+//! The plain, slow search and the sample positions that the theory and the solver are checked on.
+
+use rustc_hash::FxHashMap;
+
+use crate::rng::{Rng, Seed};
+use crate::rules::bits::Bits;
+use crate::rules::board::Board;
+use crate::rules::{ByColor, CellSet, Color, Position, Size};
+use crate::testing::random_position;
+
+/// Tries every move, on boards up to 8x8. It knows only the rules.
+#[derive(Default)]
+pub(crate) struct BruteForce(FxHashMap<(u64, ByColor<u64>, Color), bool>);
+
+impl BruteForce {
+    pub(crate) fn winner(&mut self, position: &Position) -> Color {
+        let mover = position.to_move();
+        position.winner().unwrap_or_else(|| {
+            let wins = self.wins(&Board::new(position), mover);
+            if wins { mover } else { !mover }
+        })
+    }
+
+    pub(crate) fn winning_moves(&mut self, position: &Position) -> CellSet {
+        let wins = |&cell: &_| self.winner(&position.play(cell).unwrap()) == position.to_move();
+        position.free().iter().filter(wins).collect()
+    }
+
+    fn wins(&mut self, board: &Board<u64>, mover: Color) -> bool {
+        if board.winning_cells(mover) != 0 {
+            return true;
+        }
+        let key = (board.cells, board.stones, mover);
+        if let Some(&wins) = self.0.get(&key) {
+            return wins;
+        }
+        let moves = match board.winning_cells(!mover) {
+            0 => board.free(),
+            threats => threats,
+        };
+        let wins = (moves.indices()).any(|i| !self.wins(&board.with(mover, 1 << i), !mover));
+        self.0.insert(key, wins);
+        wins
+    }
+}
+
+/// `position` with stones of `color` on `cells`.
+pub(crate) fn with_stones(position: &Position, color: Color, cells: CellSet) -> Position {
+    let mut position = *position;
+    for cell in cells {
+        position.set(cell, Some(color)).unwrap();
+    }
+    position
+}
+
+/// Every unfinished position on 2x2 and 3x3, and seeded ones on 4x4, 5x5 and 6x6.
+pub(crate) fn sample_positions() -> impl Iterator<Item = Position> {
+    let every = |side| {
+        let size = Size::new(side).unwrap();
+        (0..2 * 3usize.pow(size.area() as u32)).map(move |code| {
+            let mut position = Position::empty(size, Color::ALL[code % 2]);
+            for (place, cell) in size.cells().iter().enumerate() {
+                let digit = code / 2 / 3usize.pow(place as u32) % 3;
+                position.set(cell, Color::ALL.get(digit).copied()).unwrap();
+            }
+            position
+        })
+    };
+    let seeded = |side, count| {
+        let (size, mut rng) = (Size::new(side).unwrap(), Rng::new(Seed(side as u64)));
+        (0..count).map(move |_| random_position(size, size.area() - 9 - rng.below(6), &mut rng))
+    };
+    (every(2).chain(every(3)))
+        .chain(seeded(4, 300))
+        .chain(seeded(5, 300))
+        .chain(seeded(6, 200))
+        .filter(|position| position.winner().is_none())
+}

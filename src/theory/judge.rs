@@ -1,0 +1,85 @@
+//! The theory's verdict on a position, in the form that searches use.
+
+use super::choices::Choices;
+use super::connections::Connections;
+use super::inferior::{Filled, Inferior};
+use crate::rules::bits::Bits;
+use crate::rules::board::Board;
+use crate::rules::{ByColor, Cell, Color};
+
+/// Why one side wins.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Proof<B> {
+    pub(crate) winner: Color,
+    /// The free cells that the winner needs: it wins even if the loser is given all the others.
+    pub(crate) carrier: B,
+    /// The move to make, if the winner is to move and could not afford to pass.
+    pub(crate) key: Option<Cell>,
+}
+
+impl<B: Bits> Filled<B> {
+    /// Turns a proof for the filled board into one for the real board.
+    pub(crate) fn real_proof(&self, proof: Proof<B>) -> Proof<B> {
+        let carrier = proof.carrier | self.captured[proof.winner];
+        Proof { carrier, ..proof }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Verdict<B> {
+    Decided(Proof<B>),
+    /// There is at least one move to try.
+    Open(Choices<B>),
+}
+
+/// Applies the theory to one board after another. Keep one per thread, to reuse its memory.
+#[derive(Debug, Default)]
+pub(crate) struct Judge<B> {
+    inferior: Inferior<B>,
+    connections: ByColor<Connections<B>>,
+}
+
+impl<B: Bits> Judge<B> {
+    /// Fills in the dead and captured cells. This is far cheaper than a verdict.
+    pub(crate) fn fill(&mut self, board: &Board<B>) -> Filled<B> {
+        self.inferior.fill(board)
+    }
+
+    /// Who wins, or else which moves are worth trying. It is right on any board, and knows most on
+    /// a filled one.
+    pub(crate) fn verdict(&mut self, board: &Board<B>, mover: Color) -> Verdict<B> {
+        let decided = |winner, carrier, key| {
+            Verdict::Decided(Proof {
+                winner,
+                carrier,
+                key,
+            })
+        };
+        if let Some(winner) = Color::ALL.into_iter().find(|&color| board.has_won(color)) {
+            return decided(winner, B::EMPTY, None);
+        }
+        let theirs = &mut self.connections[!mover];
+        theirs.search(board, !mover, |found| found.must_play().is_empty());
+        if let Some(carrier) = theirs.win() {
+            return decided(!mover, carrier, None);
+        }
+        let (moves, excuses) = self.inferior.prune(board, mover, theirs.must_play());
+        let threats = theirs.threats().iter().map(|threat| threat.carrier);
+        let choices = Choices::new(board.free(), threats.collect(), moves, excuses);
+        if moves.is_empty() {
+            return decided(!mover, choices.losing_carrier(), None);
+        }
+        let ours = &mut self.connections[mover];
+        ours.search(board, mover, |found| !found.threats().is_empty());
+        let threats = ours.threats().iter();
+        match threats.min_by_key(|threat| threat.carrier.count()) {
+            Some(threat) => decided(mover, threat.carrier, Some(B::cell_at(threat.key))),
+            None => Verdict::Open(choices),
+        }
+    }
+
+    /// The connections behind the latest verdict, if that was open.
+    pub(crate) fn connections(&self, color: Color) -> &Connections<B> {
+        &self.connections[color]
+    }
+}

@@ -1,0 +1,185 @@
+//! Each claim of the theory, against brute force.
+
+use super::brute_force::{BruteForce, sample_positions, with_stones};
+use super::*;
+use crate::rng::{Rng, Seed};
+use crate::rules::bits::{Bits, Wide};
+use crate::rules::board::Board;
+use crate::rules::{CellSet, Color, Position, Size};
+use crate::testing::{cells, random_position};
+
+fn position(line: &str) -> Position {
+    line.parse().unwrap()
+}
+
+fn with_captures(position: &Position, analysis: &Analysis) -> Position {
+    let red = with_stones(position, Color::Red, analysis.captured.red);
+    with_stones(&red, Color::Blue, analysis.captured.blue)
+}
+
+#[test]
+fn no_way_of_filling_the_board_gives_a_dead_cell_a_say() {
+    let mut rng = Rng::new(Seed(1));
+    let mut checked = 0;
+    for position in sample_positions() {
+        let analysis = analyse(&position);
+        let position = with_captures(&position, &analysis);
+        for _ in 0..20 * analysis.dead.len() {
+            let live = position.free() - analysis.dead;
+            let red: CellSet = live.iter().filter(|_| rng.chance(0.5)).collect();
+            let full = with_stones(&position, Color::Red, red);
+            let full = with_stones(&full, Color::Blue, live - red);
+            assert!(full.winner().is_some(), "{position}: {full}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 1000);
+}
+
+#[test]
+fn filling_captured_cells_keeps_the_winner() {
+    let mut brute = BruteForce::default();
+    for position in sample_positions() {
+        let filled = with_captures(&position, &analyse(&position));
+        assert_eq!(brute.winner(&filled), brute.winner(&position), "{position}");
+    }
+}
+
+#[test]
+fn a_decided_game_is_won_within_its_carrier() {
+    let mut brute = BruteForce::default();
+    for position in sample_positions() {
+        let Some(decided) = analyse(&position).decided else {
+            continue;
+        };
+        let worst = with_stones(
+            &position,
+            !decided.winner,
+            position.free() - decided.carrier,
+        );
+        let worst = match decided.key {
+            Some(key) => worst.play(key).unwrap(),
+            None => worst,
+        };
+        let loser_to_move = worst.with_to_move(!decided.winner);
+        let is_passing = decided.key.is_none() && position.to_move() == decided.winner;
+        assert!(is_passing || worst == loser_to_move, "{position}");
+        assert_eq!(brute.winner(&loser_to_move), decided.winner, "{position}");
+    }
+}
+
+#[test]
+fn winning_moves_lie_in_the_must_play_region_and_one_is_worth_trying() {
+    let mut brute = BruteForce::default();
+    let mut narrowed = 0;
+    for position in sample_positions() {
+        let analysis = analyse(&position);
+        if analysis.decided.is_some() {
+            continue;
+        }
+        let winning = brute.winning_moves(&position);
+        let region = analysis.must_play.unwrap_or(position.free());
+        assert!((winning - region).is_empty(), "{position}");
+        assert!((analysis.worth_trying - region).is_empty(), "{position}");
+        let kept = winning & analysis.worth_trying;
+        assert_eq!(kept.is_empty(), winning.is_empty(), "{position}");
+        narrowed += usize::from(analysis.worth_trying != position.free());
+    }
+    assert!(narrowed > 0);
+}
+
+/// Whether `color` joins the ends of `link` inside `free`, moving second.
+fn holds(position: &Position, color: Color, link: &Link, free: CellSet) -> bool {
+    let own = position.stones(color);
+    let [from, to] = link.ends.map(|end| match end.edge {
+        Some(edge) => position.size().edges(color)[edge],
+        None => end.stones,
+    });
+    // Chains that touch the same edge are joined by it.
+    let mut reached = from.flood(own);
+    for edge in position.size().edges(color) {
+        if !(reached & edge).is_empty() {
+            reached = reached | edge.flood(own);
+        }
+    }
+    let answered = |attack| {
+        let left = free - CellSet::from(attack);
+        left.iter().map(CellSet::from).any(|reply| {
+            holds(
+                &with_stones(position, color, reply),
+                color,
+                link,
+                left - reply,
+            )
+        })
+    };
+    !(reached & to).is_empty() || (!free.is_empty() && free.iter().all(answered))
+}
+
+#[test]
+fn every_link_holds_against_every_attack() {
+    let mut checked = 0;
+    for position in sample_positions().filter(|position| position.to_move() == Color::Red) {
+        for color in Color::ALL {
+            let links = links(&position, color);
+            for link in links.iter().filter(|link| link.carrier.len() <= 8) {
+                assert!((link.carrier - position.free()).is_empty());
+                assert!(holds(&position, color, link, link.carrier), "{position}");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 1000);
+}
+
+#[test]
+fn the_textbook_connections_are_found_and_the_false_ones_are_not() {
+    let to_south = |line: &str, stone: &str| {
+        let mut links = links(&position(line), Color::Red).into_iter();
+        let is_wanted =
+            |[edge, chain]: [Anchor; 2]| edge.edge == Some(1) && chain.stones == cells(stone);
+        links
+            .find(|link| is_wanted(link.ends))
+            .map(|link| link.carrier)
+    };
+    let second_row = "...../...../...../..R../..... B";
+    assert_eq!(to_south(second_row, "c4"), Some(cells("b5 c5")));
+    let triangle = "...../...../BBRBB/B..BB/...BB B";
+    assert_eq!(to_south(triangle, "c3"), None);
+    let ziggurat = "...../...../BBR.B/B...B/....B B";
+    assert_eq!(
+        to_south(ziggurat, "c3"),
+        Some(cells("d3 b4 c4 d4 a5 b5 c5 d5"))
+    );
+}
+
+#[test]
+fn a_second_row_stone_captures_the_cells_under_it() {
+    let analysis = analyse(&position("....../....../....../....../..R.../...... B"));
+    assert_eq!(analysis.captured.red, cells("b6 c6"));
+    assert_eq!(analysis.captured.blue | analysis.dead, CellSet::EMPTY);
+}
+
+#[test]
+fn every_width_of_bit_set_gives_the_same_answer() {
+    fn answer<B: Bits>(position: &Position) -> (CellSet, Result<CellSet, Color>) {
+        let mut judge = Judge::<B>::default();
+        let board = judge.fill(&Board::new(position)).board;
+        let moves = match judge.verdict(&board, position.to_move()) {
+            Verdict::Open(choices) => Ok(choices.moves().unpack()),
+            Verdict::Decided(proof) => Err(proof.winner),
+        };
+        (board.free().unpack(), moves)
+    }
+    let mut rng = Rng::new(Seed(2));
+    for size in Size::all().filter(|size| size.side() <= 11) {
+        for _ in 0..20 {
+            let position = random_position(size, rng.below(size.area() / 2), &mut rng);
+            let expected = answer::<Wide>(&position);
+            assert_eq!(answer::<u128>(&position), expected, "{position}");
+            if size.side() <= 8 {
+                assert_eq!(answer::<u64>(&position), expected, "{position}");
+            }
+        }
+    }
+}
