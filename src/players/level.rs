@@ -4,7 +4,9 @@ use std::str::FromStr;
 use super::Player;
 use super::easy::Easy;
 use super::hard::Hard;
+use super::master::Master;
 use super::medium::Medium;
+use super::strong::Strong;
 
 /// A strength of computer opponent. Levels sort weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -16,6 +18,10 @@ pub enum Level {
     Medium,
     /// Looks three moves ahead, or two from 11x11 up.
     Hard,
+    /// Searches a few dozen positions, guided by a neural network.
+    Strong,
+    /// The same search for as long as its limits allow, or else for a second.
+    Master,
 }
 
 /// A text names no [`Level`].
@@ -26,7 +32,13 @@ pub struct ParseLevelError;
 
 impl Level {
     /// Every level, weakest first.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
+    pub const ALL: &[Self] = &[
+        Self::Easy,
+        Self::Medium,
+        Self::Hard,
+        Self::Strong,
+        Self::Master,
+    ];
 
     /// The name in flags and files, such as `hard`.
     pub fn name(self) -> &'static str {
@@ -34,6 +46,8 @@ impl Level {
             Self::Easy => "easy",
             Self::Medium => "medium",
             Self::Hard => "hard",
+            Self::Strong => "strong",
+            Self::Master => "master",
         }
     }
 
@@ -43,6 +57,8 @@ impl Level {
             Self::Easy => Box::new(Easy),
             Self::Medium => Box::new(Medium),
             Self::Hard => Box::new(Hard),
+            Self::Strong => Box::new(Strong),
+            Self::Master => Box::<Master>::default(),
         }
     }
 }

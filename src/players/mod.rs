@@ -4,9 +4,11 @@ mod classic;
 mod easy;
 mod hard;
 mod level;
+mod master;
 mod medium;
 #[cfg(test)]
 mod oracle;
+mod strong;
 
 pub use level::{Level, ParseLevelError};
 

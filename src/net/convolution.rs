@@ -1,0 +1,145 @@
+//! One layer in integers: 7-bit activations times 8-bit weights, summed in 16 bits.
+//!
+//! Training leaves most activations at zero, so each cell sends only its others on to its
+//! neighbours. Sums wrap, which makes their order irrelevant; training keeps the totals in range.
+
+use std::array::from_fn;
+
+#[cfg(target_arch = "x86_64")]
+use super::avx2;
+use super::grid::TAPS;
+use super::inputs::Inputs;
+use super::weights::{BIAS, Filter};
+use super::{Activations, CHANNELS, ONE};
+
+/// A weight of 1 is `1 << WEIGHT_SHIFT`.
+const WEIGHT_SHIFT: i32 = 7;
+
+/// One cell of one layer, before it is rectified.
+pub(super) type Sums = [i16; CHANNELS];
+
+/// By input channel, tap and output channel. Each fits a byte.
+pub(super) type Table = [[Sums; TAPS]; CHANNELS];
+
+/// The code that does the arithmetic. Both give the same bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kernel {
+    /// Plain loops, for the compiler to vectorise.
+    Portable,
+    /// Falls back to those on a processor without AVX2.
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+}
+
+impl Kernel {
+    /// The fastest that this processor runs.
+    pub(crate) fn fastest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            return Self::Avx2;
+        }
+        Self::Portable
+    }
+}
+
+pub(super) struct Convolution {
+    weights: Arranged,
+    bias: Sums,
+}
+
+/// The weights, in the order that a kernel reads them.
+enum Arranged {
+    Portable(Box<Table>),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Box<avx2::Pairs>),
+}
+
+impl Convolution {
+    pub(super) fn new(filter: &Filter, kernel: Kernel) -> Self {
+        let scale = f32::from(1i16 << WEIGHT_SHIFT);
+        let byte = |weight: f32| i16::from((weight * scale).round() as i8);
+        let table = from_fn(|input| from_fn(|tap| filter[input * TAPS + tap].map(byte)));
+        let vectors = match kernel {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => avx2::Pairs::new(&table).map(Arranged::Avx2),
+            Kernel::Portable => None,
+        };
+        Self {
+            weights: vectors.unwrap_or_else(|| Arranged::Portable(Box::new(table))),
+            bias: filter[BIAS].map(|bias| (bias * f32::from(ONE) * scale).round() as i16),
+        }
+    }
+
+    /// Adds the convolution of `source` to `target`, whose border is left with rubbish.
+    pub(super) fn add_to(&self, inputs: &Inputs, source: &[Activations], target: &mut [Sums]) {
+        for &slot in &inputs.cells {
+            add_scaled(&mut target[slot], 1, &self.bias);
+        }
+        match &self.weights {
+            Arranged::Portable(table) => add_portably(table, inputs, source, target),
+            #[cfg(target_arch = "x86_64")]
+            Arranged::Avx2(pairs) => pairs.add_to(inputs, source, target),
+        }
+    }
+}
+
+/// Rounds sums to activations, from 0 to 127.
+pub(super) fn rectify(sums: &[Sums], activations: &mut [Activations]) {
+    let activations = activations.as_flattened_mut().iter_mut();
+    for (activation, sum) in activations.zip(sums.as_flattened()) {
+        *activation = (((sum >> (WEIGHT_SHIFT - 1)) + 1) >> 1).clamp(0, 127) as u8;
+    }
+}
+
+fn add_portably(table: &Table, inputs: &Inputs, source: &[Activations], target: &mut [Sums]) {
+    let offsets = inputs.grid.tap_offsets();
+    for &slot in &inputs.cells {
+        let mut sums = [[0; CHANNELS]; TAPS];
+        for (&value, weights) in source[slot].iter().zip(table) {
+            if value != 0 {
+                add_scaled(
+                    sums.as_flattened_mut(),
+                    value.into(),
+                    weights.as_flattened(),
+                );
+            }
+        }
+        for (sums, offset) in sums.iter().zip(offsets) {
+            add_scaled(&mut target[slot.wrapping_add_signed(offset)], 1, sums);
+        }
+    }
+}
+
+#[inline(always)]
+fn add_scaled(sums: &mut [i16], factor: i16, values: &[i16]) {
+    for (sum, value) in sums.iter_mut().zip(values) {
+        *sum = sum.wrapping_add(value.wrapping_mul(factor));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::net::Facing;
+    use crate::rng::{Rng, Seed};
+    use crate::rules::{Color, Position, Size};
+
+    #[test]
+    fn kernels_give_the_same_bits_even_when_sums_overflow() {
+        let mut rng = Rng::new(Seed(1));
+        for (size, spread) in Size::all().zip([0.05, 0.3, 4.0].into_iter().cycle()) {
+            let filter = from_fn(|_| from_fn(|_| (rng.fraction() as f32 - 0.5) * spread));
+            let inputs = Inputs::new(&Position::empty(size, Color::Red), Facing::Upright);
+            let noise = |_| from_fn(|_| (rng.below(2) * rng.below(128)) as u8);
+            let source: Vec<Activations> = (0..inputs.grid.len()).map(noise).collect();
+            let start = vec![[7; CHANNELS]; source.len()];
+            let [portable, fastest] = [Kernel::Portable, Kernel::fastest()].map(|kernel| {
+                let mut target = start.clone();
+                Convolution::new(&filter, kernel).add_to(&inputs, &source, &mut target);
+                target
+            });
+            assert_ne!(portable, start);
+            assert_eq!(portable, fastest);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Master: the network's search and the solver, for as long as the limits allow.
+
+use std::time::Duration;
+
+use super::{Decision, Player};
+use crate::limits::Limits;
+use crate::rng::Rng;
+use crate::rules::{Cell, Game, Move, PieRule};
+use crate::search::{Analysis, Candidate, Engine, Goal};
+
+/// The time for a move when the limits give neither a time nor a number of nodes.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// Until so many stones are down, any move about as good as the best may be played.
+const VARIED_STONES: usize = 4;
+const VARIED_CHANCE: f32 = 0.015;
+
+/// The engine is made at the first move, so that choosing the level costs nothing.
+#[derive(Default)]
+pub(super) struct Master(Option<Engine<'static>>);
+
+impl Player for Master {
+    fn choose(&mut self, game: &Game, limits: &Limits, rng: &mut Rng) -> Decision {
+        if game.outcome().is_some() {
+            return Decision::new(Move::Resign);
+        }
+        let limits = &Limits {
+            time: (limits.time).or(limits.nodes.is_none().then_some(DEFAULT_TIME)),
+            ..limits.clone()
+        };
+        let (engine, position) = (self.0.get_or_insert_with(Engine::shipped), game.position());
+        if game.pie_rule() == PieRule::On && position.occupied().is_empty() {
+            let (cell, nodes) = engine.even_opening(position, limits, rng);
+            return Decision::place(cell, nodes);
+        }
+        let is_varied = position.occupied().len() < VARIED_STONES;
+        let goal = if is_varied { Goal::Chance } else { Goal::Move };
+        let analysis = engine.analyse(position, goal, limits, rng);
+        let cell = match is_varied {
+            true => varied_move(&analysis, rng),
+            false => analysis.best_move(),
+        };
+        let mut decision = Decision::place(cell, analysis.nodes);
+        // A swap hands the opponent this very position, mirrored.
+        if game.can_swap() && analysis.chance < 0.5 {
+            decision.chosen = Move::Swap;
+        }
+        decision
+    }
+}
+
+fn varied_move(analysis: &Analysis, rng: &mut Rng) -> Option<Cell> {
+    let best = analysis.candidates.first()?;
+    let is_as_good = |other: &&Candidate| {
+        other.is_proven == best.is_proven
+            && other.chance >= best.chance - VARIED_CHANCE
+            && other.visits >= best.visits / 4
+    };
+    let good: Vec<_> = analysis.candidates.iter().filter(is_as_good).collect();
+    rng.pick(good.into_iter()).map(|candidate| candidate.cell)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::players::Level;
+    use crate::rng::Seed;
+    use crate::rules::{CellSet, Color, Position, Size};
+    use crate::testing::cell;
+
+    fn new_game(size: Size, pie_rule: PieRule) -> Game {
+        Game::new(Position::empty(size, Color::Red), pie_rule)
+    }
+
+    fn played_out(mut game: Game, red: Level, blue: Level, nodes: u64, seed: u64) -> Game {
+        let (mut players, mut rng) = ([red.player(), blue.player()], Rng::new(Seed(seed)));
+        while game.outcome().is_none() {
+            let player = &mut players[game.moves().len() % 2];
+            game.play(player.choose(&game, &within(nodes), &mut rng).chosen)
+                .unwrap();
+        }
+        game
+    }
+
+    fn within(nodes: u64) -> Limits {
+        Limits {
+            nodes: Some(nodes),
+            ..Limits::default()
+        }
+    }
+
+    fn first_choice(game: &Game, seed: u64) -> Move {
+        Master::default()
+            .choose(game, &within(30), &mut Rng::new(Seed(seed)))
+            .chosen
+    }
+
+    #[test]
+    fn it_beats_hard_as_the_second_player_without_dawdling() {
+        let game = played_out(
+            new_game(Size::STANDARD, PieRule::Off),
+            Level::Hard,
+            Level::Master,
+            30,
+            1,
+        );
+        assert_eq!(game.position().winner(), Some(Color::Blue));
+        assert!(game.moves().len() < 80, "{}", game.moves().len());
+    }
+
+    #[test]
+    fn it_finishes_a_game_with_the_pie_rule_on_the_smallest_boards() {
+        for size in Size::all().take(4) {
+            let game = played_out(
+                new_game(size, PieRule::On),
+                Level::Master,
+                Level::Master,
+                20_000,
+                1,
+            );
+            // With best play, the pie rule gives the game to the second player.
+            assert_eq!(game.position().winner(), Some(Color::Blue), "{size}");
+        }
+    }
+
+    #[test]
+    fn it_swaps_a_strong_stone_and_leaves_a_weak_one() {
+        for (first, is_strong) in [("f6", true), ("a1", false), ("f1", false)] {
+            let mut game = new_game(Size::STANDARD, PieRule::On);
+            game.play(Move::Place(cell(first))).unwrap();
+            assert_eq!(first_choice(&game, 1) == Move::Swap, is_strong, "{first}");
+        }
+    }
+
+    #[test]
+    fn under_the_pie_rule_it_opens_in_varied_places_away_from_the_centre() {
+        let game = new_game(Size::of::<9>(), PieRule::On);
+        let stones = (0..6).map(|seed| match first_choice(&game, seed) {
+            Move::Place(cell) => cell,
+            other => panic!("{other}"),
+        });
+        let stones: CellSet = stones.collect();
+        let centre =
+            CellSet::from(cell("e5")).neighbours(game.position().free()) | cell("e5").into();
+        assert!(
+            stones.len() > 1 && (stones & centre).is_empty(),
+            "{stones:?}"
+        );
+    }
+
+    #[test]
+    fn a_seed_repeats_a_game_of_strong() {
+        let game = |seed| {
+            played_out(
+                new_game(Size::of::<8>(), PieRule::On),
+                Level::Strong,
+                Level::Strong,
+                0,
+                seed,
+            )
+        };
+        assert_eq!(game(1), game(1));
+        assert_ne!(game(1), game(2));
+    }
+}

@@ -1,0 +1,22 @@
+//! Strong: Master on one thread and a small, fixed allowance.
+
+use super::master::Master;
+use super::{Decision, Player};
+use crate::limits::Limits;
+use crate::rng::Rng;
+use crate::rules::Game;
+
+const NODES: u64 = 40;
+
+pub(super) struct Strong;
+
+impl Player for Strong {
+    /// It remembers nothing, so its move depends on the game and the generator alone.
+    fn choose(&mut self, game: &Game, _: &Limits, rng: &mut Rng) -> Decision {
+        let limits = Limits {
+            nodes: Some(NODES),
+            ..Limits::default()
+        };
+        Master::default().choose(game, &limits, rng)
+    }
+}

@@ -1,0 +1,89 @@
+//! What a search found, in the terms of its users.
+
+use super::graph::{Branch, Graph};
+use super::node::Proof;
+use crate::rules::Cell;
+
+const MOST_CANDIDATES: usize = 8;
+
+/// A verdict on a position. Moves are stones: the pie rule is not considered.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis {
+    /// The chance that the side to move wins, from 0 to 1. It is 0 or 1 only if it is proven.
+    pub chance: f32,
+    /// Whether the result is certain.
+    pub is_proven: bool,
+    /// The most promising moves, best first. Empty only if the game is over.
+    pub candidates: Vec<Candidate>,
+    /// The best move, the best reply, and so on for as long as the search is sure.
+    pub main_line: Vec<Cell>,
+    /// The positions examined.
+    pub nodes: u64,
+}
+
+/// A move, with the verdict for the side that makes it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Candidate {
+    /// Where the stone goes.
+    pub cell: Cell,
+    /// The chance of winning after it.
+    pub chance: f32,
+    /// Whether that is certain.
+    pub is_proven: bool,
+    /// How much of the search stands behind the chance.
+    pub visits: u32,
+}
+
+impl Analysis {
+    /// `None` if the game is over.
+    pub fn best_move(&self) -> Option<Cell> {
+        self.candidates.first().map(|best| best.cell)
+    }
+
+    /// A result that needed no search.
+    pub(super) fn proven(proof: Proof, best_move: Option<Cell>, nodes: u64) -> Self {
+        let chance = chance(0.0, Some(proof));
+        let candidate = |cell| Candidate {
+            cell,
+            chance,
+            is_proven: true,
+            visits: 0,
+        };
+        Self {
+            chance,
+            is_proven: true,
+            candidates: best_move.map(candidate).into_iter().collect(),
+            main_line: best_move.into_iter().collect(),
+            nodes,
+        }
+    }
+
+    pub(super) fn of(graph: &Graph, nodes: u64) -> Self {
+        let candidate = |branch: &Branch| Candidate {
+            cell: branch.cell,
+            chance: chance(branch.value.unwrap_or(graph.value()), branch.proof),
+            is_proven: branch.proof.is_some(),
+            visits: branch.visits,
+        };
+        let branches = graph.ranked_branches();
+        let shown = branches.iter().enumerate().take(MOST_CANDIDATES);
+        let shown = shown.filter(|(rank, branch)| *rank == 0 || branch.value.is_some());
+        // The root's own value counts the weak moves that were tried and dropped.
+        let best_value = branches.first().and_then(|best| best.value);
+        Self {
+            chance: chance(best_value.unwrap_or(graph.value()), graph.proof()),
+            is_proven: graph.proof().is_some(),
+            candidates: shown.map(|(_, branch)| candidate(branch)).collect(),
+            main_line: graph.main_line(),
+            nodes,
+        }
+    }
+}
+
+fn chance(value: f32, proof: Option<Proof>) -> f32 {
+    match proof {
+        Some(Proof::Win) => 1.0,
+        Some(Proof::Loss) => 0.0,
+        None => ((value + 1.0) / 2.0).clamp(0.001, 0.999),
+    }
+}

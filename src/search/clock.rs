@@ -1,0 +1,62 @@
+//! How much of its limits one search has used.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::limits::Limits;
+
+/// The share of the time that is searched. The rest covers the step under way when it runs out.
+const SEARCHED_SHARE: f64 = 0.96;
+
+pub(super) struct Clock<'a> {
+    limits: &'a Limits,
+    started: Instant,
+    nodes: AtomicU64,
+}
+
+impl<'a> Clock<'a> {
+    pub(super) fn start(limits: &'a Limits) -> Self {
+        Self {
+            limits,
+            started: Instant::now(),
+            nodes: AtomicU64::new(0),
+        }
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Ordering::Relaxed);
+    }
+
+    /// From 0 at the start to 1 when a limit is reached.
+    pub(super) fn progress(&self) -> f64 {
+        self.progress_after(Duration::ZERO)
+    }
+
+    /// What [`Self::progress`] will be after `delay`.
+    pub(super) fn progress_after(&self, delay: Duration) -> f64 {
+        if self.limits.stop.is_raised() {
+            return 1.0;
+        }
+        let by_time = self.limits.time.map_or(0.0, |time| {
+            let used = self.started.elapsed() + delay;
+            used.as_secs_f64() / (time.as_secs_f64() * SEARCHED_SHARE).max(1e-9)
+        });
+        let by_nodes =
+            (self.limits.nodes).map_or(0.0, |most| self.nodes() as f64 / most.max(1) as f64);
+        by_time.max(by_nodes)
+    }
+
+    /// Limits for a part of the work: `share` of the whole, or what is left if that is less.
+    pub(super) fn part(&self, share: f64) -> Limits {
+        let share = share.min(1.0 - self.progress()).max(0.0);
+        Limits {
+            time: (self.limits.time).map(|time| time.mul_f64(share * SEARCHED_SHARE)),
+            nodes: self.limits.nodes.map(|most| (most as f64 * share) as u64),
+            ..self.limits.clone()
+        }
+    }
+}

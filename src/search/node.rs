@@ -1,0 +1,180 @@
+//! One position of the search, and what is known of its moves.
+
+use super::referee::Ruling;
+use crate::net::Evaluation;
+use crate::rules::{Cell, Color, Position};
+
+/// A node's place in its graph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct NodeId(pub(super) u32);
+
+/// A certain result, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Proof {
+    Win,
+    Loss,
+}
+
+impl Proof {
+    pub(crate) fn for_mover(position: &Position, winner: Color) -> Self {
+        match winner == position.to_move() {
+            true => Self::Win,
+            false => Self::Loss,
+        }
+    }
+}
+
+impl std::ops::Not for Proof {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Win => Self::Loss,
+            Self::Loss => Self::Win,
+        }
+    }
+}
+
+/// A move that the search has tried.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    pub(super) cell: Cell,
+    pub(super) prior: f32,
+    /// Fewer than the child's own, if other move orders lead there too.
+    pub(super) visits: u32,
+    /// The threads now below it. Each counts as a loss, to send the next thread elsewhere.
+    pub(super) pending: u16,
+    pub(super) child: Option<NodeId>,
+}
+
+/// A move that it has not. These fill most of the memory, so the prior keeps only its top 16 bits.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Untried {
+    pub(super) cell: Cell,
+    prior: u16,
+}
+
+impl Untried {
+    fn new(cell: Cell, prior: f32) -> Self {
+        let prior = (prior.to_bits() >> 16) as u16;
+        Self { cell, prior }
+    }
+
+    pub(super) fn prior(self) -> f32 {
+        f32::from_bits(u32::from(self.prior) << 16)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Node {
+    /// With its dead and captured cells filled in.
+    pub(super) position: Position,
+    /// The network's value, from -1 to 1 for the side to move.
+    pub(super) estimate: f32,
+    /// The mean of that and the values of the moves, weighted by their visits.
+    pub(super) value: f32,
+    pub(super) visits: u32,
+    pub(super) proof: Option<Proof>,
+    /// Whether the theory has been asked about it.
+    pub(super) is_ruled: bool,
+    pub(super) edges: Vec<Edge>,
+    /// The likeliest is last.
+    pub(super) untried: Vec<Untried>,
+}
+
+impl Node {
+    pub(super) fn new(position: Position, evaluation: &Evaluation) -> Self {
+        let untried = evaluation.policy.iter();
+        let mut node = Self {
+            position,
+            estimate: evaluation.value,
+            value: evaluation.value,
+            visits: 1,
+            proof: None,
+            is_ruled: false,
+            edges: Vec::new(),
+            untried: untried
+                .map(|&(cell, prior)| Untried::new(cell, prior))
+                .collect(),
+        };
+        node.bring_likeliest_last();
+        node
+    }
+
+    pub(super) fn finished(position: Position, winner: Color) -> Self {
+        let mut node = Self::new(position, &Evaluation::default());
+        node.prove(Proof::for_mover(&position, winner));
+        node
+    }
+
+    /// Takes a decided result, or else drops the needless moves and shares out their priors.
+    pub(super) fn accept(&mut self, ruling: Ruling) {
+        self.is_ruled = true;
+        let moves = match ruling {
+            Ruling::Open(moves) => moves,
+            Ruling::WonBy(winner) => {
+                return self.prove(Proof::for_mover(&self.position, winner));
+            }
+        };
+        if self.proof.is_some() {
+            return;
+        }
+        self.edges.retain(|edge| moves.contains(edge.cell));
+        self.untried.retain(|next| moves.contains(next.cell));
+        self.untried.shrink_to_fit();
+        let tried = self.edges.iter().map(|edge| edge.prior);
+        let total: f32 = tried
+            .chain(self.untried.iter().map(|next| next.prior()))
+            .sum();
+        for edge in &mut self.edges {
+            edge.prior /= total;
+        }
+        for next in &mut self.untried {
+            *next = Untried::new(next.cell, next.prior() / total);
+        }
+        self.bring_likeliest_last();
+    }
+
+    /// Becomes a leaf again, with the value that the search gave it.
+    pub(super) fn forget_moves(&mut self) {
+        let tried = std::mem::take(&mut self.edges).into_iter();
+        self.untried
+            .extend(tried.map(|edge| Untried::new(edge.cell, edge.prior)));
+        self.bring_likeliest_last();
+        (self.estimate, self.visits) = (self.value, 1);
+    }
+
+    pub(super) fn prove(&mut self, proof: Proof) {
+        self.proof = Some(proof);
+        self.value = match proof {
+            Proof::Win => 1.0,
+            Proof::Loss => -1.0,
+        };
+    }
+
+    /// The edge for `cell`, which is made if the move is untried.
+    pub(super) fn edge_for(&mut self, cell: Cell) -> Option<&mut Edge> {
+        if let Some(index) = self.edges.iter().position(|edge| edge.cell == cell) {
+            return self.edges.get_mut(index);
+        }
+        let index = self.untried.iter().rposition(|next| next.cell == cell)?;
+        let prior = self.untried.swap_remove(index).prior();
+        self.bring_likeliest_last();
+        self.edges.push(Edge {
+            cell,
+            prior,
+            visits: 0,
+            pending: 0,
+            child: None,
+        });
+        self.edges.last_mut()
+    }
+
+    /// Most nodes try one move or none, so a full sort would be wasted.
+    fn bring_likeliest_last(&mut self) {
+        let count = self.untried.len();
+        if let Some(best) = (0..count).max_by_key(|&index| self.untried[index].prior) {
+            self.untried.swap(best, count - 1);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The theory, as the search asks it: about positions of one size, whatever their bit-set type.
+
+use crate::rules::bits::{Bits, with_bits};
+use crate::rules::board::Board;
+use crate::rules::{CellSet, Color, Position, Size};
+use crate::theory::{Judge, Verdict};
+
+/// What virtual connections say of a position.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Ruling {
+    WonBy(Color),
+    /// If any move wins, one of these does.
+    Open(CellSet),
+}
+
+pub(crate) trait Referee: Send {
+    /// `position` with its dead and captured cells filled in, which keeps its winner.
+    fn filled(&mut self, position: &Position) -> Position;
+
+    fn ruling(&mut self, position: &Position) -> Ruling;
+}
+
+pub(crate) fn referee(size: Size) -> Box<dyn Referee> {
+    with_bits!(size, B => Box::new(Judge::<B>::default()))
+}
+
+impl<B: Bits> Referee for Judge<B> {
+    fn filled(&mut self, position: &Position) -> Position {
+        let board = Board::new(position);
+        let stones = self.fill(&board).board.stones;
+        let mut filled = *position;
+        for color in Color::ALL {
+            for cell in (stones[color] & board.free()).cells() {
+                let placed = filled.set(cell, Some(color));
+                debug_assert!(placed.is_ok());
+            }
+        }
+        filled
+    }
+
+    fn ruling(&mut self, position: &Position) -> Ruling {
+        match self.verdict(&Board::new(position), position.to_move()) {
+            Verdict::Decided(proof) => Ruling::WonBy(proof.winner),
+            Verdict::Open(choices) => Ruling::Open(choices.moves().unpack()),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+use std::num::NonZeroUsize;
+
+use super::graph::Graph;
+use super::node::Proof;
+use super::scout::Scout;
+use super::{Engine, Goal};
+use crate::limits::Limits;
+use crate::net::Network;
+use crate::rng::{Rng, Seed};
+use crate::rules::{Color, Position, Size};
+use crate::solver::Solver;
+use crate::testing::random_position;
+use crate::theory::brute_force::{BruteForce, sample_positions};
+
+fn within(nodes: u64, threads: usize) -> Limits {
+    Limits {
+        nodes: Some(nodes),
+        threads: NonZeroUsize::new(threads).unwrap(),
+        ..Limits::default()
+    }
+}
+
+fn searched(position: &Position, steps: usize) -> (Scout<'static>, Graph) {
+    let mut scout = Scout::new(Network::shipped(), position.size(), Seed(1));
+    let mut graph = scout.start(position);
+    for _ in 0..steps {
+        scout.simulate(&mut graph, None);
+    }
+    (scout, graph)
+}
+
+/// Early positions on 6x6, which take a search to prove, with their winning moves.
+fn open_positions() -> impl Iterator<Item = (Position, crate::solver::Solution)> {
+    let (mut rng, mut solver) = (Rng::new(Seed(1)), Solver::new());
+    (0..12).map(move |_| {
+        let position = random_position(Size::of::<6>(), 5 + rng.below(3), &mut rng);
+        (
+            position,
+            solver.solve_every_move(&position, &Limits::default()),
+        )
+    })
+}
+
+#[test]
+fn the_graph_alone_proves_what_brute_force_does() {
+    let mut brute = BruteForce::default();
+    for position in sample_positions().step_by(23) {
+        let (_, graph) = searched(&position, 300);
+        let expected = Proof::for_mover(&position, brute.winner(&position));
+        assert_eq!(graph.proof(), Some(expected), "{position}");
+    }
+}
+
+#[test]
+fn every_proven_move_agrees_with_the_solver_on_one_thread_and_several() {
+    let mut rng = Rng::new(Seed(2));
+    for ((position, truth), threads) in open_positions().zip([1, 3].into_iter().cycle()) {
+        let limits = within(100_000, threads);
+        let analysis = Engine::shipped().analyse(&position, Goal::Chance, &limits, &mut rng);
+        assert!(analysis.is_proven, "{position}");
+        assert_eq!(
+            analysis.chance,
+            f32::from(!truth.winning_moves.is_empty()),
+            "{position}"
+        );
+        assert!(analysis.candidates[0].is_proven, "{position}");
+        assert_eq!(analysis.candidates[0].chance, analysis.chance, "{position}");
+        for candidate in analysis.candidates.iter().filter(|c| c.is_proven) {
+            let wins = truth.winning_moves.contains(candidate.cell);
+            assert_eq!(candidate.chance, f32::from(wins), "{position}");
+        }
+    }
+}
+
+#[test]
+fn a_search_keeps_to_its_nodes_and_gives_a_legal_line() {
+    let (mut rng, mut engine) = (Rng::new(Seed(3)), Engine::shipped());
+    for size in Size::all() {
+        let position = random_position(size, size.side() - 1, &mut rng);
+        let analysis = engine.analyse(&position, Goal::Chance, &within(12, 1), &mut rng);
+        assert!(analysis.nodes <= 13, "{position}");
+        assert_eq!(analysis.main_line.first().copied(), analysis.best_move());
+        let mut line = analysis.main_line.iter();
+        assert!(line.try_fold(position, |at, &cell| at.play(cell)).unwrap() != position);
+    }
+}
+
+#[test]
+fn a_stopped_search_still_has_a_move() {
+    let (position, limits) = (
+        Position::empty(Size::STANDARD, Color::Red),
+        Limits::default(),
+    );
+    limits.stop.raise();
+    let analysis =
+        Engine::shipped().analyse(&position, Goal::Chance, &limits, &mut Rng::new(Seed(4)));
+    assert_eq!((analysis.nodes, analysis.is_proven), (0, false));
+    assert!(analysis.best_move().is_some());
+}
+
+#[test]
+fn the_work_below_a_move_is_kept() {
+    let (mut rng, mut engine) = (Rng::new(Seed(5)), Engine::shipped());
+    let position = Position::empty(Size::of::<9>(), Color::Red);
+    let first = engine.analyse(&position, Goal::Chance, &within(200, 1), &mut rng);
+    let next = position.play(first.main_line[0]).unwrap();
+    let second = engine.analyse(&next, Goal::Chance, &within(1, 1), &mut rng);
+    assert!(second.candidates.iter().map(|c| c.visits).sum::<u32>() > 5);
+}
+
+#[test]
+fn a_thinned_graph_keeps_its_opinion_and_can_go_on_to_a_proof() {
+    for (position, truth) in open_positions().take(4) {
+        let (mut scout, graph) = searched(&position, 10);
+        let (best, size) = (graph.ranked_branches()[0].cell, graph.len());
+        let mut graph = graph.thinned();
+        assert!(graph.len() < size, "{position}");
+        assert_eq!(graph.ranked_branches()[0].cell, best);
+        while graph.proof().is_none() {
+            scout.simulate(&mut graph, None);
+        }
+        assert_eq!(
+            graph.proof(),
+            truth
+                .winner
+                .map(|winner| Proof::for_mover(&position, winner))
+        );
+    }
+}

@@ -1,0 +1,153 @@
+//! A self-play game, its line in a file, and the lessons drawn from it.
+
+use std::fmt;
+
+use crate::rules::{Cell, CellSet, Color, Position, Size};
+use crate::search::referee::referee;
+
+/// How much of a position's value target comes from the next position's, rather than from its own
+/// search. The result alone is too noisy a teacher for so few games.
+const HINDSIGHT: f32 = 0.9;
+
+/// A game from the empty board, Red first, until it was decided.
+///
+/// Its line is the size, the winner, the connection, and each turn as `cell,value` with any
+/// `,cell:share` of the policy.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Episode {
+    pub(super) size: Size,
+    pub(super) winner: Color,
+    /// The stones and free cells with which the winner would have joined its edges.
+    pub(super) connection: CellSet,
+    pub(super) turns: Vec<Turn>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Turn {
+    pub(super) cell: Cell,
+    /// The mover's opinion before the move, from -1 to 1.
+    pub(super) value: f32,
+    /// What the search made of the policy. Empty if there was no search.
+    pub(super) policy: Vec<(Cell, f32)>,
+}
+
+/// A position with the answers that the network should give.
+#[derive(Clone, Debug)]
+pub(super) struct Sample {
+    pub(super) position: Position,
+    pub(super) value: f32,
+    /// Empty if the position is decided.
+    pub(super) policy: Vec<(Cell, f32)>,
+    /// The policy of the next turn, if it has one.
+    pub(super) reply: Vec<(Cell, f32)>,
+    /// The game's last position.
+    pub(super) end: Position,
+    pub(super) winner: Color,
+    pub(super) connection: CellSet,
+}
+
+impl Episode {
+    pub(super) fn parse(line: &str) -> Option<Self> {
+        let share = |text: &str| {
+            let (cell, share) = text.split_once(':')?;
+            Some((cell.parse().ok()?, number(share)?))
+        };
+        let turn = |text: &str| {
+            let mut parts = text.split(',');
+            Some(Turn {
+                cell: parts.next()?.parse().ok()?,
+                value: number(parts.next()?)?,
+                policy: parts.map(share).collect::<Option<_>>()?,
+            })
+        };
+        let mut words = line.split(' ');
+        let (size, winner) = (words.next()?.parse().ok()?, words.next()?);
+        let connection = words.next()?.split(',').map(|cell| cell.parse().ok());
+        Some(Self {
+            size,
+            winner: Color::ALL
+                .into_iter()
+                .find(|color| color.to_string() == winner)?,
+            connection: connection.collect::<Option<_>>()?,
+            turns: words.map(turn).collect::<Option<_>>()?,
+        })
+    }
+
+    /// A sample for each turn that was searched, and one for the end. `None` if a move is illegal.
+    pub(super) fn samples(&self) -> Option<Vec<Sample>> {
+        let mut referee = referee(self.size);
+        let mut real = Position::empty(self.size, Color::Red);
+        let mut positions = Vec::new();
+        for turn in &self.turns {
+            positions.push(referee.filled(&real));
+            real = real.play(turn.cell).ok()?;
+        }
+        let end = referee.filled(&real);
+        let sample = |position: Position, value, policy, reply| Sample {
+            position,
+            value,
+            policy: normalised(policy, position.free()),
+            reply: normalised(reply, position.free()),
+            end,
+            winner: self.winner,
+            connection: self.connection,
+        };
+        let mut value = if self.winner == end.to_move() {
+            1.0
+        } else {
+            -1.0
+        };
+        let mut reply: &[_] = &[];
+        let mut samples = vec![sample(end, value, &[], reply)];
+        for (turn, position) in self.turns.iter().zip(positions).rev() {
+            let hindsight = if turn.value.abs() < 1.0 {
+                HINDSIGHT
+            } else {
+                0.0
+            };
+            value = (1.0 - hindsight) * turn.value - hindsight * value;
+            if !turn.policy.is_empty() {
+                samples.push(sample(position, value, &turn.policy, reply));
+            }
+            reply = &turn.policy;
+        }
+        // The search never asks the network about a finished chain.
+        samples.retain(|sample| sample.position.winner().is_none());
+        Some(samples)
+    }
+}
+
+fn number(text: &str) -> Option<f32> {
+    text.parse()
+        .ok()
+        .filter(|number| (-1.0..=1.0).contains(number))
+}
+
+/// The shares of the cells of `free`, scaled to sum to 1.
+fn normalised(shares: &[(Cell, f32)], free: CellSet) -> Vec<(Cell, f32)> {
+    let kept = || {
+        shares
+            .iter()
+            .filter(|&&(cell, share)| free.contains(cell) && share > 0.0)
+    };
+    let total: f32 = kept().map(|share| share.1).sum();
+    kept().map(|&(cell, share)| (cell, share / total)).collect()
+}
+
+impl fmt::Display for Episode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let connection: Vec<_> = self
+            .connection
+            .iter()
+            .map(|cell| format!("{cell:#}"))
+            .collect();
+        write!(f, "{} {} {}", self.size, self.winner, connection.join(","))?;
+        for turn in &self.turns {
+            write!(f, " {:#},{:.3}", turn.cell, turn.value)?;
+            for (cell, share) in &turn.policy {
+                write!(f, ",{cell:#}:{share:.3}")?;
+            }
+        }
+        Ok(())
+    }
+}

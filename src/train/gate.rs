@@ -1,0 +1,71 @@
+//! The match that a new network must win to replace the best one.
+
+use std::num::NonZeroUsize;
+
+use super::self_play::opening;
+use super::workers::share_out;
+use crate::limits::Limits;
+use crate::net::Network;
+use crate::rng::Rng;
+use crate::rules::{Position, Size};
+use crate::search::{Engine, Goal};
+
+const NODES: u64 = 16;
+/// The share of the games that the challenger must win.
+const PASS_MARK: f64 = 0.55;
+
+/// The challenger's result.
+#[derive(Clone, Copy, Debug)]
+pub struct Gate {
+    pub wins: usize,
+    pub games: usize,
+}
+
+impl Gate {
+    /// Plays each of `openings` random openings with both colours.
+    pub(super) fn play(
+        [challenger, holder]: [&Network; 2],
+        size: Size,
+        openings: usize,
+        threads: NonZeroUsize,
+        rng: &mut Rng,
+    ) -> Self {
+        let wins = share_out(
+            openings,
+            threads,
+            rng,
+            || 0,
+            |wins, rng| {
+                let (_, start) = opening(size, holder, rng);
+                *wins += usize::from(first_wins(start, [challenger, holder], rng));
+                *wins += usize::from(!first_wins(start, [holder, challenger], rng));
+            },
+        );
+        Self {
+            wins: wins.into_iter().sum(),
+            games: 2 * openings,
+        }
+    }
+
+    pub fn is_passed(self) -> bool {
+        self.wins as f64 >= PASS_MARK * self.games as f64
+    }
+}
+
+/// Plays until a search proves the result.
+fn first_wins(start: Position, networks: [&Network; 2], rng: &mut Rng) -> bool {
+    let limits = Limits {
+        nodes: Some(NODES),
+        ..Limits::default()
+    };
+    let mut engines = networks.map(Engine::new);
+    let mut position = start;
+    loop {
+        let is_first = position.to_move() == start.to_move();
+        let analysis = engines[usize::from(!is_first)].analyse(&position, Goal::Move, &limits, rng);
+        match analysis.best_move().map(|cell| position.play(cell)) {
+            Some(Ok(next)) if !analysis.is_proven => position = next,
+            _ => return is_first == (analysis.chance > 0.5),
+        }
+    }
+}
