@@ -1,6 +1,11 @@
 //! The board game Hex: its rules and its computer players.
 
+mod arena;
+mod bench;
+#[doc(hidden)]
+pub mod cli;
 pub mod format;
+mod gtp;
 pub mod limits;
 mod net;
 pub mod players;
@@ -9,6 +14,8 @@ pub mod rules;
 #[doc(hidden)]
 pub mod search;
 pub mod solver;
+mod store;
+mod system;
 #[doc(hidden)]
 pub mod theory;
 #[cfg(feature = "train")]

@@ -45,3 +45,33 @@ impl StopFlag {
         self.0.load(Ordering::Relaxed)
     }
 }
+
+/// As many threads as the machine runs at once.
+pub(crate) fn all_threads() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+/// A time above zero as flags and files give it: `0.5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Seconds(pub(crate) Duration);
+
+impl Seconds {
+    pub(crate) const ONE: Self = Self(Duration::from_secs(1));
+}
+
+impl std::fmt::Display for Seconds {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        (self.0.as_micros() as f64 / 1e6).fmt(f)
+    }
+}
+
+impl std::str::FromStr for Seconds {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = text.trim_end_matches(['s', ' ']).parse::<f64>().ok();
+        let seconds = number.filter(|seconds| (0.001..=86_400.0).contains(seconds));
+        let seconds = seconds.ok_or("a time is a number of seconds from 0.001 to 86400")?;
+        Ok(Self(Duration::from_micros((seconds * 1e6).round() as u64)))
+    }
+}

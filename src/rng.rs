@@ -14,6 +14,11 @@ impl Seed {
     pub fn fresh() -> Self {
         Self(RandomState::new().hash_one(()) >> 32)
     }
+
+    /// The seed of the part with this `number`, such as one game of a match.
+    pub(crate) fn branch(self, number: usize) -> Self {
+        Self(Rng::new(self).0.next_u64().wrapping_add(number as u64))
+    }
 }
 
 impl std::fmt::Display for Seed {

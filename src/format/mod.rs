@@ -1,5 +1,22 @@
-//! Positions and records, to and from text.
+//! Positions and records, to and from text. docs/formats.md describes each form.
 
+pub(crate) mod decode;
+pub(crate) mod event;
+mod link;
+#[allow(dead_code)]
+pub(crate) mod marks;
+mod move_list;
+pub(crate) mod picture;
 mod position_line;
+mod read;
+pub(crate) mod record;
+#[cfg(test)]
+mod round_trips;
+mod sgf;
+pub(crate) mod text;
+pub(crate) mod text_board;
 
+pub use link::NoLink;
 pub use position_line::ParsePositionError;
+pub use read::{MAX_INPUT_BYTES, ReadError, Records, read};
+pub use record::Record;

@@ -2,16 +2,20 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Player;
+use super::beginner::Beginner;
 use super::easy::Easy;
 use super::hard::Hard;
 use super::master::Master;
 use super::medium::Medium;
+use super::pie::PieAware;
 use super::strong::Strong;
 
 /// A strength of computer opponent. Levels sort weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Level {
+    /// Plays loosely, and can overlook a threat.
+    Beginner,
     /// Follows a list of rules of thumb.
     Easy,
     /// Looks one move ahead, by connection distance.
@@ -33,6 +37,7 @@ pub struct ParseLevelError;
 impl Level {
     /// Every level, weakest first.
     pub const ALL: &[Self] = &[
+        Self::Beginner,
         Self::Easy,
         Self::Medium,
         Self::Hard,
@@ -43,6 +48,7 @@ impl Level {
     /// The name in flags and files, such as `hard`.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Beginner => "beginner",
             Self::Easy => "easy",
             Self::Medium => "medium",
             Self::Hard => "hard",
@@ -51,12 +57,27 @@ impl Level {
         }
     }
 
+    /// Another name that is understood.
+    pub(crate) fn alias(self) -> Option<&'static str> {
+        match self {
+            Self::Medium => Some("normal"),
+            Self::Hard => Some("expert"),
+            _ => None,
+        }
+    }
+
+    /// Whether its strength depends on the time that it is given.
+    pub(crate) fn uses_clock(self) -> bool {
+        self == Self::Master
+    }
+
     /// A new player of this level.
     pub fn player(self) -> Box<dyn Player> {
         match self {
-            Self::Easy => Box::new(Easy),
-            Self::Medium => Box::new(Medium),
-            Self::Hard => Box::new(Hard),
+            Self::Beginner => Box::new(PieAware(Beginner)),
+            Self::Easy => Box::new(PieAware(Easy)),
+            Self::Medium => Box::new(PieAware(Medium)),
+            Self::Hard => Box::new(PieAware(Hard)),
             Self::Strong => Box::new(Strong),
             Self::Master => Box::<Master>::default(),
         }
@@ -75,7 +96,8 @@ impl FromStr for Level {
 
     fn from_str(text: &str) -> Result<Self, ParseLevelError> {
         let mut levels = Self::ALL.iter().copied();
-        let named = levels.find(|level| level.name().eq_ignore_ascii_case(text));
+        let is = |name: &str| name.eq_ignore_ascii_case(text);
+        let named = levels.find(|level| is(level.name()) || level.alias().is_some_and(is));
         named.ok_or(ParseLevelError)
     }
 }

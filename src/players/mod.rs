@@ -1,5 +1,6 @@
 //! The computer's levels, behind one interface.
 
+mod beginner;
 mod classic;
 mod easy;
 mod hard;
@@ -8,9 +9,13 @@ mod master;
 mod medium;
 #[cfg(test)]
 mod oracle;
+mod pie;
+mod random;
 mod strong;
 
 pub use level::{Level, ParseLevelError};
+pub(crate) use pie::balanced_openings;
+pub(crate) use random::Random;
 
 use crate::limits::Limits;
 use crate::rng::Rng;

@@ -1,0 +1,3 @@
+//! Measurements for `hex bench`. docs/performance.md holds the figures.
+
+pub(crate) mod hard;

@@ -1,0 +1,45 @@
+//! The sub-commands, one file each.
+
+mod bench;
+mod completions;
+mod gtp;
+mod r#match;
+mod play;
+pub(super) mod scores;
+pub(super) mod show;
+mod watch;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Play one game, with no menu
+    Play(play::Play),
+    /// Print or convert a game, or follow it as it changes
+    Show(show::Show),
+    /// Show the leaderboard
+    Scores(scores::Scores),
+    /// Be an engine for HexGui and other programs, by the Go Text Protocol
+    Gtp(gtp::Gtp),
+    /// Play two levels or engines against each other
+    Match(r#match::Match),
+    /// Measure speed, alone or beside another engine
+    Bench(bench::Bench),
+    /// Print a shell's completion script
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub(super) fn run(self) -> Result<()> {
+        match self {
+            Self::Play(command) => command.run(),
+            Self::Show(command) => command.run(),
+            Self::Scores(command) => command.run(),
+            Self::Gtp(command) => command.run(),
+            Self::Match(command) => command.run(),
+            Self::Bench(command) => command.run(),
+            Self::Completions(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,165 @@
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::{Args, ValueEnum};
+
+use super::watch::Watcher;
+use crate::cli::args::BadUsage;
+use crate::cli::game_source::{GameArgs, names_a_file};
+use crate::cli::live_picture::VIEWER_PACE;
+use crate::cli::output::{ink, note, print, warn, write_file};
+use crate::cli::terminal::Terminal;
+use crate::format::marks::Marks;
+use crate::format::text::{excerpt, printable};
+use crate::format::text_board::{self, Ink};
+use crate::format::{Record, picture};
+use crate::rules::Color;
+use crate::store::{self, Games};
+
+#[derive(Args)]
+#[command(after_help = "Examples:\n  hex show \"f6 swap c4\" --as link\n  \
+    hex show game.sgf --move 20 --numbers -o game.svg\n  hex show --watch")]
+pub(in crate::cli) struct Show {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The form to give it in [default: by FILE's extension, else board]
+    #[arg(long = "as", value_name = "FORM", ignore_case = true)]
+    form: Option<Form>,
+    /// Write to FILE: .svg, .sgf, or .txt for the board
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Label the stones with their move numbers
+    #[arg(long)]
+    numbers: bool,
+    /// Keep following the file, or your latest game, as it is saved
+    #[arg(long)]
+    watch: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(in crate::cli) enum Form {
+    Board,
+    Position,
+    Sgf,
+    Link,
+    Svg,
+}
+
+impl Form {
+    pub(in crate::cli) fn of_path(path: &Path) -> Option<Self> {
+        match &*path.extension()?.to_str()?.to_lowercase() {
+            "svg" => Some(Self::Svg),
+            "sgf" | "hsgf" => Some(Self::Sgf),
+            "txt" => Some(Self::Board),
+            _ => None,
+        }
+    }
+
+    pub(in crate::cli) fn render(self, record: &Record, marks: &Marks, ink: Ink) -> Result<String> {
+        Ok(match self {
+            Self::Board => board(record, marks, ink),
+            Self::Position => format!("{}\n", record.position()),
+            Self::Sgf => record.to_sgf(),
+            Self::Link => record.to_link()? + "\n",
+            Self::Svg => picture::draw(&record.position(), marks),
+        })
+    }
+}
+
+fn board(record: &Record, marks: &Marks, ink: Ink) -> String {
+    let named = |color| Some(format!("{color}: {}", excerpt(record.name(color)?, 32)));
+    let names: Vec<String> = Color::ALL.into_iter().filter_map(named).collect();
+    let mut lines = vec![
+        names.join("   "),
+        text_board::draw(&record.position(), marks, ink),
+    ];
+    lines.push(marks.heading.summary());
+    lines.extend(record.last_comment().unwrap_or("").lines().map(printable));
+    lines.retain(|line| !line.is_empty());
+    lines.join("\n") + "\n"
+}
+
+impl Show {
+    pub(super) fn run(self) -> Result<()> {
+        let inferred = self
+            .output
+            .as_deref()
+            .map_or(Some(Form::Board), Form::of_path);
+        let Some(form) = self.form.or(inferred) else {
+            bail!(BadUsage(
+                "end FILE in .svg, .sgf or .txt, or name the form with --as".to_owned()
+            ));
+        };
+        if self.watch {
+            return self.follow(form);
+        }
+        let record = self.game.load()?.announced();
+        let marks = self.marks(&record);
+        match &self.output {
+            Some(path) => write_file(path, &form.render(&record, &marks, Ink::Plain)?),
+            None => print(&form.render(&record, &marks, ink())?),
+        }
+    }
+
+    fn marks(&self, record: &Record) -> Marks {
+        let marks = Marks::of_record(record);
+        if self.numbers {
+            marks.numbered(record)
+        } else {
+            marks
+        }
+    }
+
+    fn follow(&self, form: Form) -> Result<()> {
+        let watcher = match &self.game.source {
+            None => Watcher::of_folder(Games::in_home(&store::home()).folder())?,
+            Some(source) if names_a_file(source) => Watcher::of_file(Path::new(source))?,
+            Some(_) => bail!(BadUsage(
+                "--watch follows a file, or with no GAME your latest game".to_owned()
+            )),
+        };
+        let terminal = Terminal::new();
+        let (mut shown, mut written, mut complaint) = (None, String::new(), String::new());
+        let mut remarked = HashSet::new();
+        loop {
+            match self.game.load() {
+                Ok(loaded) if shown.as_ref() == Some(&loaded.record) => {}
+                Ok(loaded) => {
+                    terminal.clear()?;
+                    self.redraw(&loaded.record, form, &mut written)?;
+                    let news = loaded
+                        .remarks
+                        .into_iter()
+                        .filter(|remark| remarked.insert(remark.clone()));
+                    news.for_each(|remark| note(&remark));
+                    (shown, complaint) = (Some(loaded.record), String::new());
+                    std::thread::sleep(VIEWER_PACE);
+                }
+                Err(error) if format!("{error:#}") == complaint => {}
+                Err(error) => {
+                    complaint = format!("{error:#}");
+                    warn(&format!("{complaint}; waiting for a change"));
+                }
+            }
+            watcher.wait()?;
+        }
+    }
+
+    /// With an output file, the terminal shows the board.
+    fn redraw(&self, record: &Record, form: Form, written: &mut String) -> Result<()> {
+        let marks = self.marks(record);
+        let Some(path) = &self.output else {
+            return print(&form.render(record, &marks, ink())?);
+        };
+        let text = match form {
+            Form::Svg => picture::draw_live(&record.position(), &marks),
+            _ => form.render(record, &marks, Ink::Plain)?,
+        };
+        if text != *written {
+            write_file(path, &text)?;
+            *written = text;
+        }
+        print(&board(record, &marks, ink()))
+    }
+}

@@ -1,0 +1,153 @@
+//! The one way to name a game: a file, stdin, a link, a move list, a position, or the latest saved.
+
+use std::ffi::{OsStr, OsString};
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+
+use super::output::note;
+use crate::format::text::counted;
+use crate::format::{self, Record};
+use crate::rules::Size;
+use crate::store::{self, Damage, Games};
+use crate::system::input;
+
+pub(super) const GAME_HELP: &str = "A file, - for stdin, a HexWorld or trmph link, a move list \
+    (\"f6 swap c4\") or a position (\"..R/.B./... R\")";
+
+/// Which part of a GAME is meant.
+#[derive(Args, Clone, Default)]
+pub(super) struct PartArgs {
+    /// Take game K of a collection [default: the first]
+    #[arg(long = "game", value_name = "K")]
+    pub(super) game_number: Option<NonZeroUsize>,
+    /// Stop after N moves
+    #[arg(long = "move", value_name = "N")]
+    pub(super) move_number: Option<usize>,
+}
+
+/// A GAME that defaults to the latest saved one.
+#[derive(Args)]
+pub(super) struct GameArgs {
+    #[arg(value_name = "GAME", help = format!("{GAME_HELP} [default: your latest game]"))]
+    pub(super) source: Option<OsString>,
+    /// The board size of a move list [default: 11]
+    #[arg(long, value_name = "N")]
+    pub(super) size: Option<Size>,
+    #[command(flatten)]
+    pub(super) part: PartArgs,
+}
+
+/// A game, and what the user should hear about how it was chosen.
+pub(super) struct Loaded {
+    pub(super) record: Record,
+    pub(super) remarks: Vec<String>,
+}
+
+impl Loaded {
+    pub(super) fn announced(self) -> Record {
+        self.remarks.iter().for_each(|remark| note(remark));
+        self.record
+    }
+}
+
+impl GameArgs {
+    pub(super) fn load(&self) -> Result<Loaded> {
+        if let Some(source) = &self.source {
+            return self.part.load(source, self.size);
+        }
+        let (games, damaged) = Games::in_home(&store::home()).list();
+        let latest = games
+            .first()
+            .context("there is no saved game yet: play one, or name a GAME")?;
+        let mut loaded = self.part.load(latest.path.as_os_str(), None)?;
+        loaded.remarks.extend(
+            damaged
+                .iter()
+                .map(|damage| format!("warning: {}", skipped(damage))),
+        );
+        Ok(loaded)
+    }
+}
+
+impl PartArgs {
+    pub(super) fn load(&self, source: &OsStr, list_size: Option<Size>) -> Result<Loaded> {
+        let (bytes, origin) = fetch(source)?;
+        self.pick(&bytes, list_size)
+            .with_context(|| format!("cannot read {origin}"))
+    }
+
+    fn pick(&self, bytes: &[u8], list_size: Option<Size>) -> Result<Loaded> {
+        let wanted = self.game_number.map_or(1, NonZeroUsize::get);
+        let mut records = format::read(bytes, list_size.unwrap_or(Size::STANDARD));
+        let passed = records.by_ref().take(wanted - 1).enumerate().last();
+        let mut record = match (records.next(), passed) {
+            (Some(record), _) => record?,
+            (None, Some((index, Err(cause)))) => bail!("it ends with game {}: {cause}", index + 1),
+            (None, passed) => {
+                let games = counted(passed.map_or(0, |(index, _)| index + 1), "game");
+                bail!("it holds {games}, so there is no game {wanted}");
+            }
+        };
+        let mut remarks = Vec::new();
+        if self.game_number.is_none()
+            && let more @ 1.. = records.count()
+        {
+            remarks.push(format!(
+                "note: this is the first of {} games; --game K picks another",
+                more + 1
+            ));
+        }
+        if let Some(moves) = self.move_number {
+            if moves > record.move_count() {
+                bail!(
+                    "the game has {}, so there is no move {moves}",
+                    counted(record.move_count(), "move")
+                );
+            }
+            record = record.truncated(moves);
+        }
+        Ok(Loaded { record, remarks })
+    }
+}
+
+/// The text that `source` stands for, and what to call it in an error.
+fn fetch(source: &OsStr) -> Result<(Vec<u8>, String)> {
+    let path = Path::new(source);
+    let (bytes, origin) = if source == "-" {
+        (input::read_stream(io::stdin().lock()), "stdin".to_owned())
+    } else if names_a_file(source) {
+        (input::read_file(path), path.display().to_string())
+    } else {
+        (
+            Ok(source.as_encoded_bytes().to_vec()),
+            "the game".to_owned(),
+        )
+    };
+    Ok((
+        bytes.with_context(|| format!("cannot read {origin}"))?,
+        origin,
+    ))
+}
+
+/// An existing file wins. A missing one is told by its looks, so that the error is the right one.
+pub(super) fn names_a_file(source: &OsStr) -> bool {
+    let (path, text) = (Path::new(source), source.to_string_lossy());
+    let extension = path.extension().and_then(OsStr::to_str).unwrap_or("");
+    let has_extension =
+        extension.len() > 1 && extension.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let has_folder = text.contains('/')
+        && !text.contains(' ')
+        && !text.chars().all(|symbol| "RBrb./".contains(symbol));
+    let is_other_form = text.contains(['#', '['])
+        || text.contains("://")
+        || ["swap", "pass", "resign"].contains(&extension);
+    path.exists() || ((has_extension || has_folder) && !is_other_form)
+}
+
+pub(super) fn skipped(Damage { path, cause }: &Damage) -> String {
+    format::text::printable(&format!("skipped {}: {cause}", path.display()))
+}

@@ -1,0 +1,156 @@
+//! The sub-menus that change one setting. Enter alone keeps it.
+
+use std::fmt::Display;
+use std::ops::ControlFlow;
+use std::str::FromStr;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use super::{Menu, levels};
+use crate::cli::output::yellow;
+use crate::format::text::quoted;
+use crate::players::Level;
+use crate::rules::Size;
+use crate::store::settings::{Role, Turn};
+
+impl Menu {
+    pub(super) fn choose_size(&mut self) -> Result<()> {
+        let items = [
+            ("5x5 (Fast Match)", Some(Size::of::<5>())),
+            ("7x7 (Standard Tactical)", Some(Size::of::<7>())),
+            ("11x11 (Full Game)", Some(Size::STANDARD)),
+            ("Another Size (2x2 to 19x19)", None),
+        ];
+        // A bare 7 would be a size and a bare 3 an item, so a size is written in full.
+        let named = |text: &str| {
+            text.parse()
+                .ok()
+                .filter(|_| text.parse::<usize>().is_err())
+                .map(Some)
+        };
+        let size = match self.choose("Select Board Size:", 1, &items, named)? {
+            Some(None) => self
+                .ask_parsed("Board size [2-19]")?
+                .continue_value()
+                .flatten(),
+            chosen => chosen.flatten(),
+        };
+        self.settings.game.size = size.unwrap_or(self.settings.game.size);
+        Ok(())
+    }
+
+    pub(super) fn choose_level(&mut self) -> Result<()> {
+        let items: Vec<_> = Level::ALL
+            .iter()
+            .map(|&level| (levels::item(level), level))
+            .collect();
+        let level = self.choose("Select Difficulty:", 0, &items, |text| text.parse().ok())?;
+        self.settings.game.level = level.unwrap_or(self.settings.game.level);
+        Ok(())
+    }
+
+    pub(super) fn choose_role(&mut self) -> Result<()> {
+        let items = [
+            ("Play as Red (Goal: Connect North to South)", Role::Red),
+            ("Play as Blue (Goal: Connect West to East)", Role::Blue),
+            ("Randomize Role", Role::Random),
+        ];
+        let role = self.choose("Select Your Role:", 1, &items, |text| {
+            Role::from_str(text, true).ok()
+        })?;
+        self.settings.game.role = role.unwrap_or(self.settings.game.role);
+        Ok(())
+    }
+
+    pub(super) fn choose_turn(&mut self) -> Result<()> {
+        let items = [
+            ("Human moves First", Turn::First),
+            ("Human moves Second", Turn::Second),
+            ("Randomize Turn Order", Turn::Random),
+        ];
+        let turn = self.choose("Select Turn Order:", 1, &items, |text| {
+            Turn::from_str(text, true).ok()
+        })?;
+        self.settings.game.turn = turn.unwrap_or(self.settings.game.turn);
+        Ok(())
+    }
+
+    pub(super) fn choose_name(&mut self) -> Result<()> {
+        say!(
+            "\n{}",
+            yellow("Your games and points are kept under your name, on this device.")
+        )?;
+        if let ControlFlow::Continue(Some(name)) = self.ask_parsed("Name")? {
+            self.session.name = name;
+            self.settings.name = Some(self.session.name.clone());
+        }
+        Ok(())
+    }
+
+    pub(super) fn choose_move_time(&mut self) -> Result<()> {
+        say!(
+            "\n{}",
+            yellow("How long may Master think? Under 1 s a move, a game is unranked.")
+        )?;
+        if let ControlFlow::Continue(Some(time)) = self.ask_parsed("Seconds a move")? {
+            self.settings.game.move_time = time;
+        }
+        Ok(())
+    }
+
+    /// Lists `items` from the number `first`, and takes a number or what `named` understands.
+    fn choose<T: Copy>(
+        &mut self,
+        title: &str,
+        first: usize,
+        items: &[(impl Display, T)],
+        named: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>> {
+        say!("\n{}", yellow(title))?;
+        for (number, (label, _)) in (first..).zip(items) {
+            say!("{number}) {label}")?;
+        }
+        let last = first + items.len() - 1;
+        let Some(answer) = self
+            .session
+            .terminal
+            .ask_value(&format!("Choice [{first}-{last}]"))?
+        else {
+            return Ok(None);
+        };
+        let numbered = answer
+            .parse::<usize>()
+            .ok()
+            .and_then(|number| items.get(number.checked_sub(first)?));
+        let chosen = numbered.map(|&(_, value)| value).or_else(|| named(&answer));
+        if chosen.is_none() {
+            self.refuse(&answer, format!("the choices are {first} to {last}"));
+        }
+        Ok(chosen)
+    }
+
+    /// A value, or none for Enter alone. A bad answer breaks, and the next menu says why.
+    pub(super) fn ask_parsed<T: FromStr<Err: Display>>(
+        &mut self,
+        prompt: &str,
+    ) -> Result<ControlFlow<(), Option<T>>> {
+        let Some(answer) = self.session.terminal.ask_value(prompt)? else {
+            return Ok(ControlFlow::Continue(None));
+        };
+        Ok(match answer.parse() {
+            Ok(value) => ControlFlow::Continue(Some(value)),
+            Err(cause) => {
+                self.refuse(&answer, cause);
+                ControlFlow::Break(())
+            }
+        })
+    }
+
+    fn refuse(&mut self, answer: &str, cause: impl Display) {
+        self.notice = Some(format!(
+            "Invalid choice {}: {cause}. Nothing changed.",
+            quoted(answer)
+        ));
+    }
+}

@@ -1,0 +1,220 @@
+//! The main menu. Items 1 to 6 are the original's, and no number ever changes its meaning.
+
+mod choose;
+pub(super) mod levels;
+mod past_games;
+
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+
+use super::args::SessionArgs;
+use super::commands::scores;
+use super::output::{cyan, green, red, warn, yellow};
+use super::play::{self, Sitting, setup};
+use super::session::Session;
+use super::terminal::is_attended;
+use crate::format::text::excerpt;
+use crate::rules::PieRule;
+use crate::store::settings::{GameSettings, Settings, SettingsFile};
+use crate::store::{self, Name, Seat};
+
+const WIDTH: usize = 41;
+/// The items in the original's menu, which stand apart from the rest.
+const ORIGINAL_ITEMS: usize = 6;
+
+type Action = fn(&mut Menu) -> Result<()>;
+
+struct Menu {
+    session: Session,
+    settings: Settings,
+    /// Said under the next menu, where clearing the screen cannot hide it.
+    notice: Option<String>,
+    has_exited: bool,
+}
+
+pub(super) fn run(args: SessionArgs) -> Result<()> {
+    let file = SettingsFile::in_home(&store::home());
+    let (mut settings, mut complaints) = file.load();
+    if !is_attended() {
+        settings.game = GameSettings::default();
+    }
+    let session = Session::new(args, &settings);
+    let mut menu = Menu {
+        session,
+        settings,
+        notice: None,
+        has_exited: false,
+    };
+    let mut stored = Ok(());
+    while !menu.has_exited {
+        menu.draw()?;
+        complaints.drain(..).for_each(|complaint| warn(&complaint));
+        menu.session.stored(std::mem::replace(&mut stored, Ok(())));
+        let mut before = menu.settings.clone();
+        menu.take_choice()?;
+        if !is_attended() {
+            // A script's games must not depend on, or change, what a person chose.
+            before.game = menu.settings.game;
+        }
+        if menu.settings != before {
+            stored = file.update(&before, &menu.settings);
+        }
+    }
+    say!("{}", green("Exiting. Goodbye!"))
+}
+
+impl Menu {
+    fn items(&self) -> Vec<(String, Action)> {
+        let game = &self.settings.game;
+        let name = excerpt(&self.session.name.to_string(), 20);
+        vec![
+            ("Start Game".into(), Self::start_game),
+            ("Set Board Size".into(), Self::choose_size),
+            ("Set Difficulty".into(), Self::choose_level),
+            ("Set Player Role (Red / Blue)".into(), Self::choose_role),
+            ("Set Turn Order (First / Second)".into(), Self::choose_turn),
+            ("Exit".into(), Self::exit),
+            ("Resume Game".into(), Self::resume),
+            ("Two-Player Game".into(), Self::start_two_players),
+            ("Past Games".into(), Self::past_games),
+            ("Leaderboard".into(), Self::leaderboard),
+            (
+                format!("Pie Rule: {}", yellow(format!("{:?}", game.pie_rule))),
+                Self::toggle_pie_rule,
+            ),
+            (format!("Name: {}", yellow(name)), Self::choose_name),
+            (
+                format!("Master's Time: {}", yellow(format!("{} s", game.move_time))),
+                Self::choose_move_time,
+            ),
+        ]
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        let game = &self.settings.game;
+        let (heavy, light) = (cyan("=".repeat(WIDTH)), cyan("-".repeat(WIDTH)));
+        let (size, strategy) = (
+            yellow(format!("{} Board", game.size)),
+            levels::strategy(game.level),
+        );
+        let (role, turn) = (
+            yellow(format!("{:?}", game.role)),
+            yellow(format!("{:?}", game.turn)),
+        );
+        self.session.terminal.clear()?;
+        say!(
+            "{heavy}\n{}\n{heavy}",
+            cyan(format!("{:>1$}", "H E X", WIDTH.div_ceil(2) + 2))
+        )?;
+        say!(
+            "Board Size: {size} | Difficulty: {} ({strategy})",
+            yellow(game.level)
+        )?;
+        say!("Human Plays: {role} | Turn: {turn}\n{light}")?;
+        let labels: Vec<String> = self.items().into_iter().map(|(label, _)| label).collect();
+        let (original, added) = labels.split_at(ORIGINAL_ITEMS);
+        for (number, label) in (1..).zip(original) {
+            say!("{number}) {label}")?;
+        }
+        say!()?;
+        let rows = added.len().div_ceil(2);
+        let entry = |index: usize| {
+            added
+                .get(index)
+                .map(|label| format!("{:>2}) {label}", ORIGINAL_ITEMS + 1 + index))
+        };
+        for row in 0..rows {
+            let (left, right) = (
+                entry(row).unwrap_or_default(),
+                entry(rows + row).unwrap_or_default(),
+            );
+            let left = console::pad_str(&left, 22, console::Alignment::Left, None);
+            say!("{}", format!("{left}{right}").trim_end())?;
+        }
+        say!("{light}")?;
+        self.notice
+            .take()
+            .map_or(Ok(()), |notice| say!("{}", red(notice)))
+    }
+
+    fn take_choice(&mut self) -> Result<()> {
+        let items = self.items();
+        let prompt = format!("Select an option [1-{}]: ", items.len());
+        let Some(answer) = self.session.terminal.ask(&prompt)? else {
+            return self.exit();
+        };
+        let number = answer.parse::<usize>().ok();
+        match number.and_then(|number| items.get(number.checked_sub(1)?)) {
+            Some((_, action)) => action(self),
+            None if ["q", "quit", "exit"].contains(&&*answer.to_lowercase()) => self.exit(),
+            None => {
+                self.notice = Some("Invalid option.".to_owned());
+                Ok(())
+            }
+        }
+    }
+
+    fn exit(&mut self) -> Result<()> {
+        self.has_exited = true;
+        Ok(())
+    }
+
+    fn start_game(&mut self) -> Result<()> {
+        self.start_against(Seat::Computer(self.settings.game.level))
+    }
+
+    fn start_two_players(&mut self) -> Result<()> {
+        say!(
+            "\n{}",
+            yellow(format!("{} plays against:", self.session.name))
+        )?;
+        match self.ask_parsed(&format!("Second player's name [{}]", Name::guest()))? {
+            ControlFlow::Continue(name) => {
+                self.start_against(Seat::Person(name.unwrap_or_else(Name::guest)))
+            }
+            ControlFlow::Break(()) => Ok(()),
+        }
+    }
+
+    fn start_against(&mut self, opponent: Seat) -> Result<()> {
+        let saved = setup::new_game(&mut self.session, &self.settings.game, opponent, None)?;
+        self.play(saved.into())
+    }
+
+    fn resume(&mut self) -> Result<()> {
+        match setup::resume_latest(&mut self.session) {
+            Some(sitting) => self.play(sitting),
+            None => {
+                self.notice = Some("There is no unfinished game to resume.".to_owned());
+                Ok(())
+            }
+        }
+    }
+
+    /// Plays a game, and whatever is asked for after it.
+    fn play(&mut self, mut sitting: Sitting) -> Result<()> {
+        loop {
+            self.session.terminal.clear()?;
+            let saved = play::play(&mut self.session, sitting)?;
+            say!("Type r for a rematch with sides changed.")?;
+            let answer = self.session.terminal.wait_for_enter()?.unwrap_or_default();
+            sitting = match &*answer.to_lowercase() {
+                "r" | "rematch" => setup::rematch(&mut self.session, &saved).into(),
+                _ => return Ok(()),
+            };
+        }
+    }
+
+    fn leaderboard(&mut self) -> Result<()> {
+        self.session.terminal.clear()?;
+        scores::print_board(&self.session.saved_games())?;
+        say!()?;
+        self.session.terminal.wait_for_enter().map(drop)
+    }
+
+    fn toggle_pie_rule(&mut self) -> Result<()> {
+        self.settings.game.pie_rule = (self.settings.game.pie_rule == PieRule::Off).into();
+        Ok(())
+    }
+}

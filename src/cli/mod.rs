@@ -1,0 +1,41 @@
+//! The command line: arguments, menus, prompts and the live picture. Public only for `main`.
+
+#[macro_use]
+mod output;
+
+mod args;
+mod commands;
+mod game_source;
+mod interrupt;
+mod live_picture;
+mod menu;
+mod play;
+mod progress;
+mod session;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::format::text::printable;
+use crate::system::exit::INTERRUPTED;
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let cli = args::Cli::parse();
+    interrupt::install();
+    let result = match cli.command {
+        Some(command) => command.run(),
+        None => menu::run(cli.session),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is::<output::ReaderGone>() => ExitCode::SUCCESS,
+        Err(error) if error.is::<interrupt::Stopped>() => ExitCode::from(INTERRUPTED),
+        Err(error) => {
+            output::note(&format!("error: {}", printable(&format!("{error:#}"))));
+            ExitCode::from(if error.is::<args::BadUsage>() { 2 } else { 1 })
+        }
+    }
+}

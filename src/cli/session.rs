@@ -1,0 +1,107 @@
+//! What lasts from one game to the next in a run: the screen, the picture, the player, the store.
+
+use std::collections::HashSet;
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::args::SessionArgs;
+use super::game_source::skipped;
+use super::live_picture::LivePicture;
+use super::output::{self, warn};
+use super::terminal::Terminal;
+use crate::format::marks::Marks;
+use crate::format::picture;
+use crate::limits::all_threads;
+use crate::rng::{Rng, Seed};
+use crate::rules::Position;
+use crate::store::settings::{Settings, Viewer};
+use crate::store::{self, Games, Listed, Name};
+
+pub(super) struct Session {
+    pub(super) terminal: Terminal,
+    pub(super) picture: LivePicture,
+    pub(super) games: Games,
+    pub(super) name: Name,
+    pub(super) threads: NonZeroUsize,
+    next_seed: Seed,
+    named_damage: HashSet<PathBuf>,
+    has_warned_of_saving: bool,
+}
+
+impl Session {
+    /// Flags win over what is `remembered`.
+    pub(super) fn new(args: SessionArgs, remembered: &Settings) -> Self {
+        let viewer = match (args.no_viewer, args.viewer) {
+            (true, _) => Viewer::None,
+            (_, Some(command)) => Viewer::Command(command),
+            _ => remembered.viewer.clone(),
+        };
+        Self {
+            terminal: Terminal::new(),
+            picture: LivePicture::new(args.svg, viewer),
+            games: Games::in_home(&store::home()),
+            name: args
+                .name
+                .or(remembered.name.clone())
+                .unwrap_or_else(Name::login),
+            threads: all_threads(),
+            next_seed: args.seed.unwrap_or_else(Seed::fresh),
+            named_damage: HashSet::new(),
+            has_warned_of_saving: false,
+        }
+    }
+
+    /// A session for a command, which takes only the name and the viewer from the settings.
+    pub(super) fn for_command(args: SessionArgs) -> Self {
+        let (remembered, complaints) =
+            store::settings::SettingsFile::in_home(&store::home()).load();
+        complaints.iter().for_each(|complaint| warn(complaint));
+        Self::new(args, &remembered)
+    }
+
+    /// The first is `--seed` itself, so that a saved game's seed replays it.
+    pub(super) fn take_seed(&mut self) -> Seed {
+        let seed = self.next_seed;
+        self.next_seed = Rng::new(seed).seed();
+        seed
+    }
+
+    /// Starts the live picture at this position, and says where it is.
+    pub(super) fn open_picture(&mut self, position: &Position, marks: &Marks) -> Result<()> {
+        self.picture.open(&picture::draw_live(position, marks))
+    }
+
+    /// Shows a position on the terminal and in the live picture.
+    pub(super) fn show(&mut self, position: &Position, marks: &Marks) -> Result<()> {
+        output::board(position, marks)?;
+        self.picture.update(&picture::draw_live(position, marks));
+        Ok(())
+    }
+
+    /// The saved games, the latest first. Each damaged file is named the first time.
+    pub(super) fn saved_games(&mut self) -> Vec<Listed> {
+        let (games, damaged) = self.games.list();
+        for damage in damaged {
+            if self.named_damage.insert(damage.path.clone()) {
+                warn(&skipped(&damage));
+            }
+        }
+        games
+    }
+
+    /// Whether something was stored. Only the first failure is reported.
+    pub(super) fn stored(&mut self, result: io::Result<()>) -> bool {
+        if let Err(cause) = &result
+            && !std::mem::replace(&mut self.has_warned_of_saving, true)
+        {
+            warn(&format!(
+                "cannot save in {}: {cause}; going on without saving",
+                store::home().display()
+            ));
+        }
+        result.is_ok()
+    }
+}

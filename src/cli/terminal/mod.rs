@@ -1,0 +1,104 @@
+//! Questions and pauses. Each has one form for a terminal and a plain twin for pipes.
+
+mod editor;
+mod modes;
+
+use std::io::{self, IsTerminal};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Result;
+use console::Term;
+use dialoguer::Input;
+
+use self::editor::Editor;
+use super::interrupt;
+use super::output::print;
+use crate::format::text::excerpt;
+use crate::system::exit::Cleanup;
+use crate::system::lines::read_line;
+
+pub(super) struct Terminal {
+    /// Present when a person is at a terminal that can move its cursor.
+    editor: Option<Editor>,
+    _restore: Option<Cleanup>,
+}
+
+impl Terminal {
+    pub(super) fn new() -> Self {
+        let is_capable =
+            is_attended() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+        Self {
+            editor: is_capable.then(Editor::default),
+            _restore: modes::preserve(),
+        }
+    }
+
+    /// A trimmed line, or `None` for Ctrl+D and the end of input.
+    pub(super) fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
+        let line = match &mut self.editor {
+            Some(editor) => editor.read(prompt)?,
+            None => ask_plainly(prompt)?,
+        };
+        Ok(line.map(|line| line.trim().to_owned()))
+    }
+
+    /// One value in a sub-menu, or `None` if the answer is to leave things as they are.
+    pub(super) fn ask_value(&mut self, prompt: &str) -> Result<Option<String>> {
+        let answer = if self.editor.is_some() {
+            let input = Input::<String>::new().with_prompt(prompt).allow_empty(true);
+            match input
+                .interact_text_on(&Term::stdout())
+                .map_err(io::Error::from)
+            {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {
+                    interrupt::end_program()
+                }
+                answer => answer.ok(),
+            }
+        } else {
+            ask_plainly(&format!("{prompt}: "))?
+        };
+        Ok(answer
+            .map(|line| line.trim().to_owned())
+            .filter(|line| !line.is_empty()))
+    }
+
+    /// Starts a new screen. The old one moves into the scrollback.
+    pub(super) fn clear(&self) -> Result<()> {
+        if self.editor.is_none() {
+            return say!();
+        }
+        let (rows, _) = Term::stdout().size();
+        print(&format!("{}\x1b[H", "\n".repeat(rows.into())))
+    }
+
+    /// Gives a person time to read.
+    pub(super) fn pause(&self, time: Duration) {
+        if is_attended() {
+            thread::sleep(time);
+        }
+    }
+
+    /// Holds a screen until Enter.
+    pub(super) fn wait_for_enter(&mut self) -> Result<Option<String>> {
+        self.ask("Press Enter to return to the main menu...")
+    }
+}
+
+/// Whether a person is typing and reading, rather than a script.
+pub(super) fn is_attended() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+fn ask_plainly(prompt: &str) -> Result<Option<String>> {
+    print(prompt)?;
+    let line = read_line(&mut io::stdin().lock());
+    // Nothing else echoes piped input, and a transcript should read like the screen.
+    match &line {
+        Some(line) if !io::stdin().is_terminal() => say!("{}", excerpt(line, 24))?,
+        Some(_) => {}
+        None => say!()?,
+    }
+    Ok(line)
+}

@@ -1,0 +1,180 @@
+//! What is drawn with a position, in text and in SVG alike.
+
+use std::collections::BTreeMap;
+
+use super::Record;
+use super::event::Action;
+use crate::rules::{ByColor, Cell, CellSet, Color, Ending, Outcome, Position};
+
+/// Everything on a board but its stones. A winning chain is found by the drawing code.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Marks {
+    pub(crate) last_move: Option<Cell>,
+    /// Where two of these share a cell, the later one is shown.
+    pub(crate) areas: Vec<Area>,
+    /// Drawn in the picture only.
+    pub(crate) links: Vec<Link>,
+    /// Up to three characters, shown in place of a cell's name or stone.
+    pub(crate) labels: BTreeMap<Cell, String>,
+    /// Drawn in the picture only; a terminal says these things in its own lines.
+    pub(crate) heading: Heading,
+}
+
+/// The words around the board in a picture.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Heading {
+    pub(crate) caption: String,
+    pub(crate) note: String,
+    pub(crate) names: ByColor<String>,
+    /// Whose turn is shown; nobody's once the game is over.
+    pub(crate) turn: Option<Color>,
+}
+
+/// Cells that have something in common, and the words for it in the key.
+#[derive(Clone, Debug)]
+pub(crate) struct Area {
+    pub(crate) cells: CellSet,
+    pub(crate) tint: Tint,
+    pub(crate) meaning: String,
+}
+
+/// The look of an [`Area`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tint {
+    Good,
+    Bad,
+    Urgent,
+    Unknown,
+    Faded,
+    Side(Color),
+    BothSides,
+}
+
+impl Tint {
+    /// Tells the tints apart where there is no colour.
+    pub(super) fn symbol(self) -> char {
+        match self {
+            Self::Good => '*',
+            Self::Bad => 'x',
+            Self::Urgent => '!',
+            Self::Unknown => '?',
+            Self::Faded => '-',
+            Self::Side(Color::Red) => 'r',
+            Self::Side(Color::Blue) => 'b',
+            Self::BothSides => '+',
+        }
+    }
+}
+
+/// A line from a stone to another stone or to an edge.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub(crate) color: Color,
+    pub(crate) from: Cell,
+    pub(crate) to: LinkEnd,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum LinkEnd {
+    Stone(Cell),
+    /// The colour's north or west edge.
+    NearEdge,
+    /// The colour's south or east edge.
+    FarEdge,
+}
+
+impl Marks {
+    /// The usual marks of a bare position: whose turn it is, or who has won.
+    pub(crate) fn of_position(position: &Position) -> Self {
+        Self::of_record(&Record::from(position))
+    }
+
+    /// The usual marks at the end of a record: also the last move and the players.
+    pub(crate) fn of_record(record: &Record) -> Self {
+        let (position, outcome) = (record.position(), record.outcome());
+        let to_move = position.to_move();
+        let moves = record.moves();
+        let last_stone = moves.iter().rev().find_map(|step| step.stone());
+        Self {
+            last_move: last_stone.filter(|&cell| position.stone_at(cell).is_some()),
+            heading: Heading {
+                caption: outcome.map_or_else(|| format!("{to_move} to move"), banner),
+                note: moves.last().map_or_else(String::new, |step| {
+                    let (color, action) = (step.event.color, step.event.action);
+                    let verb = if matches!(action, Action::Place(_)) {
+                        " plays"
+                    } else {
+                        ":"
+                    };
+                    format!("Move {}, {color}{verb} {action}", moves.len())
+                }),
+                names: ByColor::from_fn(|color| record.name(color).unwrap_or("").to_owned()),
+                turn: outcome.is_none().then_some(to_move),
+            },
+            ..Self::default()
+        }
+    }
+
+    /// Labels each stone that a move of `record` placed with that move's number.
+    #[must_use]
+    pub(crate) fn numbered(mut self, record: &Record) -> Self {
+        let position = record.position();
+        for (number, step) in (1..).zip(record.moves()) {
+            let standing = |&cell: &Cell| position.stone_at(cell) == Some(step.event.color);
+            if let Some(cell) = step.stone().filter(standing) {
+                self.labels.insert(cell, format!("{}", number % 1000));
+            }
+        }
+        self
+    }
+
+    /// Adds an area, unless it has no cells.
+    #[must_use]
+    pub(crate) fn with_area(mut self, cells: CellSet, tint: Tint, meaning: &str) -> Self {
+        for area in &mut self.areas {
+            area.cells = area.cells - cells;
+        }
+        let meaning = meaning.to_owned();
+        self.areas.push(Area {
+            cells,
+            tint,
+            meaning,
+        });
+        self.areas.retain(|area| !area.cells.is_empty());
+        self
+    }
+
+    pub(super) fn tint_at(&self, cell: Cell) -> Option<Tint> {
+        let area = self.areas.iter().rfind(|area| area.cells.contains(cell))?;
+        Some(area.tint)
+    }
+}
+
+/// The win message.
+pub(crate) fn banner(Outcome { winner, ending }: Outcome) -> String {
+    let how = match (ending, winner) {
+        (Ending::Connection, Color::Red) => "N-S Connected".to_owned(),
+        (Ending::Connection, Color::Blue) => "W-E Connected".to_owned(),
+        (Ending::Resignation, _) => format!("{} Resigned", !winner),
+        (Ending::Awarded, _) => "Awarded".to_owned(),
+    };
+    format!("{} WINS! ({how})", winner.to_string().to_uppercase())
+}
+
+/// The edges that `color` joins: north or west, then south or east.
+pub(crate) fn edge_names(color: Color) -> [&'static str; 2] {
+    match color {
+        Color::Red => ["north", "south"],
+        Color::Blue => ["west", "east"],
+    }
+}
+
+impl Heading {
+    /// The note and the caption as one line for a terminal.
+    pub(crate) fn summary(&self) -> String {
+        match self.note.is_empty() {
+            true => self.caption.clone(),
+            false => format!("{}. {}", self.note, self.caption),
+        }
+    }
+}

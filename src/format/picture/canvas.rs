@@ -1,0 +1,88 @@
+//! The colours and plain shapes that every picture is made of.
+
+use svg::Document;
+use svg::node::element::{Circle, Polygon, Polyline, Rectangle, Text, Title};
+
+use super::geometry::{Point, Region, rounded};
+use crate::format::text::printable;
+use crate::rules::Color;
+
+/// A colour as SVG writes it.
+pub(crate) type Paint = &'static str;
+
+pub(crate) const GROUND: Paint = "#1a1a1a";
+pub(crate) const PANEL: Paint = "#262626";
+pub(crate) const FREE: Paint = "#e6e6e6";
+pub(crate) const WHITE: Paint = "#ffffff";
+pub(crate) const MUTED: Paint = "#a0a0a0";
+pub(crate) const GREEN: Paint = "#3ddc84";
+pub(crate) const AMBER: Paint = "#ffc933";
+
+const FONTS: &str = "Inter, 'Segoe UI', 'Helvetica Neue', 'DejaVu Sans', sans-serif";
+
+pub(crate) fn side_paint(color: Color) -> Paint {
+    match color {
+        Color::Red => "#ff4d4d",
+        Color::Blue => "#4d79ff",
+    }
+}
+
+/// An empty picture, in which text is centred unless it says otherwise.
+pub(crate) fn document(canvas: Region, title: &str) -> Document {
+    Document::new()
+        .set("viewBox", (0, 0, canvas.width, canvas.height))
+        .set("width", canvas.width)
+        .set("height", canvas.height)
+        .set("font-family", FONTS)
+        .set("text-anchor", "middle")
+        .set("stroke-linecap", "round")
+        .set("stroke-linejoin", "round")
+        .add(Title::new(printable(title)))
+        .add(rectangle(canvas, GROUND))
+}
+
+pub(crate) fn rectangle(region: Region, fill: Paint) -> Rectangle {
+    Rectangle::new()
+        .set("x", rounded(region.corner.x))
+        .set("y", rounded(region.corner.y))
+        .set("width", rounded(region.width))
+        .set("height", rounded(region.height))
+        .set("fill", fill)
+}
+
+pub(crate) fn circle(centre: Point, radius: f64, fill: Paint) -> Circle {
+    Circle::new()
+        .set("cx", rounded(centre.x))
+        .set("cy", rounded(centre.y))
+        .set("r", rounded(radius))
+        .set("fill", fill)
+}
+
+pub(crate) fn polygon(corners: &[Point], fill: Paint) -> Polygon {
+    Polygon::new()
+        .set("points", listed(corners))
+        .set("fill", fill)
+}
+
+pub(crate) fn line(points: &[Point], stroke: Paint, width: f64) -> Polyline {
+    Polyline::new()
+        .set("points", listed(points))
+        .set("fill", "none")
+        .set("stroke", stroke)
+        .set("stroke-width", rounded(width))
+}
+
+/// Text whose capitals are centred on the height of `at`. Viewers disagree about
+/// `dominant-baseline`, so the baseline is placed by hand.
+pub(crate) fn text(content: &str, at: Point, font_size: f64, fill: Paint) -> Text {
+    Text::new(printable(content))
+        .set("x", rounded(at.x))
+        .set("y", rounded(at.y + 0.36 * font_size))
+        .set("font-size", rounded(font_size))
+        .set("fill", fill)
+}
+
+fn listed(points: &[Point]) -> String {
+    let points: Vec<String> = points.iter().map(Point::to_string).collect();
+    points.join(" ")
+}

@@ -1,0 +1,85 @@
+//! Reads a game in whichever form it comes.
+
+use std::fmt;
+
+use super::decode::decode;
+use super::record::IllegalNode;
+use super::{Record, link, move_list, sgf};
+use crate::rules::{Position, Size};
+
+/// The most input that [`read`] takes: 64 MB.
+pub const MAX_INPUT_BYTES: usize = 64 << 20;
+
+/// Why input is no game that can be played. Its message gives the place and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ReadError(String);
+
+impl ReadError {
+    pub(super) fn new(cause: impl fmt::Display) -> Self {
+        Self(cause.to_string())
+    }
+
+    pub(super) fn at(self, place: impl fmt::Display) -> Self {
+        Self(format!("{place}: {}", self.0))
+    }
+
+    pub(super) fn at_move(self, number: usize) -> Self {
+        self.at(format_args!("move {number}"))
+    }
+}
+
+impl From<IllegalNode> for ReadError {
+    fn from(illegal: IllegalNode) -> Self {
+        let error = Self::new(illegal.cause);
+        match illegal.number {
+            Some(number) => error.at_move(number),
+            None => error.at("set-up stones"),
+        }
+    }
+}
+
+/// The games in some input, each read when it is asked for. There is always at least one item.
+#[derive(Debug)]
+pub struct Records(Source);
+
+#[derive(Debug)]
+enum Source {
+    Sgf(sgf::Collection),
+    Single(Option<Result<Record, ReadError>>),
+}
+
+impl Iterator for Records {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match &mut self.0 {
+            Source::Sgf(collection) => collection.next(),
+            Source::Single(record) => record.take(),
+        }
+    }
+}
+
+/// Reads SGF in any known dialect, a HexWorld or trmph link, a position line, or a move list,
+/// which is played on a board of `list_size`.
+pub fn read(input: &[u8], list_size: Size) -> Records {
+    let single = |record| Records(Source::Single(Some(record)));
+    if input.len() > MAX_INPUT_BYTES {
+        return single(Err(ReadError::new("it is larger than the limit of 64 MB")));
+    }
+    let text = decode(input);
+    if sgf::find_game(&text).is_some() {
+        return Records(Source::Sgf(sgf::Collection::new(text.into_owned())));
+    }
+    let text = text.trim();
+    single(if text.is_empty() {
+        Err(ReadError::new("it is empty"))
+    } else if let Some(record) = link::read(text) {
+        record
+    } else if text.contains('/') {
+        let position = text.parse::<Position>().map_err(ReadError::new);
+        position.map(|position| Record::from(&position))
+    } else {
+        move_list::read(text, list_size)
+    })
+}

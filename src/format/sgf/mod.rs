@@ -1,0 +1,16 @@
+//! SGF, in the dialects that Hex programs write.
+//!
+//! `sgf-parse` is not used: it takes a file without `GM` for Go, cannot read Little Golem's
+//! unescaped names, and overflows the stack on long games.
+
+mod dialect;
+mod read;
+mod syntax;
+mod write;
+
+pub(super) use dialect::is_by_twogtp;
+pub(super) use read::Collection;
+pub(super) use syntax::find_game;
+
+/// Our name in the `AP` property.
+const APPLICATION: &str = env!("CARGO_PKG_NAME");

@@ -1,0 +1,195 @@
+//! SGF trees to records.
+
+use super::dialect::{Tags, parse_cell, settle_swaps};
+use super::syntax::{self, SyntaxError, Tree, Value, find_game};
+use crate::format::event::{Action, Event, parse_color};
+use crate::format::record::{Node, NodeId, Property};
+use crate::format::text::quoted;
+use crate::format::{ReadError, Record};
+use crate::rules::{Cell, Color, Size};
+
+/// The games in one text. Whatever stands before, between or after them is passed over.
+#[derive(Debug)]
+pub(crate) struct Collection {
+    text: String,
+    next: usize,
+    /// An offset and its line, so that many bad games do not each count lines from the start.
+    landmark: (usize, usize),
+}
+
+impl Collection {
+    pub(crate) fn new(text: String) -> Self {
+        Self {
+            text,
+            next: 0,
+            landmark: (0, 1),
+        }
+    }
+
+    fn line_at(&mut self, offset: usize) -> usize {
+        let (known, line) = self.landmark;
+        self.landmark = (
+            offset,
+            line + self.text[known..offset].matches('\n').count(),
+        );
+        self.landmark.1
+    }
+}
+
+impl Iterator for Collection {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let start = self.next + find_game(&self.text[self.next..])?;
+        // After broken syntax there is no telling where the next game starts.
+        self.next = self.text.len();
+        let record = syntax::parse(&self.text, start).and_then(|(tree, end)| {
+            self.next = end;
+            refuse_stray_nodes(&self.text, end)?;
+            interpret(&tree)
+        });
+        Some(record.map_err(|SyntaxError { offset, cause }| {
+            cause.at(format_args!("line {}", self.line_at(offset)))
+        }))
+    }
+}
+
+/// Moves straight after the end mean that a stray `)` cut the game short.
+fn refuse_stray_nodes(text: &str, offset: usize) -> Result<(), SyntaxError> {
+    let rest = text[offset..].trim_start();
+    if rest.starts_with(";B[") || rest.starts_with(";W[") {
+        let cause = ReadError::new("moves follow the record's closing ')'");
+        return Err(SyntaxError { offset, cause });
+    }
+    Ok(())
+}
+
+fn interpret(tree: &Tree<'_>) -> Result<Record, SyntaxError> {
+    let located = |index: usize| {
+        let offset = tree.nodes[index].offset;
+        move |cause| SyntaxError { offset, cause }
+    };
+    let tags = Tags::of(tree).map_err(located(0))?;
+    let size = board_size(tree).map_err(located(0))?;
+    let mut nodes: Vec<Node> = Vec::with_capacity(tree.nodes.len() + 1);
+    // One more than the index in the tree, once a move in the root has been given its own node.
+    let mut shift = 0;
+    let (mut main_tip, mut moves) = (0, 0);
+    for (index, raw) in tree.nodes.iter().enumerate() {
+        let mut node = Node {
+            parent: NodeId(raw.parent + shift),
+            ..Node::default()
+        };
+        let understood = fill(&mut node, &tree.values[raw.values.clone()], tags);
+        // Only the main line must make sense; a variation keeps what does not as plain properties.
+        if raw.parent == main_tip {
+            main_tip = index;
+            understood.map_err(|cause| located(index)(cause.at_move(moves + 1)))?;
+            moves += usize::from(node.event.is_some());
+        }
+        let root_move = node.event.take_if(|_| index == 0);
+        nodes.push(node);
+        if root_move.is_some() {
+            nodes.push(Node {
+                event: root_move,
+                ..Node::default()
+            });
+            shift = 1;
+        }
+    }
+    settle_swaps(&mut nodes);
+    for restated in ["FF", "GM", "CA", "AP", "SZ"] {
+        nodes[0].remove(restated);
+    }
+    Record::checked(size, nodes)
+        .map_err(|illegal| located(illegal.node.0.saturating_sub(shift))(illegal.into()))
+}
+
+fn board_size(tree: &Tree<'_>) -> Result<Size, ReadError> {
+    let Some(value) = tree.values.iter().find(|value| value.name == "SZ") else {
+        return Ok(Size::STANDARD);
+    };
+    let size = value.text.replace(':', "x").parse();
+    size.map_err(|cause| ReadError::new(cause).at(format_args!("SZ is {}", quoted(&value.text))))
+}
+
+/// Reads every value into `node`, and returns the first that made no sense.
+fn fill(node: &mut Node, values: &[Value<'_>], tags: Tags) -> Result<(), ReadError> {
+    let mut first_error = Ok(());
+    for property in values.chunk_by(|_, next| next.name.is_empty()) {
+        let name = &*property[0].name;
+        let mut kept = Vec::new();
+        for Value { text, .. } in property {
+            let understood = understand(node, name, text, tags);
+            if understood != Ok(true) {
+                kept.push(text.to_string());
+            }
+            first_error = first_error.and(understood.map(drop));
+        }
+        if !kept.is_empty() {
+            node.properties.push(Property {
+                name: name.to_owned(),
+                values: kept,
+            });
+        }
+    }
+    first_error
+}
+
+/// Whether the value is one that changes the position.
+fn understand(node: &mut Node, name: &str, text: &str, tags: Tags) -> Result<bool, ReadError> {
+    let bad = |what: &str| ReadError::new(format!("{} in {name} is not {what}", quoted(text)));
+    let mut set_up = |stone| {
+        let cells = parse_cells(text).ok_or_else(|| bad("a cell"))?;
+        node.setup.extend(cells.map(|cell| (cell, stone)));
+        // Repeated rectangles must not make a small file take much memory.
+        match node.setup.len() > 4 * Size::MAX.area() {
+            true => Err(ReadError::new(
+                "more stones are set up than any board holds",
+            )),
+            false => Ok(true),
+        }
+    };
+    match name {
+        "AB" => set_up(Some(Color::Red)),
+        "AW" => set_up(Some(Color::Blue)),
+        "AE" => set_up(None),
+        "PL" => {
+            node.to_move = Some(parse_color(text).ok_or_else(|| bad("B or W"))?);
+            Ok(true)
+        }
+        "B" | "W" if node.event.is_some() => Err(ReadError::new("one node holds two moves")),
+        "B" | "W" => {
+            let action =
+                parse_action(text).ok_or_else(|| bad("a cell of this board, or a move"))?;
+            let color = tags.mover(if name == "B" { Color::Red } else { Color::Blue });
+            node.event = Some(Event { color, action });
+            Ok(true)
+        }
+        _ => Ok(false),
+    }
+}
+
+fn parse_action(text: &str) -> Option<Action> {
+    let passed = text.trim().is_empty().then_some(Action::Pass);
+    passed
+        .or_else(|| parse_cell(text).map(Action::Place))
+        .or_else(|| Action::parse(text))
+}
+
+/// A cell, a rectangle such as `a1:c2`, or nothing.
+fn parse_cells(text: &str) -> Option<impl Iterator<Item = Cell>> {
+    let (first, last) = text.split_once(':').unwrap_or((text, text));
+    let (columns, rows) = match text.trim() {
+        "" => (0..0, 0..0),
+        _ => {
+            let (first, last) = (parse_cell(first)?, parse_cell(last)?);
+            let span = |a: usize, b: usize| a.min(b)..a.max(b) + 1;
+            (
+                span(first.column(), last.column()),
+                span(first.row(), last.row()),
+            )
+        }
+    };
+    Some(rows.flat_map(move |row| columns.clone().map(move |column| Cell::at(column, row))))
+}

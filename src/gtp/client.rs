@@ -1,0 +1,182 @@
+//! Driving another engine, which may hang, die or lie.
+
+use std::io::{BufReader, Write};
+use std::process::{ChildStdin, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::color_name;
+use crate::format::event::Action;
+use crate::format::text::quoted;
+use crate::rules::{Color, Game, IllegalMove, Move, Position};
+use crate::system::child::{CommandLine, OwnedChild};
+use crate::system::lines::read_line;
+
+/// Engines load pattern files and books before their first reply.
+const SHORTEST_START: Duration = Duration::from_secs(10);
+const LONGEST_REPLY: usize = 1 << 20;
+
+/// How to start an engine.
+#[derive(Clone, Debug)]
+pub(crate) struct PeerSpec {
+    pub(crate) command: CommandLine,
+    /// Sent after each start.
+    pub(crate) setup: Vec<String>,
+    /// How long a reply may take before the engine counts as hung.
+    pub(crate) patience: Duration,
+}
+
+/// What an engine did wrong.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("could not be started: {0}")]
+    NotStarted(std::io::Error),
+    #[error("died at {}", quoted(.0))]
+    Died(String),
+    #[error("hung at {}", quoted(.0))]
+    Hung(String),
+    #[error("refused {}: {}", quoted(.command), quoted(.reply))]
+    Refused { command: String, reply: String },
+    #[error("answered {}, which is no move", quoted(.0))]
+    Nonsense(String),
+    #[error("made an illegal move: {0}")]
+    Illegal(#[from] IllegalMove),
+}
+
+/// A running engine. After a [`Fault`], start a new one.
+pub(crate) struct Peer {
+    input: ChildStdin,
+    lines: Receiver<String>,
+    patience: Duration,
+    /// The stones on the engine's board, when they are known.
+    shown: Option<Position>,
+    _child: OwnedChild,
+}
+
+impl Peer {
+    pub(crate) fn start(spec: &PeerSpec) -> Result<Self, Fault> {
+        let child =
+            OwnedChild::spawn(spec.command.command(), Stdio::piped).map_err(Fault::NotStarted)?;
+        let (input, output) = child
+            .take_pipes()
+            .ok_or_else(|| Fault::Died("start".to_owned()))?;
+        let (sender, lines) = sync_channel(64);
+        let reader = thread::Builder::new().spawn(move || {
+            let mut output = BufReader::new(output);
+            while read_line(&mut output).is_some_and(|line| sender.send(line).is_ok()) {}
+        });
+        reader.map_err(Fault::NotStarted)?;
+        let patience = spec.patience.max(SHORTEST_START);
+        let mut peer = Self {
+            input,
+            lines,
+            patience,
+            shown: None,
+            _child: child,
+        };
+        peer.offer("name")?;
+        for line in &spec.setup {
+            peer.ask(line)?;
+        }
+        peer.patience = spec.patience;
+        Ok(peer)
+    }
+
+    /// Sends one command, and returns the text of its `=` reply.
+    pub(crate) fn ask(&mut self, command: &str) -> Result<String, Fault> {
+        let deadline = Instant::now() + self.patience;
+        let sent = self.input.write_all(format!("{command}\n").as_bytes());
+        sent.map_err(|_| Fault::Died(command.to_owned()))?;
+        let mut reply = String::new();
+        loop {
+            let left = deadline.checked_duration_since(Instant::now());
+            let line = left.map_or(Err(RecvTimeoutError::Timeout), |left| {
+                self.lines.recv_timeout(left)
+            });
+            match line {
+                Err(RecvTimeoutError::Disconnected) => return Err(Fault::Died(command.to_owned())),
+                Ok(line) if reply.is_empty() && !line.starts_with(['=', '?']) => {}
+                Ok(line) if line.trim().is_empty() => break,
+                Ok(line) if reply.len() < LONGEST_REPLY => reply.extend([&line, "\n"]),
+                _ => return Err(Fault::Hung(command.to_owned())),
+            }
+        }
+        let text = reply[1..].trim().to_owned();
+        match reply.starts_with('=') {
+            true => Ok(text),
+            false => Err(Fault::Refused {
+                command: command.to_owned(),
+                reply: text,
+            }),
+        }
+    }
+
+    /// Sends a command that the engine need not know, and says whether it did.
+    fn offer(&mut self, command: &str) -> Result<bool, Fault> {
+        match self.ask(command) {
+            Err(Fault::Refused { .. }) => Ok(false),
+            other => other.map(|_| true),
+        }
+    }
+
+    /// Gives the engine an empty board, then the stones of `position`.
+    pub(crate) fn set_up(&mut self, position: &Position) -> Result<(), Fault> {
+        let side = position.size().side();
+        if !self.offer(&format!("boardsize {side} {side}"))? {
+            self.ask(&format!("boardsize {side}"))?;
+        }
+        self.ask("clear_board")?;
+        self.shown = Some(Position::empty(position.size(), Color::Red));
+        self.catch_up(position)
+    }
+
+    /// Sends the stones that the engine lacks, alternating so that the mover's come early.
+    fn catch_up(&mut self, position: &Position) -> Result<(), Fault> {
+        let leads_here = |shown: &Position| {
+            let kept = |color| (shown.stones(color) - position.stones(color)).is_empty();
+            shown.size() == position.size() && Color::ALL.into_iter().all(kept)
+        };
+        let Some(shown) = self.shown.take().filter(leads_here) else {
+            return self.set_up(position);
+        };
+        let mut missing = Vec::new();
+        for color in [!position.to_move(), position.to_move()] {
+            let stones = position.stones(color) - shown.stones(color);
+            missing.extend(
+                stones
+                    .iter()
+                    .enumerate()
+                    .map(|(round, cell)| (round, color, cell)),
+            );
+        }
+        missing.sort_by_key(|&(round, ..)| round);
+        for (_, color, cell) in missing.into_iter().rev() {
+            self.ask(&format!("play {} {cell:#}", color_name(color)))?;
+        }
+        self.shown = Some(*position);
+        Ok(())
+    }
+
+    /// The engine's move, which may not be legal.
+    pub(crate) fn genmove(&mut self, game: &Game) -> Result<Move, Fault> {
+        let position = game.position();
+        self.catch_up(position)?;
+        let may_swap = game.can_swap() && self.offer("param_game allow_swap 1")?;
+        let reply = self.ask(&format!("genmove {}", color_name(position.to_move())))?;
+        if may_swap {
+            self.ask("param_game allow_swap 0")?;
+        }
+        let chosen = match Action::parse(&reply) {
+            // The two swaps lead to mirror images of one game.
+            Some(Action::SwapSides) => Some(Move::Swap),
+            action => action.and_then(Action::to_move),
+        };
+        // Engines differ on what a swap does to their board, so after one it is sent afresh.
+        self.shown = match chosen {
+            Some(Move::Place(cell)) => position.play(cell).ok(),
+            _ => None,
+        };
+        chosen.ok_or(Fault::Nonsense(reply))
+    }
+}

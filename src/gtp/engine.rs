@@ -1,0 +1,229 @@
+//! What each command does.
+
+use std::path::Path;
+
+use super::table::Table;
+use crate::format::event::{Action, Event, parse_color, sgf_letter};
+use crate::format::marks::Marks;
+use crate::format::text::{printable, quoted};
+use crate::format::text_board::{self, Ink};
+use crate::limits::{Limits, StopFlag};
+use crate::players::Player;
+use crate::rng::Rng;
+use crate::rules::{Color, Move, PieRule, Size};
+use crate::system::input::read_file;
+
+/// The text after `=`, or after `?`.
+type Reply = Result<String, String>;
+type Handler = fn(&mut Engine, &[&str]) -> Reply;
+
+const COMMANDS: &[(&str, Handler)] = &[
+    ("boardsize", Engine::boardsize),
+    ("clear_board", Engine::clear_board),
+    ("final_score", Engine::final_score),
+    ("genmove", Engine::genmove),
+    ("hexgui-analyze_commands", |_, _| {
+        Ok(ANALYZE_COMMANDS.join("\n"))
+    }),
+    ("known_command", Engine::known_command),
+    ("list_commands", Engine::list_commands),
+    ("loadsgf", Engine::loadsgf),
+    ("name", |_, _| Ok("hex".to_owned())),
+    ("param_game", Engine::param_game),
+    ("play", Engine::play),
+    ("protocol_version", |_, _| Ok("2".to_owned())),
+    ("quit", Engine::quit),
+    ("reg_genmove", Engine::reg_genmove),
+    ("showboard", Engine::showboard),
+    ("undo", Engine::undo),
+    ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").to_owned())),
+];
+
+const ANALYZE_COMMANDS: &[&str] = &[
+    "param/Game settings/param_game",
+    "plist/Suggested move/reg_genmove %m",
+    "string/Show board/showboard",
+    "string/Final score/final_score",
+];
+
+/// A player behind the protocol. A command that fails changes nothing.
+pub(crate) struct Engine {
+    player: Box<dyn Player>,
+    limits: Limits,
+    rng: Rng,
+    pie_rule: PieRule,
+    table: Table,
+    has_quit: bool,
+}
+
+impl Engine {
+    pub(crate) fn new(
+        player: Box<dyn Player>,
+        limits: Limits,
+        pie_rule: PieRule,
+        rng: Rng,
+    ) -> Self {
+        let table = Table::new(Size::STANDARD);
+        Self {
+            player,
+            limits,
+            rng,
+            pie_rule,
+            table,
+            has_quit: false,
+        }
+    }
+
+    pub(super) fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    pub(super) fn answer(&mut self, words: &[&str], stop: StopFlag) -> Reply {
+        let (name, arguments) = words.split_first().ok_or("unknown command")?;
+        self.limits.stop = stop;
+        handler(name).ok_or("unknown command")?(self, arguments)
+    }
+
+    fn known_command(&mut self, arguments: &[&str]) -> Reply {
+        let [name] = exactly(arguments, "known_command NAME")?;
+        Ok(handler(name).is_some().to_string())
+    }
+
+    fn list_commands(&mut self, _: &[&str]) -> Reply {
+        Ok(COMMANDS
+            .iter()
+            .map(|(name, _)| *name)
+            .collect::<Vec<_>>()
+            .join("\n"))
+    }
+
+    fn quit(&mut self, _: &[&str]) -> Reply {
+        self.has_quit = true;
+        Ok(String::new())
+    }
+
+    fn boardsize(&mut self, arguments: &[&str]) -> Reply {
+        let size = arguments.join("x").parse();
+        self.table = Table::new(size.map_err(|cause| format!("unacceptable size: {cause}"))?);
+        Ok(String::new())
+    }
+
+    fn clear_board(&mut self, arguments: &[&str]) -> Reply {
+        let [] = exactly(arguments, "clear_board")?;
+        self.table = Table::new(self.table.position().size());
+        Ok(String::new())
+    }
+
+    fn param_game(&mut self, arguments: &[&str]) -> Reply {
+        self.pie_rule = match arguments {
+            [] => {
+                return Ok(format!(
+                    "\n[bool] allow_swap {}",
+                    u8::from(self.pie_rule == PieRule::On)
+                ));
+            }
+            ["allow_swap", "0"] => PieRule::Off,
+            ["allow_swap", "1"] => PieRule::On,
+            _ => return Err("usage: param_game allow_swap 0|1".to_owned()),
+        };
+        Ok(String::new())
+    }
+
+    fn play(&mut self, arguments: &[&str]) -> Reply {
+        let [side, text] = exactly(arguments, "play COLOR MOVE")?;
+        let action = Action::parse(text).ok_or_else(|| format!("invalid move {}", quoted(text)))?;
+        self.make(Event {
+            color: color(side)?,
+            action,
+        })?;
+        Ok(String::new())
+    }
+
+    fn make(&mut self, event: Event) -> Result<(), String> {
+        self.table
+            .play(event)
+            .map_err(|cause| format!("illegal move: {cause}"))
+    }
+
+    fn genmove(&mut self, arguments: &[&str]) -> Reply {
+        let event = self.think(arguments)?;
+        self.make(event)?;
+        Ok(format!("{:#}", event.action))
+    }
+
+    fn reg_genmove(&mut self, arguments: &[&str]) -> Reply {
+        Ok(format!("{:#}", self.think(arguments)?.action))
+    }
+
+    fn think(&mut self, arguments: &[&str]) -> Result<Event, String> {
+        let [side] = exactly(arguments, "genmove COLOR")?;
+        let color = color(side)?;
+        let game = self.table.game(color, self.pie_rule);
+        let action = match game.position().winner() {
+            None => self
+                .player
+                .choose(&game, &self.limits, &mut self.rng)
+                .chosen
+                .into(),
+            Some(winner) if winner != color => Move::Resign.into(),
+            // Tournament scripts end a game only when the loser resigns.
+            Some(_) => game
+                .position()
+                .free()
+                .first()
+                .map_or(Action::Pass, Action::Place),
+        };
+        Ok(Event { color, action })
+    }
+
+    fn undo(&mut self, arguments: &[&str]) -> Reply {
+        let [] = exactly(arguments, "undo")?;
+        self.table.undo().ok_or("cannot undo")?;
+        Ok(String::new())
+    }
+
+    fn showboard(&mut self, _: &[&str]) -> Reply {
+        let board = text_board::draw(self.table.position(), &Marks::default(), Ink::Plain);
+        Ok(format!("\n{board}"))
+    }
+
+    fn final_score(&mut self, _: &[&str]) -> Reply {
+        let winner = self.table.winner().ok_or("cannot score: nobody has won")?;
+        Ok(format!("{}+", sgf_letter(winner)))
+    }
+
+    /// As in Go, a move number means the position before that move.
+    fn loadsgf(&mut self, arguments: &[&str]) -> Reply {
+        let number = arguments
+            .split_last()
+            .and_then(|(last, rest)| last.parse::<usize>().ok().filter(|_| !rest.is_empty()));
+        let name = arguments[..arguments.len() - usize::from(number.is_some())].join(" ");
+        let failed = |cause: String| format!("cannot load file: {}", printable(&cause));
+        let bytes = read_file(Path::new(name.trim_matches('"')))
+            .map_err(|cause| failed(cause.to_string()))?;
+        let first = crate::format::read(&bytes, self.table.position().size()).next();
+        let record = first
+            .ok_or("cannot load file")?
+            .map_err(|cause| failed(cause.to_string()))?;
+        self.table = match number {
+            Some(number) => Table::of_record(&record.truncated(number.saturating_sub(1))),
+            None => Table::of_record(&record),
+        };
+        Ok(String::new())
+    }
+}
+
+fn handler(name: &str) -> Option<Handler> {
+    let (_, handler) = COMMANDS
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+    Some(*handler)
+}
+
+fn exactly<'a, const N: usize>(arguments: &[&'a str], usage: &str) -> Result<[&'a str; N], String> {
+    arguments.try_into().map_err(|_| format!("usage: {usage}"))
+}
+
+fn color(text: &str) -> Result<Color, String> {
+    parse_color(text).ok_or_else(|| format!("invalid color {}: use black or white", quoted(text)))
+}

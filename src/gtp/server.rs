@@ -1,0 +1,55 @@
+//! Lines in, replies out.
+
+use std::io::{self, BufReader, Read, Write};
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread;
+
+use super::Engine;
+use crate::limits::StopFlag;
+use crate::system::lines::read_line;
+
+const QUEUED_COMMANDS: usize = 256;
+
+/// Answers commands until `quit` or the end of input.
+pub(crate) fn serve(
+    mut engine: Engine,
+    input: impl Read + Send + 'static,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let (sender, commands) = sync_channel(QUEUED_COMMANDS);
+    thread::Builder::new().spawn(move || listen(input, &sender))?;
+    for (line, stop) in commands {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let (id, words) = match words.split_first() {
+            Some((id, rest)) if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, rest),
+            _ => ("", &words[..]),
+        };
+        let (sign, text) = match engine.answer(words, stop) {
+            Ok(text) => ('=', text),
+            Err(text) => ('?', text),
+        };
+        write!(output, "{sign}{id} {text}\n\n")?;
+        output.flush()?;
+        if engine.has_quit() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Runs on its own thread, so that `# interrupt` is seen during a search.
+fn listen(input: impl Read, commands: &SyncSender<(String, StopFlag)>) {
+    let mut input = BufReader::new(input);
+    let mut stop = StopFlag::default();
+    while let Some(line) = read_line(&mut input) {
+        let (command, comment) = line.split_once('#').unwrap_or((&line, ""));
+        if !command.trim().is_empty() {
+            if commands.send((command.to_owned(), stop.clone())).is_err() {
+                return;
+            }
+        } else if comment.trim() == "interrupt" {
+            // Later commands get a new flag, so a late interruption cannot reach them.
+            std::mem::take(&mut stop).raise();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The `hex` command.
+
+fn main() -> std::process::ExitCode {
+    hexboard::cli::main()
+}

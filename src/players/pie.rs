@@ -1,0 +1,120 @@
+//! Opening and swapping under the pie rule, for levels that cannot judge an opening themselves.
+
+use super::{Decision, Player};
+use crate::limits::Limits;
+use crate::rng::Rng;
+use crate::rules::{Cell, CellSet, Color, Game, Move, PieRule, Size};
+
+/// Red's winning first stones up to 8x8, as proven by MoHex 2.0's solver.
+const PROVEN: &str = include_str!("openings.tsv");
+
+/// Leaves every move but the opening and the swap to the player inside.
+pub(super) struct PieAware<P>(pub(super) P);
+
+impl<P: Player> Player for PieAware<P> {
+    fn choose(&mut self, game: &Game, limits: &Limits, rng: &mut Rng) -> Decision {
+        let position = game.position();
+        let (size, mover) = (position.size(), position.to_move());
+        if game.outcome().is_some() {
+            return Decision::new(Move::Resign);
+        }
+        if game.pie_rule() == PieRule::On && position.occupied().is_empty() {
+            return Decision::place(rng.pick(balanced_openings(size, mover).iter()), 0);
+        }
+        if game.can_swap() && !(position.occupied() & strong_openings(size, !mover)).is_empty() {
+            return Decision::new(Move::Swap);
+        }
+        self.0.choose(game, limits, rng)
+    }
+}
+
+/// The first stones that are worth swapping.
+fn strong_openings(size: Size, opener: Color) -> CellSet {
+    let side = size.side().to_string();
+    let proven = PROVEN
+        .lines()
+        .find_map(|line| line.strip_prefix(&side)?.strip_prefix('\t'));
+    let for_red: CellSet = match proven {
+        Some(names) => names
+            .split_whitespace()
+            .filter_map(|name| name.parse().ok())
+            .collect(),
+        None => size
+            .cells()
+            .iter()
+            .filter(|&cell| looks_strong(size, cell))
+            .collect(),
+    };
+    match opener {
+        Color::Red => for_red,
+        Color::Blue => for_red.iter().map(Cell::mirrored).collect(),
+    }
+}
+
+/// The shape of the proven boards: the short diagonal, and whatever lies beyond Red's two rows
+/// and Blue's one column at each side.
+fn looks_strong(size: Size, cell: Cell) -> bool {
+    let last = size.side() - 1;
+    let inland = (2..=last - 2).contains(&cell.row()) && (1..last).contains(&cell.column());
+    inland || cell.row() + cell.column() == last
+}
+
+/// The cells on either side of the border between strong and weak first stones.
+pub(crate) fn balanced_openings(size: Size, opener: Color) -> CellSet {
+    let strong = strong_openings(size, opener);
+    let weak = size.cells() - strong;
+    strong.neighbours(weak) | weak.neighbours(strong)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::players::Level;
+    use crate::rng::Seed;
+    use crate::rules::Position;
+    use crate::testing::cells;
+
+    fn swapped(level: Level, size: Size, opener: Color, pie_rule: PieRule) -> CellSet {
+        let is_swapped = |&cell: &Cell| {
+            let mut game = Game::new(Position::empty(size, opener), pie_rule);
+            game.play(Move::Place(cell)).unwrap();
+            let reply = level
+                .player()
+                .choose(&game, &Limits::default(), &mut Rng::new(Seed(0)));
+            reply.chosen == Move::Swap
+        };
+        size.cells().iter().filter(is_swapped).collect()
+    }
+
+    #[test]
+    fn exactly_the_winning_openings_are_swapped() {
+        let size = Size::of::<3>();
+        for level in [Level::Beginner, Level::Easy, Level::Medium, Level::Hard] {
+            assert_eq!(
+                swapped(level, size, Color::Red, PieRule::On),
+                cells("c1 a2 b2 c2 a3")
+            );
+            assert_eq!(
+                swapped(level, size, Color::Blue, PieRule::On),
+                cells("b1 c1 b2 a3 b3")
+            );
+            assert_eq!(
+                swapped(level, size, Color::Red, PieRule::Off),
+                CellSet::EMPTY
+            );
+        }
+    }
+
+    #[test]
+    fn the_rule_of_thumb_is_close_to_the_largest_proven_board() {
+        let size = Size::of::<8>();
+        let guessed: CellSet = size
+            .cells()
+            .iter()
+            .filter(|&cell| looks_strong(size, cell))
+            .collect();
+        let proven = strong_openings(size, Color::Red);
+        assert_eq!(guessed - proven, CellSet::EMPTY);
+        assert_eq!(proven - guessed, cells("h2 h4 a5 a7"));
+    }
+}

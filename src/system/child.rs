@@ -1,0 +1,104 @@
+//! Other programs, started so that they end when we do.
+
+use std::fmt;
+use std::io;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::str::FromStr;
+use std::sync::{Arc, Mutex};
+
+use super::exit::{Cleanup, lock, uninterrupted};
+
+/// A program and its arguments, split as a shell would split them but never run through one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct CommandLine {
+    program: String,
+    arguments: Vec<String>,
+}
+
+impl CommandLine {
+    pub(crate) fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments);
+        command
+    }
+}
+
+impl FromStr for CommandLine {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // On Windows a backslash separates folders.
+        let text = if cfg!(windows) {
+            text.replace('\\', "/")
+        } else {
+            text.to_owned()
+        };
+        let mut words = shell_words::split(&text)
+            .map_err(|error| error.to_string())?
+            .into_iter();
+        let program = words.next().ok_or("the command is empty")?;
+        Ok(Self {
+            program,
+            arguments: words.collect(),
+        })
+    }
+}
+
+impl fmt::Display for CommandLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&shell_words::join(
+            std::iter::once(&self.program).chain(&self.arguments),
+        ))
+    }
+}
+
+/// A child that is killed, with its own children, when this is dropped or on Ctrl+C.
+pub(crate) struct OwnedChild {
+    child: Arc<Mutex<Child>>,
+    _kill: Cleanup,
+}
+
+impl OwnedChild {
+    /// Starts `command` with `stdio` for its input and output, and its stderr discarded.
+    pub(crate) fn spawn(mut command: Command, stdio: fn() -> Stdio) -> io::Result<Self> {
+        command.stdin(stdio()).stdout(stdio()).stderr(Stdio::null());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        uninterrupted(|| {
+            let child = Arc::new(Mutex::new(command.spawn()?));
+            let doomed = Arc::clone(&child);
+            Ok(Self {
+                child,
+                _kill: Cleanup::new(move || kill(&mut lock(&doomed))),
+            })
+        })
+    }
+
+    pub(crate) fn take_pipes(&self) -> Option<(ChildStdin, ChildStdout)> {
+        let mut child = lock(&self.child);
+        child.stdin.take().zip(child.stdout.take())
+    }
+
+    /// Whether it has already ended with an error.
+    pub(crate) fn has_failed(&self) -> bool {
+        matches!(lock(&self.child).try_wait(), Ok(Some(status)) if !status.success())
+    }
+}
+
+fn kill(child: &mut Child) {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        let group = Pid::from_child(child);
+        let _ = kill_process_group(group, Signal::TERM);
+        for _ in 0..40 {
+            if !matches!(child.try_wait(), Ok(None)) {
+                break;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        let _ = kill_process_group(group, Signal::KILL);
+    }
+    let _ = child.kill();
+    let _ = child.wait();
+}

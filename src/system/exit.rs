@@ -1,0 +1,56 @@
+//! What must still happen when a signal ends the program.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+type Chore = Box<dyn FnOnce() + Send>;
+
+/// What a shell reports for a program that Ctrl+C ended.
+pub(crate) const INTERRUPTED: u8 = 130;
+
+static CHORES: Mutex<BTreeMap<u64, Chore>> = Mutex::new(BTreeMap::new());
+static BUSY: Mutex<()> = Mutex::new(());
+
+/// Locks `mutex` even if a holder panicked; tidying up matters most just then.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A chore that is done once: when this is dropped, or by [`interrupted`].
+pub(crate) struct Cleanup(u64);
+
+impl Cleanup {
+    pub(crate) fn new(chore: impl FnOnce() + Send + 'static) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let id = NEXT.fetch_add(1, Ordering::Relaxed);
+        lock(&CHORES).insert(id, Box::new(chore));
+        Self(id)
+    }
+}
+
+impl Drop for Cleanup {
+    fn drop(&mut self) {
+        // Holding the lock keeps `interrupted` from exiting halfway through the chore.
+        let mut chores = lock(&CHORES);
+        if let Some(chore) = chores.remove(&self.0) {
+            chore();
+        }
+    }
+}
+
+/// Does `work` wholly before an interruption, or not at all. Calls must not nest.
+pub(crate) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    let _busy = lock(&BUSY);
+    work()
+}
+
+/// Does every outstanding chore, newest first, and ends the program.
+pub(crate) fn interrupted() -> ! {
+    let _busy = lock(&BUSY);
+    let mut chores = lock(&CHORES);
+    while let Some((_, chore)) = chores.pop_last() {
+        chore();
+    }
+    std::process::exit(INTERRUPTED.into())
+}

@@ -1,0 +1,8 @@
+//! Files, locks, child processes and streams, in forms that survive faults and Ctrl+C.
+
+pub(crate) mod atomic;
+pub(crate) mod child;
+pub(crate) mod exit;
+pub(crate) mod input;
+pub(crate) mod lines;
+pub(crate) mod lock;
