@@ -5,8 +5,10 @@ use crate::rules::bits::Bits;
 use crate::theory::{Connections, EDGES, Point};
 
 /// Conductances, where two neighbouring free cells have 1.
-const TOUCHING: f32 = 2.0;
-const LINKED: f32 = 0.5;
+const TOUCHING: f32 = 3.0;
+/// A virtual connection has `LINKED / (SLACK + the cells of its carrier)`: 1 for a bridge.
+const LINKED: f32 = 8.0;
+const SLACK: f32 = 6.0;
 /// To the far edge from everywhere, so that a walled-in region has a voltage too.
 const LEAK: f32 = 1e-4;
 
@@ -75,10 +77,9 @@ impl Circuit {
             };
             self.wires.push(Wire {
                 ends: [from.min(to), from.max(to)],
-                conductance: if carriers[0].is_empty() {
-                    TOUCHING
-                } else {
-                    LINKED
+                conductance: match carriers[0].count() {
+                    0 => TOUCHING,
+                    cells => LINKED / (SLACK + cells as f32),
                 },
             });
         }

@@ -1,5 +1,6 @@
 //! What the search knows about one position.
 
+use super::lessons::Bookmark;
 use crate::rules::bits::Bits;
 use crate::rules::{ByColor, Cell, Color};
 use crate::theory::{Choices, Proof};
@@ -35,10 +36,26 @@ pub(super) enum Status<B> {
     Open(Effort),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Candidate {
+    pub(super) cell: Cell,
+    /// Positive, and greater for a move that is likelier to win.
+    pub(super) promise: f32,
+}
+
+/// A first impression of a position.
+#[derive(Clone, Debug)]
+pub(super) struct Ranking {
+    /// The most promising comes last.
+    pub(super) candidates: Vec<Candidate>,
+    /// How many times better the mover stands than its opponent.
+    pub(super) lead: f32,
+}
+
 /// A move that the search has looked at.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Child<B> {
-    pub(super) cell: Cell,
+    pub(super) candidate: Candidate,
     pub(super) key: Key<B>,
     /// The cells filled in as dead after the move. No proof needs them.
     pub(super) dead: B,
@@ -52,8 +69,9 @@ pub(super) struct Branches<B> {
     pub(super) choices: Choices<B>,
     /// The moves looked at so far and not refuted, most promising first.
     pub(super) children: Vec<Child<B>>,
-    /// The other moves, most promising last.
-    pub(super) waiting: Vec<Cell>,
+    /// The other moves.
+    pub(super) waiting: Ranking,
+    pub(super) bookmark: Bookmark,
 }
 
 impl<B: Bits> Branches<B> {
@@ -62,7 +80,7 @@ impl<B: Bits> Branches<B> {
         const OVERHEAD: usize = 5 * 24;
         self.choices.heap_bytes()
             + self.children.capacity() * size_of::<Child<B>>()
-            + self.waiting.capacity() * size_of::<Cell>()
+            + self.waiting.candidates.capacity() * size_of::<Candidate>()
             + size_of::<Self>()
             + OVERHEAD
     }

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 use std::thread;
 
 use super::budget::Budget;
+use super::lessons::Lessons;
 use super::node::{Effort, Key, Status};
 use super::table::Table;
 use super::worker::{Tools, Worker};
@@ -20,6 +21,7 @@ const SHIFT: u64 = 64;
 #[derive(Debug)]
 pub(super) struct Prover<B> {
     table: Table<B>,
+    lessons: Lessons<B>,
     pub(super) tools: Tools<B>,
     helpers: Vec<Tools<B>>,
 }
@@ -28,6 +30,7 @@ impl<B: Bits> Prover<B> {
     pub(super) fn new(bytes: usize) -> Self {
         Self {
             table: Table::new(bytes),
+            lessons: Lessons::default(),
             tools: Tools::default(),
             helpers: Vec::new(),
         }
@@ -49,6 +52,7 @@ impl<B: Bits> Prover<B> {
             let mut worker = Worker {
                 outline: *board,
                 table: &self.table,
+                lessons: &self.lessons,
                 budget,
                 tools,
                 shift: SHIFT,
@@ -79,5 +83,40 @@ impl<B: Bits> Prover<B> {
     pub(super) fn work(&mut self, board: &Board<B>, mover: Color) -> u32 {
         let stones = self.tools.judge.fill(board).board.stones;
         self.table.glance(&Key { stones, mover }).work
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits::Limits;
+    use crate::rng::{Rng, Seed};
+    use crate::rules::Size;
+    use crate::testing::random_position;
+    use crate::theory::brute_force::BruteForce;
+
+    /// A carrier that is too small seldom changes a final result, so each is checked by itself.
+    #[test]
+    fn every_small_proof_inside_a_search_holds_with_nothing_but_its_carrier() {
+        let (mut rng, mut checked) = (Rng::new(Seed(1)), 0);
+        let limits = Limits {
+            nodes: Some(1000),
+            ..Limits::default()
+        };
+        for _ in 0..40 {
+            let position = random_position(Size::new(6).unwrap(), 1 + rng.below(4), &mut rng);
+            let (root, mut prover) = (Board::<u64>::new(&position), Prover::new(usize::MAX));
+            prover.prove(&root, position.to_move(), &Budget::new(&limits), || true);
+            let proofs = prover.table.proofs().into_iter();
+            for (Key { stones, .. }, proof) in proofs.filter(|(_, p)| p.carrier.count() <= 14) {
+                let (board, loser) = (Board { stones, ..root }, !proof.winner);
+                let worst = (board.with(loser, board.free() & !proof.carrier))
+                    .with(proof.winner, proof.key.map_or(0, u64::of));
+                let is_lost = worst.has_won(loser) || BruteForce::default().wins(&worst, loser);
+                assert!(!is_lost, "{position}: {proof:?}");
+                checked += 1;
+            }
+        }
+        assert!(checked > 300, "{checked}");
     }
 }

@@ -149,10 +149,12 @@ impl<B: Bits> Session<'_, B> {
 
     fn moves_by_promise(&mut self) -> Vec<Cell> {
         let (tools, free) = (&mut self.prover.tools, self.board.free());
-        match tools.judge.verdict(&self.board, self.position.to_move()) {
-            Verdict::Open(_) => tools.rank(&self.board, free).into_iter().rev().collect(),
-            Verdict::Decided(_) => free.cells().collect(),
+        let mover = self.position.to_move();
+        if let Verdict::Decided(_) = tools.judge.verdict(&self.board, mover) {
+            return free.cells().collect();
         }
+        let ranked = tools.rank(&self.board, mover, free).candidates.into_iter();
+        ranked.rev().map(|candidate| candidate.cell).collect()
     }
 
     /// Proves the position, or the one after `first`, in about `allowance` positions at most.

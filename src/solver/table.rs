@@ -125,6 +125,19 @@ impl<B: Bits> Table<B> {
         }
     }
 
+    #[cfg(test)]
+    pub(super) fn proofs(&self) -> Vec<(Key<B>, crate::theory::Proof<B>)> {
+        let mut proofs = Vec::new();
+        for shard in &self.shards {
+            for (&key, entry) in &shard.lock().unwrap().entries {
+                if let Some(Status::Proven(proof)) = entry.status {
+                    proofs.push((key, proof));
+                }
+            }
+        }
+        proofs
+    }
+
     fn shard(&self, key: &Key<B>) -> MutexGuard<'_, Shard<B>> {
         // Bits of the hash that the map itself does not use.
         let number = (FxBuildHasher.hash_one(key) >> 40) as usize % SHARDS;

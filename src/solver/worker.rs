@@ -4,18 +4,24 @@
 //! the refutation falls with it, just as if the theory had seen that threat.
 
 use super::budget::Budget;
-use super::circuit::Circuit;
-use super::node::{Branches, Child, Effort, Key, Status};
+use super::lessons::{Bookmark, Lessons};
+use super::node::{Branches, Candidate, Child, Effort, Key, Ranking, Status};
+use super::ordering::Ordering;
 use super::table::Table;
+use crate::rules::Color;
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
-use crate::rules::{Cell, Color};
 use crate::theory::{Choices, Judge, Proof, Verdict};
 
 /// How much harder than its nearest rival a move may come to look before the search turns to that.
-const PATIENCE: f32 = 1.25;
+const PATIENCE: f32 = 1.4;
 /// The search looks at one move, and at this share of the rest.
-const FOCUS: f32 = 0.25;
+const FOCUS: f32 = 0.22;
+/// The effort to refute a move that is out of focus, and one that is in focus but unexamined.
+const WAITING_EFFORT: f32 = 0.3;
+const UNEXAMINED_EFFORT: f32 = 2.0;
+/// The most that an unexamined move can look harder than the favourite.
+const MAX_DOUBT: f32 = 10.0;
 /// How much harder a move looks for each other thread that is working on it.
 const CROWDING: f32 = 1.0;
 
@@ -23,25 +29,13 @@ const CROWDING: f32 = 1.0;
 #[derive(Debug, Default)]
 pub(super) struct Tools<B> {
     pub(super) judge: Judge<B>,
-    circuit: Circuit,
-    scores: Vec<f32>,
+    ordering: Ordering,
 }
 
 impl<B: Bits> Tools<B> {
-    /// The `moves` of the board that was last judged open, most promising last.
-    pub(super) fn rank(&mut self, board: &Board<B>, moves: B) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = moves.cells().collect();
-        if cells.len() > 1 {
-            self.scores.clear();
-            self.scores.resize(B::STRIDE * B::STRIDE, 0.0);
-            for color in Color::ALL {
-                let connections = self.judge.connections(color);
-                (self.circuit).add_currents(board.free(), connections, &mut self.scores);
-            }
-            let score = |cell: &Cell| self.scores[B::index_of(*cell)];
-            cells.sort_by(|a, b| score(a).total_cmp(&score(b)));
-        }
-        cells
+    /// Ranks `moves` on the board that was last judged open.
+    pub(super) fn rank(&mut self, board: &Board<B>, mover: Color, moves: B) -> Ranking {
+        self.ordering.rank(&self.judge, board.free(), mover, moves)
     }
 }
 
@@ -58,6 +52,7 @@ pub(super) struct Worker<'a, B> {
     /// Gives the board's outline; its stones are not used.
     pub(super) outline: Board<B>,
     pub(super) table: &'a Table<B>,
+    pub(super) lessons: &'a Lessons<B>,
     pub(super) budget: &'a Budget<'a>,
     pub(super) tools: &'a mut Tools<B>,
     /// The positions that it may still expand before it returns to the root.
@@ -79,27 +74,31 @@ impl<B: Bits> Worker<'_, B> {
         };
         let (status, branches) = match known {
             Err(proof) => (Status::Proven(proof), None),
-            Ok(mut branches) => {
-                let status = self.deepen(&board, key.mover, &mut branches, bound);
-                (
-                    status,
-                    matches!(status, Status::Open(_)).then_some(branches),
-                )
-            }
+            Ok(mut branches) => match self.deepen(&board, key.mover, &mut branches, bound) {
+                Status::Proven(proof) => {
+                    let proof = self.tools.judge.tighten(&board, proof);
+                    self.lessons.learn(&board, &proof);
+                    (Status::Proven(proof), None)
+                }
+                open => (open, Some(branches)),
+            },
         };
         self.table.leave(key, status, branches, shift - self.shift);
         status
     }
 
     fn expand(&mut self, board: &Board<B>, mover: Color) -> Result<Box<Branches<B>>, Proof<B>> {
+        let mut bookmark = Bookmark::default();
+        let threats = self.lessons.apply(board, mover, &mut bookmark)?;
         self.budget.count_node();
         self.shift = self.shift.saturating_sub(1);
-        match self.tools.judge.verdict(board, mover) {
+        match self.tools.judge.verdict_given(board, mover, threats) {
             Verdict::Decided(proof) => Err(proof),
             Verdict::Open(choices) => Ok(Box::new(Branches {
-                waiting: self.tools.rank(board, choices.moves()),
+                waiting: self.tools.rank(board, mover, choices.moves()),
                 children: Vec::new(),
                 choices,
+                bookmark,
             })),
         }
     }
@@ -127,6 +126,9 @@ impl<B: Bits> Worker<'_, B> {
             match self.visit(&child.key, child_bound) {
                 Status::Open(effort) => child.effort = effort,
                 Status::Proven(proof) => {
+                    if let Some(key) = proof.key {
+                        self.tools.ordering.note_win::<B>(proof.winner, key);
+                    }
                     if let Some(win) = settle(board, mover, child, proof, &mut branches.choices) {
                         return Status::Proven(win);
                     }
@@ -142,6 +144,9 @@ impl<B: Bits> Worker<'_, B> {
         mover: Color,
         branches: &mut Branches<B>,
     ) -> Result<Plan, Proof<B>> {
+        for threat in self.lessons.apply(board, mover, &mut branches.bookmark)? {
+            branches.choices.refute(threat);
+        }
         'afresh: loop {
             if branches.choices.moves().is_empty() {
                 return Err(Proof {
@@ -151,10 +156,11 @@ impl<B: Bits> Worker<'_, B> {
                 });
             }
             self.widen(board, mover, branches);
+            let out_of_focus = branches.choices.moves().count() - branches.children.len();
             let mut plan = Plan {
                 effort: Effort {
                     win: f32::INFINITY,
-                    loss: 0.0,
+                    loss: WAITING_EFFORT * out_of_focus as f32,
                 },
                 best: 0,
                 rival: f32::INFINITY,
@@ -191,29 +197,36 @@ impl<B: Bits> Worker<'_, B> {
             choices,
             children,
             waiting,
+            ..
         } = branches;
         let moves = choices.moves();
-        children.retain(|child| moves.meets(B::of(child.cell)));
+        children.retain(|child| moves.meets(B::of(child.candidate.cell)));
         let width = 1 + (moves.count() as f32 * FOCUS).ceil() as usize;
         while children.len() < width {
             // A move that another would capture or kill is no better than that one.
             let outdone = |cells, child: &Child<B>| cells | child.key.stones[mover] | child.dead;
             let wanted = moves & !children.iter().fold(B::EMPTY, outdone);
-            let Some(place) = waiting.iter().rposition(|&cell| wanted.meets(B::of(cell))) else {
+            let is_wanted = |candidate: &Candidate| wanted.meets(B::of(candidate.cell));
+            let Some(place) = waiting.candidates.iter().rposition(is_wanted) else {
                 return;
             };
-            let cell = waiting.remove(place);
-            let filled = self.tools.judge.fill(&board.with(mover, B::of(cell)));
+            let candidate = waiting.candidates.remove(place);
+            let favourite = children.first().map_or(candidate, |child| child.candidate);
+            let doubt = (favourite.promise / candidate.promise).clamp(1.0, MAX_DOUBT);
+            let filled = self
+                .tools
+                .judge
+                .fill(&board.with(mover, B::of(candidate.cell)));
             children.push(Child {
-                cell,
+                candidate,
                 key: Key {
                     stones: filled.board.stones,
                     mover: !mover,
                 },
                 dead: filled.dead,
                 effort: Effort {
-                    win: 1.0,
-                    loss: 1.0,
+                    win: UNEXAMINED_EFFORT * waiting.lead,
+                    loss: doubt / waiting.lead,
                 },
             });
         }
@@ -237,6 +250,6 @@ fn settle<B: Bits>(
     Some(Proof {
         winner: mover,
         carrier,
-        key: Some(child.cell),
+        key: Some(child.candidate.cell),
     })
 }

@@ -1,5 +1,6 @@
 //! The theory for those who hold a [`Position`]: what it says about cells, moves and groups.
 
+use super::choices::Choices;
 use super::connections::{Connections, Point};
 use super::graph::EDGES;
 use super::judge::{Judge, Verdict};
@@ -53,7 +54,9 @@ fn analyse_in<B: Bits>(position: &Position) -> Analysis {
             carrier: proof.carrier.unpack(),
             key: proof.key,
         }),
-        must_play: (choices.as_ref()).and_then(|choices| choices.must_play().map(B::unpack)),
+        // A stone among the opponent's captured cells demands an answer, and so loses nothing.
+        must_play: (choices.as_ref().and_then(Choices::must_play))
+            .map(|region| (region | filled.captured[!position.to_move()]).unpack()),
         worth_trying: choices.map_or(CellSet::EMPTY, |choices| choices.moves().unpack()),
     }
 }

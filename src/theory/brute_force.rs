@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::analyse;
 use crate::rng::{Rng, Seed};
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
@@ -26,7 +27,8 @@ impl BruteForce {
         position.free().iter().filter(wins).collect()
     }
 
-    fn wins(&mut self, board: &Board<u64>, mover: Color) -> bool {
+    /// Whether `mover`, who has no chain yet, wins.
+    pub(crate) fn wins(&mut self, board: &Board<u64>, mover: Color) -> bool {
         if board.winning_cells(mover) != 0 {
             return true;
         }
@@ -70,9 +72,16 @@ pub(crate) fn sample_positions() -> impl Iterator<Item = Position> {
         let (size, mut rng) = (Size::new(side).unwrap(), Rng::new(Seed(side as u64)));
         (0..count).map(move |_| random_position(size, size.area() - 9 - rng.below(6), &mut rng))
     };
+    // Most random positions are so one-sided that they would test little.
+    let undecided = |side, count| {
+        let positions = seeded(side, usize::MAX).skip(300);
+        (positions.filter(|position| analyse(position).decided.is_none())).take(count)
+    };
     (every(2).chain(every(3)))
         .chain(seeded(4, 300))
         .chain(seeded(5, 300))
         .chain(seeded(6, 200))
+        .chain(undecided(4, 100))
+        .chain(undecided(5, 100))
         .filter(|position| position.winner().is_none())
 }

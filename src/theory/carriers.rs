@@ -3,8 +3,10 @@
 use crate::rules::bits::Bits;
 
 /// More carriers find more connections, but the time spent on them soon outweighs the gain.
-const MAX_FULL: usize = 8;
+const MAX_FULL: usize = 16;
 const MAX_SEMI: usize = 16;
+/// Beyond this many, a full connection is kept only if it offers something new.
+const PLENTY: usize = 6;
 
 /// Up to `N` carriers, none of which covers another.
 #[derive(Clone, Debug)]
@@ -89,11 +91,19 @@ impl<B: Bits> Carriers<B> {
     /// Whether the full connection was new, and kept.
     #[inline(always)]
     pub(super) fn add_full(&mut self, carrier: B) -> bool {
-        let is_kept = !self.full.has_one_within(carrier) && self.full.insert(carrier);
+        let is_kept = !self.full.has_one_within(carrier)
+            && (self.full.len < PLENTY || self.is_novel(carrier))
+            && self.full.insert(carrier);
         if is_kept {
             self.semi.drop_those_covering(carrier);
         }
         is_kept
+    }
+
+    /// Whether a full connection does without a cell that all others need, or improves on one.
+    fn is_novel(&self, carrier: B) -> bool {
+        let common = self.full().iter().copied().fold(!B::EMPTY, B::bitand);
+        !carrier.covers(common) || self.full().iter().any(|known| known.covers(carrier))
     }
 
     /// Whether a semi-connection would add nothing.

@@ -30,7 +30,7 @@ impl<B: Bits> Choices<B> {
         self.worth_trying & self.must_play
     }
 
-    /// The cells outside which every move loses, if the opponent threatens to win.
+    /// If the opponent threatens to win: the cells outside which every move on this board loses.
     pub(crate) fn must_play(&self) -> Option<B> {
         (!self.threats.is_empty()).then_some(self.must_play)
     }
@@ -38,8 +38,10 @@ impl<B: Bits> Choices<B> {
     /// Records that the opponent, moving first, wins within `carrier`. That refutes every move
     /// outside it.
     pub(crate) fn refute(&mut self, carrier: B) {
-        self.must_play &= carrier;
-        self.threats.push(carrier);
+        if !carrier.covers(self.moves()) {
+            self.must_play &= carrier;
+            self.threats.push(carrier);
+        }
     }
 
     /// Once no moves are left: the free cells that the opponent needs for its win.

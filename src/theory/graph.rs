@@ -21,7 +21,7 @@ pub(super) fn groups<B: Bits>(board: &Board<B>, color: Color) -> impl Iterator<I
         let liberties = (seed | stones.neighbours()) & free;
         Group { stones, liberties }
     };
-    let edges = board.edges[color].map(group);
+    let edges = [group(board.edges[color][0]), group(board.edges[color][1])];
     let mut rest = own & !(edges[0].stones | edges[1].stones);
     edges.into_iter().chain(std::iter::from_fn(move || {
         let chain = group(B::bit(rest.pop_lowest()?));
@@ -73,7 +73,7 @@ impl<B: Bits> Graph<B> {
     pub(super) fn weakness(&self, index: usize) -> Weakness<B> {
         let cell = B::bit(index);
         let around = self.reach[index] ^ cell;
-        let shore = match self.shores.map(|shore| shore.meets(cell)) {
+        let shore = match [self.shores[0].meets(cell), self.shores[1].meets(cell)] {
             [true, true] => return Weakness::CutBy(B::EMPTY),
             [true, false] => self.shores[0],
             [false, true] => self.shores[1],

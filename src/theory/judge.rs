@@ -48,6 +48,16 @@ impl<B: Bits> Judge<B> {
     /// Who wins, or else which moves are worth trying. It is right on any board, and knows most on
     /// a filled one.
     pub(crate) fn verdict(&mut self, board: &Board<B>, mover: Color) -> Verdict<B> {
+        self.verdict_given(board, mover, Vec::new())
+    }
+
+    /// The verdict, given carriers within which the opponent is known to win if it moves first.
+    pub(crate) fn verdict_given(
+        &mut self,
+        board: &Board<B>,
+        mover: Color,
+        mut threats: Vec<B>,
+    ) -> Verdict<B> {
         let decided = |winner, carrier, key| {
             Verdict::Decided(Proof {
                 winner,
@@ -59,13 +69,22 @@ impl<B: Bits> Judge<B> {
             return decided(winner, B::EMPTY, None);
         }
         let theirs = &mut self.connections[!mover];
-        theirs.search(board, !mover, |found| found.must_play().is_empty());
+        threats.sort_by_key(|carrier| carrier.count());
+        let mut region = board.free();
+        threats.retain(|&carrier| {
+            let narrows = !carrier.covers(region);
+            region &= carrier;
+            narrows
+        });
+        theirs.search(board, !mover, |found| !found.must_play().meets(region));
         if let Some(carrier) = theirs.win() {
             return decided(!mover, carrier, None);
         }
-        let (moves, excuses) = self.inferior.prune(board, mover, theirs.must_play());
-        let threats = theirs.threats().iter().map(|threat| threat.carrier);
-        let choices = Choices::new(board.free(), threats.collect(), moves, excuses);
+        let (moves, excuses) = self
+            .inferior
+            .prune(board, mover, theirs.must_play() & region);
+        threats.extend(theirs.threats().iter().map(|threat| threat.carrier));
+        let choices = Choices::new(board.free(), threats, moves, excuses);
         if moves.is_empty() {
             return decided(!mover, choices.losing_carrier(), None);
         }
@@ -76,6 +95,15 @@ impl<B: Bits> Judge<B> {
             Some(threat) => decided(mover, threat.carrier, Some(B::cell_at(threat.key))),
             None => Verdict::Open(choices),
         }
+    }
+
+    /// Drops from a proof the cells that are no use to the winner if the loser has all the others.
+    pub(crate) fn tighten(&mut self, board: &Board<B>, proof: Proof<B>) -> Proof<B> {
+        let loser = !proof.winner;
+        let keyed = board.with(proof.winner, proof.key.map_or(B::EMPTY, B::of));
+        let worst = self.fill(&keyed.with(loser, keyed.free() & !proof.carrier));
+        let carrier = proof.carrier & !(worst.dead | worst.captured[loser]);
+        Proof { carrier, ..proof }
     }
 
     /// The connections behind the latest verdict, if that was open.

@@ -88,6 +88,31 @@ fn winning_moves_lie_in_the_must_play_region_and_one_is_worth_trying() {
     assert!(narrowed > 0);
 }
 
+#[test]
+fn a_tightened_proof_still_wins_by_the_same_move() {
+    let (mut brute, mut judge) = (BruteForce::default(), Judge::<u64>::default());
+    for position in sample_positions() {
+        let (board, winner) = (Board::new(&position), position.to_move());
+        for cell in brute.winning_moves(&position) {
+            let (carrier, key) = (board.free(), Some(cell));
+            let tight = judge.tighten(
+                &board,
+                Proof {
+                    winner,
+                    carrier,
+                    key,
+                },
+            );
+            let worst = with_stones(&position, !winner, (carrier & !tight.carrier).unpack());
+            assert_eq!(
+                brute.winner(&worst.play(cell).unwrap()),
+                winner,
+                "{position}"
+            );
+        }
+    }
+}
+
 /// Whether `color` joins the ends of `link` inside `free`, moving second.
 fn holds(position: &Position, color: Color, link: &Link, free: CellSet) -> bool {
     let own = position.stones(color);

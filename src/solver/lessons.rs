@@ -1,0 +1,126 @@
+//! Proofs as patterns, to use wherever they fit.
+//!
+//! A proof needs only some of the winner's stones and some free cells. The table finds it again in
+//! the very same position; here it serves in any that has those stones and cells, and one stone
+//! short of that it is still a threat.
+
+use std::collections::VecDeque;
+use std::sync::{PoisonError, RwLock};
+
+use crate::rules::bits::Bits;
+use crate::rules::board::Board;
+use crate::rules::{ByColor, Color};
+use crate::theory::Proof;
+
+/// How many to keep for each colour. Reading more costs more than they save.
+const KEPT: usize = 2000;
+
+/// With `stones`, and no opposing stone in `cells`, the winner wins even if it moves second.
+#[derive(Clone, Copy, Debug)]
+struct Lesson<B> {
+    stones: B,
+    /// Includes the stones.
+    cells: B,
+}
+
+impl<B: Bits> Lesson<B> {
+    fn new(board: &Board<B>, proof: &Proof<B>) -> Self {
+        let key = proof.key.map_or(B::EMPTY, B::of);
+        let (own, carrier) = (board.stones[proof.winner] | key, proof.carrier & !key);
+        let edges = board.edges[proof.winner];
+        let mut stones = (carrier.neighbours() | edges[0]).flood(own);
+        for index in stones.indices() {
+            if is_spare(B::bit(index), stones, carrier, edges) {
+                stones &= !B::bit(index);
+            }
+        }
+        Self {
+            stones,
+            cells: stones | carrier,
+        }
+    }
+}
+
+/// Whether the chain of `stone` joins the same cells of `carrier` and `edges` without it.
+fn is_spare<B: Bits>(stone: B, stones: B, carrier: B, edges: [B; 2]) -> bool {
+    let chain = stone.flood(stones);
+    let (liberties, mut rest) = (chain.neighbours() & carrier, chain ^ stone);
+    match [edges[0].meets(chain), edges[1].meets(chain)] {
+        [true, true] => edges[0].flood(rest).meets(edges[1]),
+        [false, false] => {
+            while let Some(index) = rest.pop_lowest() {
+                let part = B::bit(index).flood(chain ^ stone);
+                if part.neighbours().covers(liberties) {
+                    return true;
+                }
+                rest &= !part;
+            }
+            liberties.is_empty() || liberties.is_single()
+        }
+        [is_near, _] => {
+            let edge = edges[usize::from(!is_near)];
+            (edge | edge.flood(rest).neighbours()).covers(liberties)
+        }
+    }
+}
+
+/// How many of each colour's lessons have been tried on a position.
+pub(super) type Bookmark = ByColor<usize>;
+
+/// The most recent lessons, shared by all threads.
+#[derive(Debug, Default)]
+pub(super) struct Lessons<B>(RwLock<Log<B>>);
+
+#[derive(Debug, Default)]
+struct Log<B> {
+    kept: ByColor<VecDeque<Lesson<B>>>,
+    learnt: Bookmark,
+}
+
+impl<B: Bits> Lessons<B> {
+    pub(super) fn learn(&self, board: &Board<B>, proof: &Proof<B>) {
+        let lesson = Lesson::new(board, proof);
+        let mut log = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let kept = &mut log.kept[proof.winner];
+        if kept.len() == KEPT {
+            kept.pop_front();
+        }
+        kept.push_back(lesson);
+        log.learnt[proof.winner] += 1;
+    }
+
+    /// Tries the lessons after `bookmark`, and moves it on. Returns the smallest proof that they
+    /// give, or else the carriers of the opponent's threats.
+    pub(super) fn apply(
+        &self,
+        board: &Board<B>,
+        mover: Color,
+        bookmark: &mut Bookmark,
+    ) -> Result<Vec<B>, Proof<B>> {
+        let log = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let (mut threats, mut best) = (Vec::new(), None::<Proof<B>>);
+        for winner in Color::ALL {
+            let (own, opposing) = (board.stones[winner], board.stones[!winner]);
+            let kept = log.kept[winner].iter().rev();
+            let unread = kept.take(log.learnt[winner] - bookmark[winner]);
+            for &Lesson { stones, cells } in unread.filter(|lesson| !lesson.cells.meets(opposing)) {
+                let (mut missing, carrier) = (stones & !own, cells & !own);
+                let key = missing.pop_lowest().map(B::cell_at);
+                if !missing.is_empty() {
+                    continue;
+                }
+                if key.is_some() && winner != mover {
+                    threats.push(carrier);
+                } else if best.is_none_or(|best| carrier.count() < best.carrier.count()) {
+                    best = Some(Proof {
+                        winner,
+                        carrier,
+                        key,
+                    });
+                }
+            }
+        }
+        *bookmark = log.learnt;
+        best.map_or(Ok(threats), Err)
+    }
+}
