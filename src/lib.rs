@@ -19,8 +19,7 @@ mod system;
 #[doc(hidden)]
 pub mod theory;
 #[cfg(feature = "train")]
-#[doc(hidden)]
-pub mod train;
+mod train;
 
 #[cfg(test)]
 mod testing;

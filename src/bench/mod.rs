@@ -1,3 +1,4 @@
 //! Measurements for `hex bench`. docs/performance.md holds the figures.
 
 pub(crate) mod hard;
+pub(crate) mod net;

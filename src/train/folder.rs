@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::episode::Episode;
 use crate::net::weights::Weights;
+use crate::system::atomic;
 
 /// The network as it was after the last round.
 pub(super) const LATEST: &str = "latest.net";
@@ -31,26 +32,20 @@ impl Folder {
     }
 
     pub(super) fn save(&self, name: &str, weights: &Weights) -> io::Result<()> {
-        self.write(Path::new(name), &weights.to_bytes())
+        atomic::write_synced(&self.0.join(name), weights.to_bytes())
     }
 
     /// Stores a round's games. `first` counts the games before them.
     pub(super) fn save_games(&self, first: u64, episodes: &[Episode]) -> io::Result<()> {
         let lines: String = episodes.iter().map(|game| format!("{game}\n")).collect();
-        self.write(
-            &Path::new(GAMES).join(format!("{first:010}.txt")),
-            lines.as_bytes(),
-        )
+        atomic::write(&self.games_path(first), lines)
     }
 
     /// The last `count` games, oldest first, less any that are damaged.
     pub(super) fn recent_games(&self, count: usize) -> io::Result<Vec<Episode>> {
-        let files = fs::read_dir(self.0.join(GAMES))?.map(|entry| Ok(entry?.path()));
-        let mut files = files.collect::<io::Result<Vec<_>>>()?;
-        files.sort();
-        let mut episodes = Vec::new();
-        while let Some(file) = files.pop().filter(|_| episodes.len() < count) {
-            let bytes = fs::read(file)?;
+        let (mut rounds, mut episodes) = (self.rounds()?, Vec::new());
+        while let Some(round) = rounds.pop().filter(|_| episodes.len() < count) {
+            let bytes = fs::read(self.games_path(round))?;
             let text = String::from_utf8_lossy(&bytes);
             episodes.extend(text.lines().rev().filter_map(Episode::parse));
         }
@@ -59,10 +54,27 @@ impl Folder {
         Ok(episodes)
     }
 
-    /// Being stopped at any moment leaves the old file or the new one.
-    fn write(&self, name: &Path, bytes: &[u8]) -> io::Result<()> {
-        let draft = self.0.join("draft.tmp");
-        fs::write(&draft, bytes)?;
-        fs::rename(draft, self.0.join(name))
+    /// Deletes the rounds that began before game number `first`.
+    pub(super) fn discard_games(&self, first: u64) -> io::Result<()> {
+        let mut old = self.rounds()?.into_iter().filter(|&round| round < first);
+        old.try_for_each(|round| fs::remove_file(self.games_path(round)))
+    }
+
+    /// The number of the first game of each stored round, in order.
+    fn rounds(&self) -> io::Result<Vec<u64>> {
+        let mut rounds = Vec::new();
+        for entry in fs::read_dir(self.0.join(GAMES))? {
+            let path = entry?.path();
+            let number = path
+                .file_stem()
+                .and_then(|stem| stem.to_str()?.parse().ok());
+            rounds.extend(number.filter(|&first| self.games_path(first) == path));
+        }
+        rounds.sort_unstable();
+        Ok(rounds)
+    }
+
+    fn games_path(&self, first: u64) -> PathBuf {
+        self.0.join(GAMES).join(format!("{first:010}.txt"))
     }
 }

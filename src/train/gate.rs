@@ -16,9 +16,9 @@ const PASS_MARK: f64 = 0.55;
 
 /// The challenger's result.
 #[derive(Clone, Copy, Debug)]
-pub struct Gate {
-    pub wins: usize,
-    pub games: usize,
+pub(crate) struct Gate {
+    pub(crate) wins: usize,
+    pub(crate) games: usize,
 }
 
 impl Gate {
@@ -47,7 +47,7 @@ impl Gate {
         }
     }
 
-    pub fn is_passed(self) -> bool {
+    pub(crate) fn is_passed(self) -> bool {
         self.wins as f64 >= PASS_MARK * self.games as f64
     }
 }

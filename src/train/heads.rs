@@ -21,13 +21,13 @@ const CHAIN_BIAS: f32 = -1.5;
 
 /// Cross-entropies, in nats.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Loss {
-    pub policy: f32,
-    pub value: f32,
+pub(crate) struct Loss {
+    pub(crate) policy: f32,
+    pub(crate) value: f32,
     /// The weighted sum of these two and the side targets, which training lowers.
-    pub total: f32,
+    pub(crate) total: f32,
     /// The share of the pairs of activations that are not zero.
-    pub density: f32,
+    pub(crate) density: f32,
 }
 
 impl Loss {

@@ -14,4 +14,4 @@ mod tests;
 mod trainer;
 mod workers;
 
-pub use trainer::{Round, Settings, Trainer};
+pub(crate) use trainer::{Round, Settings, Trainer};

@@ -21,40 +21,42 @@ use crate::rng::Rng;
 use crate::rules::Size;
 
 const BATCH: usize = 128;
+/// The most games that are learnt from, or kept on disk.
+const LARGEST_WINDOW: u64 = 40_000;
 /// The share of each step's weights in the average that plays, which has less of their noise.
 const AVERAGING: f32 = 0.006;
 
 #[derive(Clone, Debug)]
-pub struct Settings {
-    pub threads: NonZeroUsize,
+pub(crate) struct Settings {
+    pub(crate) threads: NonZeroUsize,
     /// Start an empty folder from random weights, not from the shipped network.
-    pub from_scratch: bool,
+    pub(crate) from_scratch: bool,
     /// Grow the network to this many residual blocks.
-    pub blocks: usize,
+    pub(crate) blocks: usize,
     /// The one board to play and gate on, in place of the curriculum.
-    pub size: Option<Size>,
-    pub games_per_round: usize,
+    pub(crate) size: Option<Size>,
+    pub(crate) games_per_round: usize,
     /// For each searched move.
-    pub simulations: usize,
+    pub(crate) simulations: usize,
     /// How often a position is learnt from, on average.
-    pub reuse: usize,
-    pub learning_rate: f32,
-    pub rounds_per_gate: u64,
-    pub gate_openings: usize,
+    pub(crate) reuse: usize,
+    pub(crate) learning_rate: f32,
+    pub(crate) rounds_per_gate: usize,
+    pub(crate) gate_openings: usize,
 }
 
 /// What a round did.
 #[derive(Clone, Copy, Debug)]
-pub struct Round {
+pub(crate) struct Round {
     /// All the games behind the network.
-    pub games: u64,
+    pub(crate) games: u64,
     /// The new positions to learn from.
-    pub positions: usize,
-    pub loss: Loss,
-    pub gate: Option<Gate>,
+    pub(crate) positions: usize,
+    pub(crate) loss: Loss,
+    pub(crate) gate: Option<Gate>,
 }
 
-pub struct Trainer {
+pub(crate) struct Trainer {
     settings: Settings,
     folder: Folder,
     rng: Rng,
@@ -65,12 +67,12 @@ pub struct Trainer {
     /// The samples of the recent games, oldest first, and how many each game gave.
     samples: VecDeque<Sample>,
     game_lengths: VecDeque<usize>,
-    rounds: u64,
+    rounds: usize,
 }
 
 impl Trainer {
     /// Resumes the run in `path`, or starts one there.
-    pub fn open(path: &Path, settings: Settings, mut rng: Rng) -> io::Result<Self> {
+    pub(crate) fn open(path: &Path, settings: Settings, mut rng: Rng) -> io::Result<Self> {
         let folder = Folder::open(path)?;
         let mut weights = match folder.load(LATEST)? {
             Some(weights) => weights,
@@ -98,9 +100,11 @@ impl Trainer {
     }
 
     /// Does one round, and saves it.
-    pub fn round(&mut self) -> io::Result<Round> {
+    pub(crate) fn round(&mut self) -> io::Result<Round> {
         let episodes = self.play();
         self.folder.save_games(self.average.games, &episodes)?;
+        self.folder
+            .discard_games(self.average.games.saturating_sub(LARGEST_WINDOW))?;
         self.average.games += episodes.len() as u64;
         let positions = self.remember(&episodes);
 
@@ -207,5 +211,5 @@ impl Trainer {
 
 /// How many of the latest games are learnt from, after `games` in all. Early games soon go stale.
 fn window(games: u64) -> usize {
-    (300 + games / 4).min(40_000) as usize
+    (300 + games / 4).min(LARGEST_WINDOW) as usize
 }

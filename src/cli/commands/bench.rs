@@ -2,8 +2,11 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 
 use crate::bench::hard::{self, Timing};
+use crate::bench::net::{self, SearchedGame};
+use crate::cli::args::BadUsage;
 use crate::cli::progress;
 use crate::gtp::{Peer, PeerSpec};
+use crate::net::convolution::Kernel;
 use crate::rules::Size;
 
 #[derive(Args)]
@@ -23,6 +26,8 @@ pub(in crate::cli) struct Bench {
 enum Suite {
     /// Hard's time for a move
     Hard,
+    /// The network's evaluations, and Master's positions, in a second
+    Net,
 }
 
 impl Bench {
@@ -35,6 +40,10 @@ impl Bench {
             .context("the peer failed")?;
         match self.suite {
             Suite::Hard => time_hard(peer.as_mut()),
+            Suite::Net if peer.is_some() => {
+                Err(BadUsage("no other engine can be timed on the network".into()).into())
+            }
+            Suite::Net => time_net(),
         }
     }
 }
@@ -82,5 +91,21 @@ fn time_hard(mut peer: Option<&mut Peer>) -> Result<()> {
     entries
         .chunks(3)
         .try_for_each(|row| say!("{}", row.join("  ")))?;
+    say!("Nodes: {nodes}")
+}
+
+fn time_net() -> Result<()> {
+    let (mut nodes, kernel) = (0, Kernel::fastest());
+    say!("In a second, on one thread, with the {kernel:?} kernel:")?;
+    for size in net::SIZES {
+        let game = SearchedGame::play(size);
+        say!(
+            "{size:>7}: {:>6.0} evaluations ({:>5.0} by portable code), {:>6.0} search nodes",
+            game.evaluations_per_second(kernel),
+            game.evaluations_per_second(Kernel::Portable),
+            game.nodes_per_second
+        )?;
+        nodes += game.nodes;
+    }
     say!("Nodes: {nodes}")
 }

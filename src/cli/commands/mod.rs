@@ -7,6 +7,8 @@ mod r#match;
 mod play;
 pub(super) mod scores;
 pub(super) mod show;
+#[cfg(feature = "train")]
+mod train;
 mod watch;
 
 use anyhow::Result;
@@ -26,6 +28,9 @@ pub(super) enum Command {
     Match(r#match::Match),
     /// Measure speed, alone or beside another engine
     Bench(bench::Bench),
+    /// Train the network of Strong and Master
+    #[cfg(feature = "train")]
+    Train(train::Train),
     /// Print a shell's completion script
     Completions(completions::Completions),
 }
@@ -39,6 +44,8 @@ impl Command {
             Self::Gtp(command) => command.run(),
             Self::Match(command) => command.run(),
             Self::Bench(command) => command.run(),
+            #[cfg(feature = "train")]
+            Self::Train(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }

@@ -1,0 +1,114 @@
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use crate::cli::args::{count_up_to, thread_count};
+use crate::cli::output::shown_path;
+use crate::limits::all_threads;
+use crate::rng::{Rng, Seed};
+use crate::rules::Size;
+use crate::train::{Round, Settings, Trainer};
+
+#[derive(Args)]
+#[command(after_help = "Ctrl+C stops it, and the same command resumes.\n\n\
+    Examples:\n  hex train ~/hex-training\n  hex train ~/hex-anew --from-scratch --learning-rate 0.008")]
+pub(in crate::cli) struct Train {
+    /// Where the games and networks are kept
+    folder: PathBuf,
+    /// Begin a new folder with random weights, not the built-in network
+    #[arg(long)]
+    from_scratch: bool,
+    /// Stop after this many rounds [default: never]
+    #[arg(long, value_name = "N")]
+    rounds: Option<usize>,
+    /// Self-play games in a round
+    #[arg(long, value_name = "N", default_value = "64", value_parser = count_up_to::<10_000>)]
+    games: NonZeroUsize,
+    /// Simulations for each self-play move
+    #[arg(long, value_name = "N", default_value = "32", value_parser = count_up_to::<10_000>)]
+    simulations: NonZeroUsize,
+    /// How often each position is learnt from, on average
+    #[arg(long, value_name = "N", default_value = "4", value_parser = count_up_to::<100>)]
+    reuse: NonZeroUsize,
+    /// The size of each step of learning
+    #[arg(long, value_name = "RATE", default_value = "0.002", value_parser = learning_rate)]
+    learning_rate: f32,
+    /// Grow the network to this many residual blocks
+    #[arg(long, value_name = "N", default_value = "6", value_parser = count_up_to::<32>)]
+    blocks: NonZeroUsize,
+    /// Play only on this board [default: a mix that grows with the network's age]
+    #[arg(long, value_name = "N")]
+    size: Option<Size>,
+    /// Rounds between matches against the best network so far
+    #[arg(long, value_name = "N", default_value = "50")]
+    gate_every: NonZeroUsize,
+    /// Openings in such a match, each played with both colours
+    #[arg(long, value_name = "N", default_value = "200", value_parser = count_up_to::<10_000>)]
+    gate_openings: NonZeroUsize,
+    /// Threads [default: all]
+    #[arg(long, value_name = "N", value_parser = thread_count)]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Train {
+    pub(super) fn run(self) -> Result<()> {
+        let failed = || format!("cannot train in {}", shown_path(&self.folder));
+        let settings = Settings {
+            threads: self.threads.unwrap_or_else(all_threads),
+            from_scratch: self.from_scratch,
+            blocks: self.blocks.get(),
+            size: self.size,
+            games_per_round: self.games.get(),
+            simulations: self.simulations.get(),
+            reuse: self.reuse.get(),
+            learning_rate: self.learning_rate,
+            rounds_per_gate: self.gate_every.get(),
+            gate_openings: self.gate_openings.get(),
+        };
+        let rng = Rng::new(Seed::fresh());
+        let mut trainer = Trainer::open(&self.folder, settings, rng).with_context(failed)?;
+        say!("    games  positions  policy loss  value loss  active  seconds")?;
+        for _ in 0..self.rounds.unwrap_or(usize::MAX) {
+            let started = Instant::now();
+            let round = trainer.round().with_context(failed)?;
+            report(&round, started.elapsed().as_secs_f64())?;
+        }
+        Ok(())
+    }
+}
+
+fn report(round: &Round, seconds: f64) -> Result<()> {
+    let Round {
+        games,
+        positions,
+        loss,
+        gate,
+    } = round;
+    say!(
+        "{games:>9} {positions:>10} {:>12.3} {:>11.3} {:>6.0}% {seconds:>8.1}",
+        loss.policy,
+        loss.value,
+        100.0 * loss.density
+    )?;
+    let Some(gate) = gate else {
+        return Ok(());
+    };
+    let verdict = if gate.is_passed() {
+        "is the new"
+    } else {
+        "does not replace"
+    };
+    say!(
+        "Gate: the latest network won {} of {} games, and {verdict} best.net.",
+        gate.wins,
+        gate.games
+    )
+}
+
+fn learning_rate(text: &str) -> Result<f32, &'static str> {
+    let rate = text.parse().ok().filter(|&rate| rate > 0.0 && rate <= 0.1);
+    rate.ok_or("use a number above 0 and up to 0.1")
+}
