@@ -75,3 +75,19 @@ impl std::str::FromStr for Seconds {
         Ok(Self(Duration::from_micros((seconds * 1e6).round() as u64)))
     }
 }
+
+/// [`Seconds`], or `0` for no limit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TimeLimit(pub(crate) Option<Duration>);
+
+impl std::str::FromStr for TimeLimit {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.parse() {
+            Ok(Seconds(time)) => Ok(Self(Some(time))),
+            Err(_) if text.parse() == Ok(0.0) => Ok(Self(None)),
+            Err(cause) => Err(format!("{cause}, or 0 for no limit")),
+        }
+    }
+}

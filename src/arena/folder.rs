@@ -108,6 +108,7 @@ fn conditions(rules: &Match) -> Value {
         "setup": setups,
         "size": rules.size.side(),
         "pie": rules.pie_rule == PieRule::On,
+        "adjudicate": rules.adjudicate,
         "move_time_ms": rules.limits.time.map(|time| time.as_millis() as u64),
         "threads": rules.limits.threads,
         "seed": rules.seed.0,

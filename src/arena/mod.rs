@@ -1,5 +1,6 @@
 //! Matches between any two players, refereed by our own rules.
 
+mod adjudicator;
 mod entrant;
 mod folder;
 mod openings;
@@ -46,6 +47,8 @@ pub(crate) struct Match {
     pub(crate) size: Size,
     pub(crate) games: usize,
     pub(crate) pie_rule: PieRule,
+    /// Whether a game ends as soon as a quick solve proves it.
+    pub(crate) adjudicate: bool,
     /// For our own levels. Its stop flag abandons the games under way.
     pub(crate) limits: Limits,
     pub(crate) seed: Seed,

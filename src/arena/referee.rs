@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::adjudicator::Adjudicator;
 use super::{Contestant, Match, Side};
 use crate::format::Record;
 use crate::gtp::Fault;
@@ -58,6 +59,7 @@ pub(super) fn play(
     let mut fault = Side::BOTH
         .into_iter()
         .find_map(|side| Some((side, pair[side as usize].prepare(rules.size).err()?)));
+    let mut adjudicator = rules.adjudicate.then(Adjudicator::default);
     let mut outcome = None;
     while fault.is_none() && outcome.is_none() {
         let side = sides[game.position().to_move()];
@@ -74,11 +76,19 @@ pub(super) fn play(
             }
             Err(cause) => fault = Some((side, cause)),
         }
-        outcome = game.outcome();
+        outcome = (game.outcome()).or_else(|| {
+            adjudicator
+                .as_mut()
+                .filter(|_| fault.is_none())?
+                .outcome(&game)
+        });
     }
     let mut record = Record::from(&game);
     for color in Color::ALL {
         record.set_name(color, &rules.entrants[sides[color] as usize].to_string());
+    }
+    if let Some(outcome) = outcome {
+        record.set_outcome(outcome);
     }
     let verdict = match fault {
         Some((side, cause)) => {

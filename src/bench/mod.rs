@@ -2,3 +2,4 @@
 
 pub(crate) mod hard;
 pub(crate) mod net;
+pub(crate) mod solver;

@@ -10,3 +10,10 @@ pub(super) fn bar(steps: usize, unit: &'static str) -> ProgressBar {
         .with_prefix(unit)
         .with_finish(ProgressFinish::AndClear)
 }
+
+/// For work of unknown length. It first shows when it is given a message.
+pub(super) fn spinner() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed}  {wide_msg}");
+    ProgressBar::new_spinner()
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
+}

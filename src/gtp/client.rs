@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::color_name;
-use crate::format::event::Action;
+use crate::format::event::{Action, parse_color};
 use crate::format::text::quoted;
 use crate::rules::{Color, Game, IllegalMove, Move, Position};
 use crate::system::child::{CommandLine, OwnedChild};
@@ -156,6 +156,12 @@ impl Peer {
         }
         self.shown = Some(*position);
         Ok(())
+    }
+
+    /// Who wins on the engine's board, if its solver says.
+    pub(crate) fn solve(&mut self, mover: Color) -> Result<Option<Color>, Fault> {
+        let reply = self.ask(&format!("dfpn-solve-state {}", color_name(mover)))?;
+        Ok(parse_color(&reply))
     }
 
     /// The engine's move, which may not be legal.

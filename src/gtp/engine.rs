@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::solving::Solving;
 use super::table::Table;
 use crate::format::event::{Action, Event, parse_color, sgf_letter};
 use crate::format::marks::Marks;
@@ -10,7 +11,7 @@ use crate::format::text_board::{self, Ink};
 use crate::limits::{Limits, StopFlag};
 use crate::players::Player;
 use crate::rng::Rng;
-use crate::rules::{Color, Move, PieRule, Size};
+use crate::rules::{Color, Move, PieRule, Position, Size};
 use crate::system::input::read_file;
 
 /// The text after `=`, or after `?`.
@@ -20,6 +21,9 @@ type Handler = fn(&mut Engine, &[&str]) -> Reply;
 const COMMANDS: &[(&str, Handler)] = &[
     ("boardsize", Engine::boardsize),
     ("clear_board", Engine::clear_board),
+    ("dfpn-clear-tt", Engine::forget_proofs),
+    ("dfpn-solve-state", Engine::solve),
+    ("dfpn-solver-find-winning", Engine::find_winning),
     ("final_score", Engine::final_score),
     ("genmove", Engine::genmove),
     ("hexgui-analyze_commands", |_, _| {
@@ -29,6 +33,9 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("list_commands", Engine::list_commands),
     ("loadsgf", Engine::loadsgf),
     ("name", |_, _| Ok("hex".to_owned())),
+    ("param_dfpn", |engine, arguments| {
+        engine.solving.param(arguments)
+    }),
     ("param_game", Engine::param_game),
     ("play", Engine::play),
     ("protocol_version", |_, _| Ok("2".to_owned())),
@@ -41,6 +48,9 @@ const COMMANDS: &[(&str, Handler)] = &[
 
 const ANALYZE_COMMANDS: &[&str] = &[
     "param/Game settings/param_game",
+    "param/Solver settings/param_dfpn",
+    "string/Who wins/dfpn-solve-state %m",
+    "plist/Winning moves/dfpn-solver-find-winning %m",
     "plist/Suggested move/reg_genmove %m",
     "string/Show board/showboard",
     "string/Final score/final_score",
@@ -53,6 +63,7 @@ pub(crate) struct Engine {
     rng: Rng,
     pie_rule: PieRule,
     table: Table,
+    solving: Solving,
     has_quit: bool,
 }
 
@@ -70,6 +81,7 @@ impl Engine {
             rng,
             pie_rule,
             table,
+            solving: Solving::default(),
             has_quit: false,
         }
     }
@@ -174,6 +186,30 @@ impl Engine {
                 .map_or(Action::Pass, Action::Place),
         };
         Ok(Event { color, action })
+    }
+
+    fn solve(&mut self, arguments: &[&str]) -> Reply {
+        let position = self.to_solve(arguments)?;
+        Ok(self.solving.winner(&position, &self.limits))
+    }
+
+    fn find_winning(&mut self, arguments: &[&str]) -> Reply {
+        let position = self.to_solve(arguments)?;
+        Ok(self.solving.winning_moves(&position, &self.limits))
+    }
+
+    fn to_solve(&self, arguments: &[&str]) -> Result<Position, String> {
+        let mover = match arguments {
+            [] => self.table.position().to_move(),
+            [side] => color(side)?,
+            _ => return Err("name only the color to move".to_owned()),
+        };
+        Ok(*self.table.game(mover, PieRule::Off).position())
+    }
+
+    fn forget_proofs(&mut self, _: &[&str]) -> Reply {
+        self.solving.forget();
+        Ok(String::new())
     }
 
     fn undo(&mut self, arguments: &[&str]) -> Reply {

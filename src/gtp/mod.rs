@@ -3,6 +3,7 @@
 mod client;
 mod engine;
 mod server;
+mod solving;
 mod table;
 
 pub(crate) use client::{Fault, Peer, PeerSpec};

@@ -14,7 +14,7 @@ mod random;
 mod strong;
 
 pub use level::{Level, ParseLevelError};
-pub(crate) use pie::balanced_openings;
+pub(crate) use pie::{balanced_openings, proven_openings};
 pub(crate) use random::Random;
 
 use crate::limits::Limits;

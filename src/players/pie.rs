@@ -28,17 +28,19 @@ impl<P: Player> Player for PieAware<P> {
     }
 }
 
+/// Red's winning first stones, where they are known.
+pub(crate) fn proven_openings(size: Size) -> Option<CellSet> {
+    let side = size.side().to_string();
+    let mut lines = PROVEN.lines();
+    let names = lines.find_map(|line| line.strip_prefix(&side)?.strip_prefix('\t'))?;
+    let cells = names.split_whitespace().map(str::parse);
+    Some(cells.filter_map(Result::ok).collect())
+}
+
 /// The first stones that are worth swapping.
 fn strong_openings(size: Size, opener: Color) -> CellSet {
-    let side = size.side().to_string();
-    let proven = PROVEN
-        .lines()
-        .find_map(|line| line.strip_prefix(&side)?.strip_prefix('\t'));
-    let for_red: CellSet = match proven {
-        Some(names) => names
-            .split_whitespace()
-            .filter_map(|name| name.parse().ok())
-            .collect(),
+    let for_red: CellSet = match proven_openings(size) {
+        Some(cells) => cells,
         None => size
             .cells()
             .iter()

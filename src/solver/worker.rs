@@ -23,7 +23,9 @@ const UNEXAMINED_EFFORT: f32 = 2.0;
 /// The most that an unexamined move can look harder than the favourite.
 const MAX_DOUBT: f32 = 10.0;
 /// How much harder a move looks for each other thread that is working on it.
-const CROWDING: f32 = 1.0;
+const CROWDING: f32 = 0.5;
+/// The same on a first visit, which a second thread could only repeat.
+const DUPLICATION: f32 = 100.0;
 
 /// A thread's working memory, which outlives a search.
 #[derive(Debug, Default)]
@@ -180,7 +182,8 @@ impl<B: Bits> Worker<'_, B> {
                 }
                 plan.effort.win = plan.effort.win.min(child.effort.loss);
                 plan.effort.loss += child.effort.win;
-                let cost = child.effort.loss * (1.0 + CROWDING * f32::from(glance.visitors));
+                let crowding = glance.status.map_or(DUPLICATION, |_| CROWDING);
+                let cost = child.effort.loss * (1.0 + crowding * f32::from(glance.visitors));
                 if cost < least {
                     (plan.rival, least, plan.best) = (least, cost, place);
                 } else {

@@ -1,6 +1,7 @@
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 
+use super::bench_solver;
 use crate::bench::hard::{self, Timing};
 use crate::bench::net::{self, SearchedGame};
 use crate::cli::args::BadUsage;
@@ -26,6 +27,12 @@ pub(in crate::cli) struct Bench {
 enum Suite {
     /// Hard's time for a move
     Hard,
+    /// The solver on the 7x7 openings, with one thread and two
+    SolverOpenings,
+    /// The solver on solved positions from 4x4 to 11x11
+    SolverPositions,
+    /// Check the solver against every known result, with one thread and several
+    SolverCheck,
     /// The network's evaluations, and Master's positions, in a second
     Net,
 }
@@ -40,6 +47,9 @@ impl Bench {
             .context("the peer failed")?;
         match self.suite {
             Suite::Hard => time_hard(peer.as_mut()),
+            Suite::SolverOpenings => bench_solver::time_openings(peer.as_mut()),
+            Suite::SolverPositions => bench_solver::time_positions(peer.as_mut()),
+            Suite::SolverCheck => bench_solver::check(),
             Suite::Net if peer.is_some() => {
                 Err(BadUsage("no other engine can be timed on the network".into()).into())
             }

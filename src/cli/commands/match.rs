@@ -36,6 +36,9 @@ pub(in crate::cli) struct Match {
     /// Let the second player swap the opening stone
     #[arg(long)]
     pie: bool,
+    /// End each game as soon as a quick solve proves who wins
+    #[arg(long)]
+    adjudicate: bool,
     #[command(flatten)]
     thinking: ThinkingArgs,
     /// How many games to play at once; they share the threads
@@ -167,6 +170,7 @@ impl Match {
             size: self.size,
             games: self.games.get(),
             pie_rule: self.pie.into(),
+            adjudicate: self.adjudicate,
             limits: Limits {
                 threads,
                 stop: interrupt::stop_flag(),

@@ -1,12 +1,14 @@
 //! The sub-commands, one file each.
 
 mod bench;
+mod bench_solver;
 mod completions;
 mod gtp;
 mod r#match;
 mod play;
 pub(super) mod scores;
 pub(super) mod show;
+mod solve;
 #[cfg(feature = "train")]
 mod train;
 mod watch;
@@ -20,6 +22,8 @@ pub(super) enum Command {
     Play(play::Play),
     /// Print or convert a game, or follow it as it changes
     Show(show::Show),
+    /// Prove who wins a position, and how
+    Solve(solve::Solve),
     /// Show the leaderboard
     Scores(scores::Scores),
     /// Be an engine for HexGui and other programs, by the Go Text Protocol
@@ -40,6 +44,7 @@ impl Command {
         match self {
             Self::Play(command) => command.run(),
             Self::Show(command) => command.run(),
+            Self::Solve(command) => command.run(),
             Self::Scores(command) => command.run(),
             Self::Gtp(command) => command.run(),
             Self::Match(command) => command.run(),

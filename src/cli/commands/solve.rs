@@ -1,0 +1,233 @@
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::show::Form;
+use crate::cli::args::{BadUsage, count_up_to, thread_count};
+use crate::cli::game_source::GameArgs;
+use crate::cli::output::{self, paragraph, write_file};
+use crate::cli::{interrupt, progress};
+use crate::format::Record;
+use crate::format::marks::{Marks, Tint};
+use crate::format::text::counted;
+use crate::format::text_board::Ink;
+use crate::limits::{Limits, TimeLimit, all_threads};
+use crate::rules::{Cell, CellSet, Color, Position};
+use crate::solver::{Progress, Solution, Solver};
+
+const MEGABYTE: usize = 1_000_000;
+
+#[derive(Args)]
+#[command(
+    after_help = "With --size and no GAME, the board is empty. The pie rule is not \
+    considered.\n\nExamples:\n  hex solve --size 6 --all -o openings.svg\n  \
+    hex solve \"d4 c5\" --size 7\n  hex solve game.sgf --move 40 --time 10 --json"
+)]
+pub(in crate::cli) struct Solve {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Find every winning move
+    #[arg(long)]
+    all: bool,
+    /// Report what is proven after this long; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "60")]
+    time: TimeLimit,
+    /// How many threads to use [default: all]
+    #[arg(long, value_name = "N", value_parser = thread_count)]
+    threads: Option<NonZeroUsize>,
+    /// The most memory to take
+    #[arg(long, value_name = "MB", default_value = "512", value_parser = count_up_to::<1_000_000>)]
+    memory: NonZeroUsize,
+    /// Also draw the result in FILE: .svg, or .txt
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Solve {
+    pub(super) fn run(self) -> Result<()> {
+        let form = match self.output.as_deref().map(Form::of_path) {
+            None => None,
+            Some(Some(form @ (Form::Svg | Form::Board))) => Some(form),
+            Some(_) => bail!(BadUsage("end FILE in .svg or .txt".to_owned())),
+        };
+        let record = match (&self.game.source, self.game.size) {
+            (None, Some(size)) => Record::from(&Position::empty(size, Color::Red)),
+            _ => self.game.load()?.announced(),
+        };
+        let limits = Limits {
+            time: self.time.0,
+            threads: self.threads.unwrap_or_else(all_threads),
+            stop: interrupt::stop_flag(),
+            ..Limits::default()
+        };
+        let report = self.search(record.position(), &limits);
+        let marks = report.marks(&record);
+        match self.json {
+            true => say!("{:#}", report.json())?,
+            false => report.print(&marks)?,
+        }
+        if let Some((path, form)) = self.output.as_ref().zip(form) {
+            write_file(path, &form.render(&record, &marks, Ink::Plain)?)?;
+        }
+        if limits.stop.is_raised() {
+            bail!(interrupt::Stopped);
+        }
+        Ok(())
+    }
+
+    fn search(&self, position: Position, limits: &Limits) -> Report {
+        let mut solver = Solver::with_memory(self.table_bytes(&position, limits));
+        let (spinner, all) = (progress::spinner(), self.all);
+        let shown = spinner.clone();
+        solver.on_progress(move |progress| {
+            shown.set_message(status(&position, progress, all));
+            shown.tick();
+        });
+        let started = Instant::now();
+        let solution = match all {
+            true => solver.solve_every_move(&position, limits),
+            false => solver.solve(&position, limits),
+        };
+        let elapsed = started.elapsed();
+        let time_left = Limits {
+            time: limits.time.map(|time| time.saturating_sub(elapsed)),
+            ..limits.clone()
+        };
+        // The line must begin with the move that is reported, so it is sought from after that.
+        let mut line = Vec::from_iter(solution.best_move);
+        if let Some(after) = solution.best_move.and_then(|cell| position.play(cell).ok()) {
+            line.extend(solver.main_line(&after, &time_left));
+        }
+        spinner.finish_and_clear();
+        Report {
+            position,
+            solution,
+            line,
+            elapsed,
+            all,
+        }
+    }
+
+    /// The limit is for the whole process, so the program and each thread's working space come first.
+    fn table_bytes(&self, position: &Position, limits: &Limits) -> usize {
+        let limit = self.memory.get().saturating_mul(MEGABYTE);
+        let each_thread = 250 * position.size().area().pow(2);
+        let rest = 8 * MEGABYTE + limits.threads.get() * each_thread;
+        limit.saturating_sub(rest).max(limit / 8)
+    }
+}
+
+fn status(position: &Position, Progress { so_far, .. }: &Progress, all: bool) -> String {
+    let mut text = format!("{} positions", so_far.nodes);
+    if all {
+        let (wins, losses) = (so_far.winning_moves.len(), so_far.losing_moves.len());
+        let open = position.free().len() - wins - losses;
+        text += &format!("; moves: {wins} win, {losses} lose, {open} to go");
+    }
+    text
+}
+
+struct Report {
+    position: Position,
+    solution: Solution,
+    line: Vec<Cell>,
+    elapsed: Duration,
+    all: bool,
+}
+
+impl Report {
+    fn winning_move(&self) -> Option<Cell> {
+        let mover_wins = self.solution.winner == Some(self.position.to_move());
+        self.solution.best_move.filter(|_| mover_wins)
+    }
+
+    fn unproven(&self) -> CellSet {
+        match self.position.winner() {
+            Some(_) => CellSet::EMPTY,
+            None => self.position.free() - self.solution.winning_moves - self.solution.losing_moves,
+        }
+    }
+
+    fn headline(&self) -> String {
+        let mover = self.position.to_move();
+        match (self.position.winner(), self.solution.winner) {
+            (Some(winner), _) => format!("{winner} has won"),
+            (None, None) => format!("{mover} to move: not proven"),
+            (None, Some(winner)) if winner == mover => format!("{mover} to move wins"),
+            (None, Some(winner)) => format!("{mover} to move loses: {winner} wins"),
+        }
+    }
+
+    fn marks(&self, record: &Record) -> Marks {
+        let mut marks = Marks::of_record(record);
+        marks.heading.caption = self.headline();
+        if !self.all {
+            let best = self.winning_move().into_iter().collect();
+            return marks.with_area(best, Tint::Good, "a winning move");
+        }
+        (marks.with_area(self.solution.winning_moves, Tint::Good, "wins")).with_area(
+            self.unproven(),
+            Tint::Unknown,
+            "not proven",
+        )
+    }
+
+    fn print(&self, marks: &Marks) -> Result<()> {
+        output::board(&self.position, marks)?;
+        say!("\n{}.", self.headline())?;
+        if self.position.winner().is_some() {
+            return Ok(());
+        }
+        match (self.winning_move(), self.solution.best_move) {
+            (Some(cell), _) => say!("Winning move: {cell}")?,
+            (None, Some(cell)) => say!("Longest resistance: {cell}")?,
+            (None, None) => {}
+        }
+        if self.all {
+            list("Winning moves", self.solution.winning_moves)?;
+            list("Not proven", self.unproven())?;
+        }
+        list("Main line", self.line.iter().copied())?;
+        let nodes = counted(self.solution.nodes as usize, "position");
+        say!("Examined {nodes} in {:.2?}.", self.elapsed)?;
+        if self.solution.winner.is_none() || (self.all && !self.unproven().is_empty()) {
+            say!("The search was cut short. To let it finish, use --time 0.")?;
+        }
+        Ok(())
+    }
+
+    fn json(&self) -> Value {
+        let mut json = json!({
+            "to_move": self.position.to_move().to_string().to_lowercase(),
+            "winner": self.solution.winner.map(|color| color.to_string().to_lowercase()),
+            "best_move": self.winning_move().map(|cell| cell.to_string()),
+            "main_line": names(self.line.iter().copied()),
+            "nodes": self.solution.nodes,
+            "seconds": self.elapsed.as_secs_f64(),
+        });
+        if self.all {
+            json["winning_moves"] = names(self.solution.winning_moves).into();
+            json["unproven_moves"] = names(self.unproven()).into();
+        }
+        json
+    }
+}
+
+fn names(cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
+    cells.into_iter().map(|cell| cell.to_string()).collect()
+}
+
+/// Prints nothing if there are no cells.
+fn list(title: &str, cells: impl IntoIterator<Item = Cell>) -> Result<()> {
+    match names(cells).join(" ") {
+        names if names.is_empty() => Ok(()),
+        names => paragraph(&format!("{title}: {names}")),
+    }
+}
