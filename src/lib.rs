@@ -4,6 +4,7 @@ mod arena;
 mod bench;
 #[doc(hidden)]
 pub mod cli;
+mod coach;
 pub mod format;
 mod gtp;
 pub mod limits;
@@ -11,13 +12,11 @@ mod net;
 pub mod players;
 pub mod rng;
 pub mod rules;
-#[doc(hidden)]
-pub mod search;
+mod search;
 pub mod solver;
 mod store;
 mod system;
-#[doc(hidden)]
-pub mod theory;
+mod theory;
 #[cfg(feature = "train")]
 mod train;
 

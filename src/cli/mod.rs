@@ -4,6 +4,7 @@
 mod output;
 
 mod args;
+mod coaching;
 mod commands;
 mod game_source;
 mod interrupt;

@@ -12,11 +12,13 @@ use super::game_source::skipped;
 use super::live_picture::LivePicture;
 use super::output::{self, warn};
 use super::terminal::Terminal;
+use crate::coach::explain::explain;
 use crate::format::marks::Marks;
 use crate::format::picture;
-use crate::limits::all_threads;
+use crate::limits::{Limits, all_threads};
 use crate::rng::{Rng, Seed};
 use crate::rules::Position;
+use crate::store::progress::{Progress, ProgressFile};
 use crate::store::settings::{Settings, Viewer};
 use crate::store::{self, Games, Listed, Name};
 
@@ -90,6 +92,32 @@ impl Session {
             }
         }
         games
+    }
+
+    /// The threads that a search may use, and no other bound.
+    pub(super) fn limits(&self) -> Limits {
+        Limits {
+            threads: self.threads,
+            ..Limits::default()
+        }
+    }
+
+    /// The player's progress; none if it cannot be read, which saving it will report.
+    pub(super) fn progress(&self) -> Progress {
+        ProgressFile::in_home(&store::home())
+            .load(&self.name)
+            .unwrap_or_default()
+    }
+
+    pub(super) fn record_progress(&mut self, change: impl FnOnce(&mut Progress)) {
+        self.stored(ProgressFile::in_home(&store::home()).update(&self.name, change));
+    }
+
+    /// Shows a position with its explanation.
+    pub(super) fn explain(&mut self, position: &Position, mut marks: Marks) -> Result<()> {
+        explain(position, &mut marks);
+        self.show(position, &marks)?;
+        output::paragraph(&marks.heading.remark)
     }
 
     /// Whether something was stored. Only the first failure is reported.

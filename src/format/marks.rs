@@ -25,6 +25,8 @@ pub(crate) struct Marks {
 pub(crate) struct Heading {
     pub(crate) caption: String,
     pub(crate) note: String,
+    /// The coach's words, which take the note's place in a picture.
+    pub(crate) remark: String,
     pub(crate) names: ByColor<String>,
     /// Whose turn is shown; nobody's once the game is over.
     pub(crate) turn: Option<Color>,
@@ -108,6 +110,7 @@ impl Marks {
                     };
                     format!("Move {}, {color}{verb} {action}", moves.len())
                 }),
+                remark: String::new(),
                 names: ByColor::from_fn(|color| record.name(color).unwrap_or("").to_owned()),
                 turn: outcome.is_none().then_some(to_move),
             },

@@ -1,9 +1,9 @@
 //! Positions and records, to and from text. docs/formats.md describes each form.
 
+pub(crate) mod chart;
 pub(crate) mod decode;
 pub(crate) mod event;
 mod link;
-#[allow(dead_code)]
 pub(crate) mod marks;
 mod move_list;
 pub(crate) mod picture;

@@ -235,12 +235,32 @@ impl Record {
         self.main_line().last()?.1.value("C")
     }
 
-    /// Adds a line of play after `parent`, as its last child, and returns the line's first node.
-    pub(crate) fn add_line(
+    /// Adds a paragraph to a node's comment.
+    pub(crate) fn add_comment(&mut self, id: NodeId, text: &str) {
+        if let Some(node) = self.nodes.get_mut(id.0) {
+            let before = node
+                .value("C")
+                .map_or(String::new(), |old| format!("{old}\n\n"));
+            node.set("C", before + text);
+        }
+    }
+
+    /// Adds a variation to be played instead of the move in `id`, and returns its first node.
+    pub(crate) fn add_alternative(
         &mut self,
-        mut parent: NodeId,
+        id: NodeId,
         events: impl IntoIterator<Item = Event>,
     ) -> NodeId {
+        let Node { parent, setup, .. } = self.nodes[id.0].clone();
+        let first = self.add_line(parent, events);
+        if let Some(node) = self.nodes.get_mut(first.0) {
+            node.setup = setup;
+        }
+        first
+    }
+
+    /// Adds a line of play after `parent`, as its last child, and returns the line's first node.
+    fn add_line(&mut self, mut parent: NodeId, events: impl IntoIterator<Item = Event>) -> NodeId {
         let first = NodeId(self.nodes.len());
         for event in events {
             self.nodes.push(Node {

@@ -20,12 +20,12 @@ pub(crate) enum Ink {
 }
 
 impl Ink {
-    fn paint(self, style: Style, text: impl std::fmt::Display) -> String {
+    pub(super) fn paint(self, style: Style, text: impl std::fmt::Display) -> String {
         let style = style.force_styling(self == Self::Colour);
         style.apply_to(text).to_string()
     }
 
-    fn choose(self, plain: char, colour: char) -> char {
+    pub(super) fn choose(self, plain: char, colour: char) -> char {
         if self == Self::Plain { plain } else { colour }
     }
 

@@ -8,35 +8,35 @@ const MOST_CANDIDATES: usize = 8;
 
 /// A verdict on a position. Moves are stones: the pie rule is not considered.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Analysis {
+pub(crate) struct Analysis {
     /// The chance that the side to move wins, from 0 to 1. It is 0 or 1 only if it is proven.
-    pub chance: f32,
+    pub(crate) chance: f32,
     /// Whether the result is certain.
-    pub is_proven: bool,
+    pub(crate) is_proven: bool,
     /// The most promising moves, best first. Empty only if the game is over.
-    pub candidates: Vec<Candidate>,
+    pub(crate) candidates: Vec<Candidate>,
     /// The best move, the best reply, and so on for as long as the search is sure.
-    pub main_line: Vec<Cell>,
+    pub(crate) main_line: Vec<Cell>,
     /// The positions examined.
-    pub nodes: u64,
+    pub(crate) nodes: u64,
 }
 
 /// A move, with the verdict for the side that makes it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Candidate {
+pub(crate) struct Candidate {
     /// Where the stone goes.
-    pub cell: Cell,
+    pub(crate) cell: Cell,
     /// The chance of winning after it.
-    pub chance: f32,
+    pub(crate) chance: f32,
     /// Whether that is certain.
-    pub is_proven: bool,
+    pub(crate) is_proven: bool,
     /// How much of the search stands behind the chance.
-    pub visits: u32,
+    pub(crate) visits: u32,
 }
 
 impl Analysis {
     /// `None` if the game is over.
-    pub fn best_move(&self) -> Option<Cell> {
+    pub(crate) fn best_move(&self) -> Option<Cell> {
         self.candidates.first().map(|best| best.cell)
     }
 

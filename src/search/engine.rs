@@ -27,7 +27,7 @@ const STEPS_PER_LOOK: u64 = 32;
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub(crate) enum Goal {
     /// The best move: it ends as soon as that is settled.
     Move,
     /// The winning chance too: only a proof ends it early.
@@ -37,7 +37,7 @@ pub enum Goal {
 /// Analyses positions, and keeps its work for the positions that follow.
 ///
 /// With one thread and no time limit, the same calls give the same answers on every machine.
-pub struct Engine<'a> {
+pub(crate) struct Engine<'a> {
     pub(super) network: &'a Network,
     solver: Solver,
     /// The last position searched, and its search.
@@ -46,7 +46,7 @@ pub struct Engine<'a> {
 
 impl Engine<'static> {
     /// An engine with the network that is built in.
-    pub fn shipped() -> Self {
+    pub(crate) fn shipped() -> Self {
         Self::new(Network::shipped())
     }
 }
@@ -61,7 +61,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Searches until `goal` or a limit is reached, so `limits` should bound the time or the nodes.
-    pub fn analyse(
+    pub(crate) fn analyse(
         &mut self,
         position: &Position,
         goal: Goal,

@@ -13,5 +13,5 @@ pub(crate) mod scout;
 #[cfg(test)]
 mod tests;
 
-pub use analysis::{Analysis, Candidate};
-pub use engine::{Engine, Goal};
+pub(crate) use analysis::{Analysis, Candidate};
+pub(crate) use engine::{Engine, Goal};

@@ -2,6 +2,7 @@
 
 mod games;
 mod name;
+pub(crate) mod progress;
 mod saved_game;
 pub(crate) mod scores;
 pub(crate) mod settings;

@@ -182,7 +182,7 @@ impl SavedGame {
         record
     }
 
-    pub(super) fn of_record(record: &Record) -> Result<Self, String> {
+    pub(crate) fn of_record(record: &Record) -> Result<Self, String> {
         let version: u32 = parsed(record, VERSION)?;
         if version > FORMAT {
             return Err(format!(

@@ -10,32 +10,32 @@ use crate::rules::{ByColor, Cell, CellSet, Color, Position};
 
 /// What is certain about a position without search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Analysis {
+pub(crate) struct Analysis {
     /// Free cells whose colour cannot matter, given that the captured cells are as good as taken.
-    pub dead: CellSet,
+    pub(crate) dead: CellSet,
     /// Free cells that a colour as good as owns: it can answer any stone played among them.
-    pub captured: ByColor<CellSet>,
+    pub(crate) captured: ByColor<CellSet>,
     /// The result, if connections settle it.
-    pub decided: Option<Decided>,
+    pub(crate) decided: Option<Decided>,
     /// In an undecided position where the opponent threatens to win: every other move loses.
-    pub must_play: Option<CellSet>,
+    pub(crate) must_play: Option<CellSet>,
     /// In an undecided position: if any move wins, one of these does. Otherwise empty.
-    pub worth_trying: CellSet,
+    pub(crate) worth_trying: CellSet,
 }
 
 /// A win that needs no search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Decided {
+pub(crate) struct Decided {
     /// Who wins.
-    pub winner: Color,
+    pub(crate) winner: Color,
     /// The free cells that the winner needs.
-    pub carrier: CellSet,
+    pub(crate) carrier: CellSet,
     /// A winning move, if the winner is to move. If it is to move and this is `None`, any wins.
-    pub key: Option<Cell>,
+    pub(crate) key: Option<Cell>,
 }
 
 /// Applies the theory to `position`.
-pub fn analyse(position: &Position) -> Analysis {
+pub(crate) fn analyse(position: &Position) -> Analysis {
     with_bits!(position.size(), B => analyse_in::<B>(position))
 }
 
@@ -63,25 +63,25 @@ fn analyse_in<B: Bits>(position: &Position) -> Analysis {
 
 /// One end of a [`Link`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Anchor {
+pub(crate) struct Anchor {
     /// If it is an edge, its place in [`Size::edges`](crate::rules::Size::edges).
-    pub edge: Option<usize>,
+    pub(crate) edge: Option<usize>,
     /// A chain; or for an edge, all the chains that touch it.
-    pub stones: CellSet,
+    pub(crate) stones: CellSet,
 }
 
 /// Two groups that their owner can join even if the opponent moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Link {
+pub(crate) struct Link {
     /// An edge comes before a chain.
-    pub ends: [Anchor; 2],
+    pub(crate) ends: [Anchor; 2],
     /// The free cells that it needs. Links whose carriers overlap may not both hold.
-    pub carrier: CellSet,
+    pub(crate) carrier: CellSet,
 }
 
 /// The links of `color` on the real board, each with its smallest known carrier, smallest first.
 /// A link may run through other groups. There are none once a side has won.
-pub fn links(position: &Position, color: Color) -> Vec<Link> {
+pub(crate) fn links(position: &Position, color: Color) -> Vec<Link> {
     if position.winner().is_some() {
         return Vec::new();
     }

@@ -17,7 +17,7 @@ mod judge;
 #[cfg(test)]
 mod tests;
 
-pub use analysis::{Analysis, Anchor, Decided, Link, analyse, links};
+pub(crate) use analysis::{Analysis, analyse, links};
 pub(crate) use choices::Choices;
 pub(crate) use connections::{Connections, Point};
 pub(crate) use graph::EDGES;

@@ -1,5 +1,6 @@
 //! Each claim of the theory, against brute force.
 
+use super::analysis::{Anchor, Link};
 use super::brute_force::{BruteForce, sample_positions, with_stones};
 use super::*;
 use crate::rng::{Rng, Seed};

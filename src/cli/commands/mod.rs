@@ -4,8 +4,11 @@ mod bench;
 mod bench_solver;
 mod completions;
 mod gtp;
+mod learn;
 mod r#match;
 mod play;
+mod puzzle;
+mod review;
 pub(super) mod scores;
 pub(super) mod show;
 mod solve;
@@ -20,6 +23,12 @@ use clap::Subcommand;
 pub(super) enum Command {
     /// Play one game, with no menu
     Play(play::Play),
+    /// Learn the rules and strategy, in lessons where you make the moves
+    Learn(learn::Learn),
+    /// Find the only winning move
+    Puzzle(puzzle::Puzzle),
+    /// Judge every move of a game, and find the moments that decided it
+    Review(review::Review),
     /// Print or convert a game, or follow it as it changes
     Show(show::Show),
     /// Prove who wins a position, and how
@@ -43,6 +52,9 @@ impl Command {
     pub(super) fn run(self) -> Result<()> {
         match self {
             Self::Play(command) => command.run(),
+            Self::Learn(command) => command.run(),
+            Self::Puzzle(command) => command.run(),
+            Self::Review(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Scores(command) => command.run(),

@@ -10,8 +10,9 @@ use crate::cli::game_source::{GameArgs, names_a_file};
 use crate::cli::live_picture::VIEWER_PACE;
 use crate::cli::output::{ink, note, print, warn, write_file};
 use crate::cli::terminal::Terminal;
+use crate::coach::explain::explain;
 use crate::format::marks::Marks;
-use crate::format::text::{excerpt, printable};
+use crate::format::text::{excerpt, printable, wrap};
 use crate::format::text_board::{self, Ink};
 use crate::format::{Record, picture};
 use crate::rules::Color;
@@ -32,6 +33,9 @@ pub(in crate::cli) struct Show {
     /// Label the stones with their move numbers
     #[arg(long)]
     numbers: bool,
+    /// Draw the bridges, the safe edge connections and where to play, and say so
+    #[arg(long)]
+    explain: bool,
     /// Keep following the file, or your latest game, as it is saved
     #[arg(long)]
     watch: bool,
@@ -75,6 +79,7 @@ fn board(record: &Record, marks: &Marks, ink: Ink) -> String {
         text_board::draw(&record.position(), marks, ink),
     ];
     lines.push(marks.heading.summary());
+    lines.extend(wrap(&marks.heading.remark, 79));
     lines.extend(record.last_comment().unwrap_or("").lines().map(printable));
     lines.retain(|line| !line.is_empty());
     lines.join("\n") + "\n"
@@ -103,7 +108,10 @@ impl Show {
     }
 
     fn marks(&self, record: &Record) -> Marks {
-        let marks = Marks::of_record(record);
+        let mut marks = Marks::of_record(record);
+        if self.explain {
+            explain(&record.position(), &mut marks);
+        }
         if self.numbers {
             marks.numbered(record)
         } else {

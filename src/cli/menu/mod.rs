@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use super::args::SessionArgs;
+use super::coaching::{lessons, puzzles, review};
 use super::commands::scores;
 use super::output::{cyan, green, red, warn, yellow};
 use super::play::{self, Sitting, setup};
@@ -17,7 +18,7 @@ use super::terminal::is_attended;
 use crate::format::text::excerpt;
 use crate::rules::PieRule;
 use crate::store::settings::{GameSettings, Settings, SettingsFile};
-use crate::store::{self, Name, Seat};
+use crate::store::{self, Name, SavedGame, Seat};
 
 const WIDTH: usize = 41;
 /// The items in the original's menu, which stand apart from the rest.
@@ -88,6 +89,12 @@ impl Menu {
                 format!("Master's Time: {}", yellow(format!("{} s", game.move_time))),
                 Self::choose_move_time,
             ),
+            ("How to Play".into(), |menu| {
+                lessons::learn(&mut menu.session)
+            }),
+            ("Puzzles".into(), |menu| {
+                puzzles::solve_puzzles(&mut menu.session, None)
+            }),
         ]
     }
 
@@ -197,13 +204,22 @@ impl Menu {
         loop {
             self.session.terminal.clear()?;
             let saved = play::play(&mut self.session, sitting)?;
-            say!("Type r for a rematch with sides changed.")?;
+            // A review of an unfinished game would be help for resuming it.
+            let is_over = saved.game.outcome().is_some();
+            let offer = if is_over { ", or v for a review" } else { "" };
+            say!("Type r for a rematch with sides changed{offer}.")?;
             let answer = self.session.terminal.wait_for_enter()?.unwrap_or_default();
             sitting = match &*answer.to_lowercase() {
                 "r" | "rematch" => setup::rematch(&mut self.session, &saved).into(),
+                "v" | "review" if is_over => return self.review(&saved),
                 _ => return Ok(()),
             };
         }
+    }
+
+    fn review(&mut self, saved: &SavedGame) -> Result<()> {
+        let retry = review::browse(&mut self.session, saved)?;
+        retry.map_or(Ok(()), |retry| self.play(retry.into()))
     }
 
     fn leaderboard(&mut self) -> Result<()> {

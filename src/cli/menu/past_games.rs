@@ -15,7 +15,7 @@ const PAGE: usize = 15;
 
 const COMMANDS: &str = "\
 Enter next, b back, a number goes to that move, q menu. Also: play (on from
-here), link, sgf, save FILE.";
+here), review, link, sgf, save FILE.";
 
 impl Menu {
     pub(super) fn past_games(&mut self) -> Result<()> {
@@ -90,6 +90,8 @@ impl Menu {
                 ("" | "n" | "next", _) => wanted = (wanted + 1) % (last + 1),
                 ("b" | "back", _) => wanted = wanted.saturating_sub(1),
                 ("q" | "quit", _) => return Ok(()),
+                ("v" | "review", _) if saved.game.outcome().is_some() => return self.review(saved),
+                ("v" | "review", _) => say!("{}", red("A game is reviewed once it is over."))?,
                 ("link", _) => export::link(&record)?,
                 ("sgf", _) => print(&record.to_sgf())?,
                 ("save", _) => export::save(&record, rest)?,

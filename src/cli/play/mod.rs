@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use jiff::Timestamp;
 
+pub(super) use self::prompt::{refuse_cell, refuse_move};
 use super::menu::levels::strategy;
 use super::output::{green, yellow};
 use super::session::Session;
@@ -129,8 +130,7 @@ impl Table<'_> {
         let game = &self.saved.game;
         let limits = Limits {
             time: Some(self.saved.move_time.0),
-            threads: self.session.threads,
-            ..Limits::default()
+            ..self.session.limits()
         };
         // A generator for each move, so that a resumed game goes on as it would have.
         let mut rng = Rng::new(self.saved.seed.branch(game.moves().len()));

@@ -5,8 +5,11 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use super::{Table, export, shouted};
-use crate::cli::output::{print, red};
+use crate::cli::output::{paragraph, print, red};
+use crate::coach::hint::{Hint, hint};
+use crate::format::marks::Tint;
 use crate::format::text_board::side_style;
+use crate::rng::Rng;
 use crate::rules::{IllegalMove, Move, Size};
 use crate::store::{Seat, Unranked};
 
@@ -17,7 +20,9 @@ belongs to both of its edges. Stones never move, and a game cannot be drawn.
 
   C3          claim that cell: column letter, then row number
   swap        under the pie rule, take the first stone as yours, mirrored
-  undo        go back to your previous turn (the game becomes unranked)
+  undo        go back to your previous turn          } these make
+  hint        show a good move, and why              } the game
+  explain     show bridges and safe connections      } unranked
   save FILE   write the game as SGF, or as a picture if FILE ends in .svg
   link        print a HexWorld link to the game
   resign      give up; it counts as a loss
@@ -37,6 +42,8 @@ impl Table<'_> {
                 }
                 (word, "") if word == "help" || word == "?" => print(HELP).map(|()| false),
                 (word, "") if word == "undo" => self.undo(),
+                (word, "") if word == "hint" => self.hint().map(|()| false),
+                (word, "") if word == "explain" => self.explain().map(|()| false),
                 (word, "") if word == "swap" => self.attempt(Move::Swap),
                 (word, "") if word == "resign" => self.attempt(Move::Resign),
                 (word, "") if word == "link" => export::link(&self.saved.record()).map(|()| false),
@@ -83,16 +90,31 @@ impl Table<'_> {
                 }
                 return Ok(true);
             }
-            Err(IllegalMove::OffBoard(_, size)) => refuse_cell(size)?,
-            Err(IllegalMove::Occupied(cell)) => {
-                say!(
-                    "{}",
-                    red(format!("Invalid move! Cell {cell} is already occupied."))
-                )?;
-            }
-            Err(cause) => say!("{}", red(format!("You cannot {chosen}: {cause}.")))?,
+            Err(cause) => refuse_move(cause)?,
         }
         Ok(false)
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        self.unrank(Unranked::Help)?;
+        let (game, mut marks) = (&self.saved.game, self.marks());
+        let Some(Hint { advice, text }) =
+            hint(game, &self.session.limits(), &mut Rng::new(self.saved.seed))
+        else {
+            return Ok(());
+        };
+        if let Move::Place(cell) = advice {
+            marks = marks.with_area(cell.into(), Tint::Good, "hint");
+        }
+        marks.heading.remark.clone_from(&text);
+        self.session.show(game.position(), &marks)?;
+        paragraph(&text)
+    }
+
+    fn explain(&mut self) -> Result<()> {
+        self.unrank(Unranked::Help)?;
+        self.session
+            .explain(self.saved.game.position(), self.marks())
     }
 
     /// Takes back the last move that a person made, with any reply. Returns whether there was one.
@@ -123,4 +145,15 @@ pub(in crate::cli) fn refuse_cell(size: Size) -> Result<()> {
         "This board has A1 to {}: a column letter, then a row number. Or type help.",
         size.last_cell()
     )
+}
+
+pub(in crate::cli) fn refuse_move(cause: IllegalMove) -> Result<()> {
+    match cause {
+        IllegalMove::OffBoard(_, size) => refuse_cell(size),
+        IllegalMove::Occupied(cell) => say!(
+            "{}",
+            red(format!("Invalid move! Cell {cell} is already occupied."))
+        ),
+        _ => say!("{}", red(format!("Invalid move: {cause}."))),
+    }
 }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::Sitting;
 use crate::cli::output::green;
 use crate::cli::session::Session;
+use crate::players::Level;
 use crate::rng::Rng;
 use crate::rules::{ByColor, Color, Game, Position};
 use crate::store::settings::{GameSettings, Role, Turn};
@@ -60,6 +61,20 @@ pub(in crate::cli) fn branch(session: &mut Session, old: &SavedGame, moves: usiz
     let game = old.record().truncated(moves).to_game(old.game.pie_rule());
     let mut saved = SavedGame::new(game, old.seats.clone(), session.take_seed(), old.move_time);
     saved.unranked.get_or_insert(Unranked::FromAnotherGame);
+    saved
+}
+
+/// A new game from just before move `number` of `old`, in which the session's player makes that
+/// move against the computer.
+pub(in crate::cli) fn retry(session: &mut Session, old: &SavedGame, number: usize) -> SavedGame {
+    let mut saved = branch(session, old, number - 1);
+    let mover = saved.game.position().to_move();
+    let level = old
+        .against_computer()
+        .map_or(Level::Master, |(_, _, level)| level);
+    saved.seats[mover] = Seat::Person(session.name.clone());
+    saved.seats[!mover] = Seat::Computer(level);
+    saved.unranked = Some(Unranked::FromAnotherGame);
     saved
 }
 

@@ -11,7 +11,7 @@ use crate::format::marks::{Link, LinkEnd, Marks, Tint};
 use crate::rules::{Cell, Color, Position};
 
 /// The board, scaled to fill `region`.
-pub(crate) fn board(position: &Position, marks: &Marks, region: Region) -> Group {
+pub(super) fn board(position: &Position, marks: &Marks, region: Region) -> Group {
     let layout = Layout::new(position.size(), region);
     let mut drawing = Drawing {
         group: Group::new().set("font-weight", "bold"),
@@ -78,6 +78,11 @@ impl Drawing {
     fn edges(&mut self, position: &Position) {
         let (size, layout) = (position.size(), &self.layout);
         let thickness = (layout.radius * 0.28).min(layout.border * 0.32);
+        // The bands part at the sharp corners, and would leave a notch.
+        for zigzag in layout.edges(Color::Red) {
+            self.group
+                .append(circle(zigzag[0], thickness, side_paint(Color::Red)));
+        }
         for color in Color::ALL {
             for zigzag in layout.edges(color) {
                 // Half of the stroke lies under the cells.
@@ -153,14 +158,12 @@ impl Drawing {
     }
 
     fn outline(&mut self, cell: Cell, paint: Paint) {
-        let width = (self.layout.radius * 0.13).min(9.0);
-        let corners = self.layout.hexagon(cell, self.gap + 0.4 * width);
-        let ring = |stroke, width| {
-            polygon(&corners, "none")
-                .set("stroke", stroke)
-                .set("stroke-width", rounded(width))
-        };
-        self.group.append(ring(paint, width));
+        let width = (self.layout.radius * 0.17).min(10.0);
+        let ring = polygon(&self.layout.hexagon(cell, self.gap + 0.4 * width), "none");
+        self.group.append(
+            ring.set("stroke", paint)
+                .set("stroke-width", rounded(width)),
+        );
     }
 
     fn chain(&mut self, chain: &[Cell]) {

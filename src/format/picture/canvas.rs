@@ -8,19 +8,19 @@ use crate::format::text::printable;
 use crate::rules::Color;
 
 /// A colour as SVG writes it.
-pub(crate) type Paint = &'static str;
+pub(super) type Paint = &'static str;
 
-pub(crate) const GROUND: Paint = "#1a1a1a";
-pub(crate) const PANEL: Paint = "#262626";
-pub(crate) const FREE: Paint = "#e6e6e6";
-pub(crate) const WHITE: Paint = "#ffffff";
-pub(crate) const MUTED: Paint = "#a0a0a0";
-pub(crate) const GREEN: Paint = "#3ddc84";
-pub(crate) const AMBER: Paint = "#ffc933";
+pub(super) const GROUND: Paint = "#1a1a1a";
+pub(super) const PANEL: Paint = "#262626";
+pub(super) const FREE: Paint = "#e6e6e6";
+pub(super) const WHITE: Paint = "#ffffff";
+pub(super) const MUTED: Paint = "#a0a0a0";
+pub(super) const GREEN: Paint = "#3ddc84";
+pub(super) const AMBER: Paint = "#ffc933";
 
 const FONTS: &str = "Inter, 'Segoe UI', 'Helvetica Neue', 'DejaVu Sans', sans-serif";
 
-pub(crate) fn side_paint(color: Color) -> Paint {
+pub(super) fn side_paint(color: Color) -> Paint {
     match color {
         Color::Red => "#ff4d4d",
         Color::Blue => "#4d79ff",
@@ -28,7 +28,7 @@ pub(crate) fn side_paint(color: Color) -> Paint {
 }
 
 /// An empty picture, in which text is centred unless it says otherwise.
-pub(crate) fn document(canvas: Region, title: &str) -> Document {
+pub(super) fn document(canvas: Region, title: &str) -> Document {
     Document::new()
         .set("viewBox", (0, 0, canvas.width, canvas.height))
         .set("width", canvas.width)
@@ -41,7 +41,7 @@ pub(crate) fn document(canvas: Region, title: &str) -> Document {
         .add(rectangle(canvas, GROUND))
 }
 
-pub(crate) fn rectangle(region: Region, fill: Paint) -> Rectangle {
+pub(super) fn rectangle(region: Region, fill: Paint) -> Rectangle {
     Rectangle::new()
         .set("x", rounded(region.corner.x))
         .set("y", rounded(region.corner.y))
@@ -50,7 +50,7 @@ pub(crate) fn rectangle(region: Region, fill: Paint) -> Rectangle {
         .set("fill", fill)
 }
 
-pub(crate) fn circle(centre: Point, radius: f64, fill: Paint) -> Circle {
+pub(super) fn circle(centre: Point, radius: f64, fill: Paint) -> Circle {
     Circle::new()
         .set("cx", rounded(centre.x))
         .set("cy", rounded(centre.y))
@@ -58,13 +58,13 @@ pub(crate) fn circle(centre: Point, radius: f64, fill: Paint) -> Circle {
         .set("fill", fill)
 }
 
-pub(crate) fn polygon(corners: &[Point], fill: Paint) -> Polygon {
+pub(super) fn polygon(corners: &[Point], fill: Paint) -> Polygon {
     Polygon::new()
         .set("points", listed(corners))
         .set("fill", fill)
 }
 
-pub(crate) fn line(points: &[Point], stroke: Paint, width: f64) -> Polyline {
+pub(super) fn line(points: &[Point], stroke: Paint, width: f64) -> Polyline {
     Polyline::new()
         .set("points", listed(points))
         .set("fill", "none")
@@ -74,7 +74,7 @@ pub(crate) fn line(points: &[Point], stroke: Paint, width: f64) -> Polyline {
 
 /// Text whose capitals are centred on the height of `at`. Viewers disagree about
 /// `dominant-baseline`, so the baseline is placed by hand.
-pub(crate) fn text(content: &str, at: Point, font_size: f64, fill: Paint) -> Text {
+pub(super) fn text(content: &str, at: Point, font_size: f64, fill: Paint) -> Text {
     Text::new(printable(content))
         .set("x", rounded(at.x))
         .set("y", rounded(at.y + 0.36 * font_size))

@@ -39,10 +39,15 @@ pub(super) fn frame(position: &Position, marks: &Marks) -> Group {
         ))
         .add(card(Color::Blue, heading, Point::new(MARGIN, 744.0)))
         .add(key(marks));
-    let lines = wrap(&excerpt(&heading.note, 230), 120);
+    let words = if heading.remark.is_empty() {
+        &heading.note
+    } else {
+        &heading.remark
+    };
+    let lines = wrap(&excerpt(words, 350), 124);
     for (index, line) in lines.iter().enumerate() {
-        let y = 872.0 - 24.0 * (lines.len() - index) as f64 + 12.0 * lines.len() as f64;
-        group.append(text(line, Point::new(middle, y + 2.0), 18.0, MUTED));
+        let y = 872.0 + 21.0 * (index as f64 - lines.len() as f64 / 2.0);
+        group.append(text(line, Point::new(middle, y), 17.0, MUTED));
     }
     group
 }

@@ -10,13 +10,13 @@ const ROOT_3: f64 = 1.732_050_807_568_877_2;
 const BORDER: f64 = 40.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Point {
-    pub(crate) x: f64,
-    pub(crate) y: f64,
+pub(super) struct Point {
+    pub(super) x: f64,
+    pub(super) y: f64,
 }
 
 impl Point {
-    pub(crate) const fn new(x: f64, y: f64) -> Self {
+    pub(super) const fn new(x: f64, y: f64) -> Self {
         Self { x, y }
     }
 
@@ -67,10 +67,10 @@ pub(super) fn rounded(length: f64) -> f64 {
 
 /// A rectangle on the canvas, from its top left corner.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Region {
-    pub(crate) corner: Point,
-    pub(crate) width: f64,
-    pub(crate) height: f64,
+pub(super) struct Region {
+    pub(super) corner: Point,
+    pub(super) width: f64,
+    pub(super) height: f64,
 }
 
 /// A board scaled to fill a region.

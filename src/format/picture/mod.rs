@@ -1,16 +1,16 @@
 //! A position as an SVG picture.
 
 mod board;
-pub(crate) mod canvas;
+mod canvas;
 mod frame;
 mod geometry;
+pub(crate) mod sheet;
 
 use svg::Document;
 use svg::node::Blob;
 
-pub(crate) use board::board;
-pub(crate) use geometry::{Point, Region};
-
+use self::board::board;
+use self::geometry::{Point, Region};
 use super::marks::Marks;
 use crate::rules::Position;
 

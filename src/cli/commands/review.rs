@@ -1,0 +1,93 @@
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::show::Form;
+use crate::cli::args::{BadUsage, thread_count};
+use crate::cli::coaching::review::{MOVE_TIME, analyse, print_whole};
+use crate::cli::game_source::GameArgs;
+use crate::cli::output::write_file;
+use crate::coach::review::{self, Judged};
+use crate::limits::{Limits, Seconds, all_threads};
+use crate::store::SavedGame;
+
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  hex review\n  hex review game.sgf --move-time 2 -o review.svg"
+)]
+pub(in crate::cli) struct Review {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The time for each position
+    #[arg(long, value_name = "SECONDS", default_value_t = MOVE_TIME)]
+    move_time: Seconds,
+    /// The threads to use [default: all]
+    #[arg(long, value_name = "N", value_parser = thread_count)]
+    threads: Option<NonZeroUsize>,
+    /// Also write a sheet (.svg), or the game with comments and better lines (.sgf)
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Review {
+    pub(super) fn run(self) -> Result<()> {
+        let form = self.output.as_deref().map(Form::of_path);
+        if !matches!(form, None | Some(Some(Form::Svg | Form::Sgf))) {
+            bail!(BadUsage("end FILE in .svg or .sgf".to_owned()));
+        }
+        let record = self.game.load()?.announced();
+        ensure!(
+            record.move_count() > 0,
+            "this game has no moves to review; hex solve judges a position"
+        );
+        let threads = self.threads.unwrap_or_else(all_threads);
+        let limits = Limits {
+            time: Some(self.move_time.0),
+            threads,
+            ..Limits::default()
+        };
+        let pie_rule = SavedGame::of_record(&record).map(|saved| saved.game.pie_rule());
+        let review = analyse(record, pie_rule.unwrap_or_default(), &limits);
+        // Neither output is lost if the other fails.
+        let written = self
+            .output
+            .as_deref()
+            .map_or(Ok(()), |path| match form.flatten() {
+                Some(Form::Svg) => write_file(path, &review.sheet()),
+                _ => write_file(path, &review.annotated().to_sgf()),
+            });
+        let printed = if self.json {
+            say!("{:#}", review_json(&review))
+        } else {
+            print_whole(&review)
+        };
+        written.and(printed)
+    }
+}
+
+fn review_json(review: &review::Review) -> Value {
+    let rounded = |chance: f32| (f64::from(chance) * 1000.0).round() / 1000.0;
+    let entry = |judged: &Judged| {
+        let action = judged.step.event.action;
+        json!({
+            "number": judged.number,
+            "player": judged.step.event.color.to_string().to_lowercase(),
+            "move": action.to_move().map_or(action.to_string(), |played| played.to_string()),
+            "best_move": judged.best().map(|best| best.to_string()),
+            "red_chance_before": rounded(judged.before.red),
+            "red_chance_after": rounded(judged.after.red),
+            "proven": judged.is_proven(),
+            "throws_away_win": judged.throws_away_win(),
+        })
+    };
+    json!({
+        "moves": review.moves.iter().map(entry).collect::<Value>(),
+        "deciding_moves": review.moments().iter().map(|judged| judged.number).collect::<Value>(),
+    })
+}

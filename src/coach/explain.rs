@@ -1,0 +1,289 @@
+//! What can be said about a position for certain, drawn on the board and in words.
+
+use super::words::{cell_list, listed};
+use crate::format::marks::{Link, LinkEnd, Marks, Tint, edge_names};
+use crate::format::text::counted;
+use crate::rules::{ByColor, Cell, CellSet, Color, Position};
+use crate::theory::{self, Analysis};
+
+/// An edge connection that needs more cells than this is a tangle, not something to learn.
+const LARGEST_CARRIER: usize = 20;
+const MOST_NAMED: usize = 4;
+
+/// Two stones that do not touch, and the two cells that touch both.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bridge {
+    pub(super) ends: [Cell; 2],
+    pub(super) gap: CellSet,
+}
+
+/// Every bridge shape between `stones`, whatever stands in its gap.
+pub(super) fn bridges(position: &Position, stones: CellSet) -> Vec<Bridge> {
+    let board = position.size().cells();
+    let around = |cell: Cell| CellSet::from(cell).neighbours(board);
+    let from = |first: Cell| {
+        let others = (around(first).neighbours(stones) - around(first)).iter();
+        let shapes = others
+            .filter(move |&second| second > first)
+            .map(move |second| Bridge {
+                ends: [first, second],
+                gap: around(first) & around(second),
+            });
+        shapes.filter(|bridge| bridge.gap.len() == 2)
+    };
+    stones.iter().flat_map(from).collect()
+}
+
+/// One side's links, chosen so that no two need the same cell and they all hold at once.
+#[derive(Default)]
+struct Safety {
+    links: Vec<Link>,
+    needed: CellSet,
+    /// Stones that are safely one. The first two are those joined to each edge.
+    groups: Vec<CellSet>,
+    /// Free cells that two bridges both need.
+    clashes: CellSet,
+}
+
+impl Safety {
+    fn of(position: &Position, color: Color) -> Self {
+        let (stones, edges) = (position.stones(color), position.size().edges(color));
+        let mut safety = Self {
+            groups: edges.map(|edge| edge.flood(stones)).into(),
+            ..Self::default()
+        };
+        let mut rest = stones - safety.groups[0] - safety.groups[1];
+        while let Some(stone) = rest.first() {
+            safety.groups.push(CellSet::from(stone).flood(stones));
+            rest = rest - CellSet::from(stone).flood(stones);
+        }
+        for Bridge {
+            ends: [from, to],
+            gap,
+        } in bridges(position, stones)
+        {
+            if (gap & position.occupied()).is_empty() && !safety.group_of(from).contains(to) {
+                safety.clashes = safety.clashes | (gap & safety.needed);
+                safety.add(
+                    Link {
+                        color,
+                        from,
+                        to: LinkEnd::Stone(to),
+                    },
+                    safety.group_of(to),
+                    gap,
+                );
+            }
+        }
+        for link in theory::links(position, color) {
+            let ([Some(edge), None], true) = (
+                link.ends.map(|end| end.edge),
+                link.carrier.len() <= LARGEST_CARRIER,
+            ) else {
+                continue;
+            };
+            let line = |cell: &Cell| {
+                if color == Color::Red {
+                    cell.row()
+                } else {
+                    cell.column()
+                }
+            };
+            let touching = link.carrier.neighbours(link.ends[1].stones).iter();
+            let (nearest, to) = match edge {
+                0 => (touching.min_by_key(line), LinkEnd::NearEdge),
+                _ => (touching.max_by_key(line), LinkEnd::FarEdge),
+            };
+            if let Some(from) = nearest.filter(|&from| !safety.groups[edge].contains(from))
+                && safety.add(Link { color, from, to }, safety.groups[edge], link.carrier)
+            {
+                safety.groups[edge] = safety.group_of(from) | safety.groups[edge];
+            }
+        }
+        safety
+    }
+
+    fn group_of(&self, stone: Cell) -> CellSet {
+        let holding = self.groups.iter().filter(|group| group.contains(stone));
+        holding.fold(CellSet::EMPTY, |all, &group| all | group)
+    }
+
+    /// Joins `link.from` to `other`, unless an earlier link needs some of `carrier`.
+    fn add(&mut self, link: Link, other: CellSet, carrier: CellSet) -> bool {
+        if !(carrier & self.needed).is_empty() {
+            return false;
+        }
+        let joined = self.group_of(link.from) | other;
+        for group in self
+            .groups
+            .iter_mut()
+            .filter(|group| !(**group & joined).is_empty())
+        {
+            *group = *group | joined;
+        }
+        self.needed = self.needed | carrier;
+        self.links.push(link);
+        true
+    }
+
+    fn sentence(&self, color: Color) -> Option<String> {
+        let [near, far] = edge_names(color);
+        let (mut spans, mut anchors) = (Vec::new(), Vec::new());
+        for Link { from, to, .. } in &self.links {
+            match to {
+                LinkEnd::Stone(to) => spans.push(format!("{from}-{to}")),
+                LinkEnd::NearEdge => anchors.push(format!("{from} safe to the {near}")),
+                LinkEnd::FarEdge => anchors.push(format!("{from} safe to the {far}")),
+            }
+        }
+        let spans = match spans.len() {
+            0 => None,
+            1 => Some(format!("the bridge {}", spans[0])),
+            2..MOST_NAMED => Some(format!("the bridges {}", listed(&spans, "and"))),
+            many => Some(counted(many, "bridge")),
+        };
+        if anchors.len() >= MOST_NAMED {
+            anchors = vec![counted(anchors.len(), "safe edge connection")];
+        }
+        let parts: Vec<String> = spans.into_iter().chain(anchors).collect();
+        let clash = match self.clashes.is_empty() {
+            true => String::new(),
+            false => format!(
+                "; another bridge would need {} too",
+                cell_list(self.clashes, "and")
+            ),
+        };
+        (!parts.is_empty()).then(|| format!("{color} has {}{clash}.", listed(&parts, "and")))
+    }
+}
+
+/// Adds the explanation of `position` to `marks`, in areas, links and a remark.
+pub(crate) fn explain(position: &Position, marks: &mut Marks) {
+    if let Some(winner) = position.winner() {
+        marks.heading.remark = format!("{winner} has joined {}.", edge_names(winner).join(" to "));
+        return;
+    }
+    let (analysis, mover) = (theory::analyse(position), position.to_move());
+    let safety = ByColor::from_fn(|color| Safety::of(position, color));
+    let key = analysis.decided.and_then(|decided| decided.key);
+    marks
+        .links
+        .extend(safety.red.links.iter().chain(&safety.blue.links));
+    *marks = std::mem::take(marks)
+        .with_area(analysis.dead, Tint::Faded, "no longer matters")
+        .with_area(safety.red.needed, Tint::Side(Color::Red), "Red needs")
+        .with_area(safety.blue.needed, Tint::Side(Color::Blue), "Blue needs")
+        .with_area(
+            safety.red.needed & safety.blue.needed,
+            Tint::BothSides,
+            "both need",
+        )
+        .with_area(
+            analysis.must_play.unwrap_or_default(),
+            Tint::Urgent,
+            &format!("{mover} must play"),
+        )
+        .with_area(key.into_iter().collect(), Tint::Good, "wins");
+    let mut sentences: Vec<String> = Color::ALL
+        .into_iter()
+        .filter_map(|color| safety[color].sentence(color))
+        .collect();
+    if sentences.is_empty() {
+        sentences.push("Neither side has a bridge or a safe edge connection.".to_owned());
+    }
+    sentences.extend(verdict(&analysis, mover));
+    marks.heading.remark = sentences.join(" ");
+}
+
+fn verdict(analysis: &Analysis, mover: Color) -> Option<String> {
+    let Some(decided) = analysis.decided else {
+        let cells = analysis.must_play?;
+        let place = match cells.len() {
+            ..=MOST_NAMED => cell_list(cells, "or"),
+            many => format!("one of the {many} cells marked !"),
+        };
+        return Some(format!(
+            "{} threatens to win: {mover} must play {place}, as any other move loses.",
+            !mover
+        ));
+    };
+    Some(match decided.key {
+        Some(key) => format!("{mover} can force a win, starting with {key}."),
+        None => format!(
+            "{} can force a win, whatever {} does.",
+            decided.winner, !decided.winner
+        ),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::{Rng, Seed};
+    use crate::rules::Size;
+    use crate::testing::{cell, random_position};
+
+    /// Whether the owner, moving second inside `free`, can make `holds` true of its stones.
+    fn can_keep(stones: CellSet, free: CellSet, holds: &impl Fn(CellSet) -> bool) -> bool {
+        holds(stones)
+            || holds(stones | free)
+                && free.iter().all(|cut| {
+                    let left = free - cut.into();
+                    left.iter()
+                        .any(|reply| can_keep(stones | reply.into(), left - reply.into(), holds))
+                })
+    }
+
+    #[test]
+    fn all_the_links_that_are_drawn_hold_together() {
+        let (mut rng, mut links) = (Rng::new(Seed(8)), 0);
+        for _ in 0..300 {
+            let position = random_position(Size::of::<5>(), 6 + rng.below(10), &mut rng);
+            for color in Color::ALL
+                .into_iter()
+                .filter(|_| position.winner().is_none())
+            {
+                let (safety, [near, far]) =
+                    (Safety::of(&position, color), position.size().edges(color));
+                let holds = |stones: CellSet| {
+                    // Chains on one edge are as good as joined.
+                    let along = |reach: CellSet, edge: CellSet| match (reach & edge).is_empty() {
+                        true => reach,
+                        false => reach | edge.flood(stones),
+                    };
+                    safety.links.iter().all(|link| {
+                        let reach = along(along(CellSet::from(link.from).flood(stones), near), far);
+                        let goal = match link.to {
+                            LinkEnd::Stone(to) => to.into(),
+                            LinkEnd::NearEdge => near,
+                            LinkEnd::FarEdge => far,
+                        };
+                        !(reach & goal).is_empty()
+                    })
+                };
+                if safety.needed.len() <= 8 {
+                    assert!(
+                        can_keep(position.stones(color), safety.needed, &holds),
+                        "{position}"
+                    );
+                    links += safety.links.len();
+                }
+            }
+        }
+        assert!(links > 300, "{links}");
+    }
+
+    #[test]
+    fn of_two_bridges_that_clash_only_one_is_safe() {
+        let safety = Safety::of(
+            &"...RB/....R/.BR../BBBB./..... B".parse().unwrap(),
+            Color::Red,
+        );
+        assert_eq!(safety.clashes, cell("d2").into());
+        let said = safety.sentence(Color::Red).unwrap();
+        assert!(
+            said.contains("the bridge D1-C3") && said.contains("would need D2 too"),
+            "{said}"
+        );
+    }
+}

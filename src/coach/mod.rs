@@ -1,0 +1,13 @@
+//! Teaching: explanations, hints, reviews, lessons and puzzles. docs/learning.md describes each.
+
+pub(crate) mod drill;
+pub(crate) mod explain;
+pub(crate) mod hint;
+pub(crate) mod lesson;
+pub(crate) mod puzzle;
+pub(crate) mod report;
+pub(crate) mod review;
+mod words;
+
+/// The "How to Play" text. A form feed ends each screen.
+pub(crate) const GUIDE: &str = include_str!("guide.txt");

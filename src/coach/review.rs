@@ -1,0 +1,256 @@
+//! A verdict on every move of a game.
+
+use std::collections::HashMap;
+
+use crate::format::Record;
+use crate::format::event::{Action, Event};
+use crate::format::record::Step;
+use crate::limits::Limits;
+use crate::rng::{Rng, Seed};
+use crate::rules::{Cell, Color, Move, PieRule, Position};
+use crate::search::{Engine, Goal};
+use crate::solver::Solver;
+
+/// With so few free cells, the solver has a turn before the search.
+const SOLVABLE_CELLS: usize = 42;
+/// The least loss of winning chance that makes an estimated mistake.
+const MISTAKE: f32 = 0.15;
+const MOST_MOMENTS: usize = 3;
+const LONGEST_LINE: usize = 8;
+
+/// Red's chance of winning.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Chance {
+    pub(crate) red: f32,
+    pub(crate) is_proven: bool,
+}
+
+impl Chance {
+    fn certain(winner: Color) -> Self {
+        Self::new(winner, 1.0, true)
+    }
+
+    fn new(color: Color, chance: f32, is_proven: bool) -> Self {
+        Self {
+            red: if color == Color::Red {
+                chance
+            } else {
+                1.0 - chance
+            },
+            is_proven,
+        }
+    }
+
+    pub(super) fn of(self, color: Color) -> f32 {
+        Self::new(color, self.red, self.is_proven).red
+    }
+
+    fn is_win_for(self, color: Color) -> bool {
+        self == Self::certain(color)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Judged {
+    /// From 1.
+    pub(crate) number: usize,
+    pub(crate) step: Step,
+    pub(crate) before: Chance,
+    pub(crate) after: Chance,
+    /// The best move, then the best play after it. Empty if the game was already over.
+    pub(crate) best_line: Vec<Move>,
+}
+
+impl Judged {
+    pub(crate) fn best(&self) -> Option<Move> {
+        self.best_line.first().copied()
+    }
+
+    pub(crate) fn is_proven(&self) -> bool {
+        self.before.is_proven && self.after.is_proven
+    }
+
+    pub(crate) fn throws_away_win(&self) -> bool {
+        let mover = self.step.event.color;
+        self.before.is_win_for(mover) && self.after.is_win_for(!mover)
+    }
+
+    /// When the best move was played, a fall in the chances only corrects the estimate before it.
+    pub(crate) fn is_mistake(&self) -> bool {
+        let Event { color, action } = self.step.event;
+        let was_worse = self.best().is_some() && self.best() != action.to_move();
+        let is_hopeless = action.gives_up() && self.before.of(color) < 0.5;
+        was_worse && !is_hopeless && self.loss() >= MISTAKE
+    }
+
+    fn loss(&self) -> f32 {
+        self.before.of(self.step.event.color) - self.after.of(self.step.event.color)
+    }
+}
+
+pub(crate) struct Review {
+    pub(crate) record: Record,
+    pub(crate) moves: Vec<Judged>,
+}
+
+impl Review {
+    /// Gives each position `limits`, and calls `advance` after each move. It works from the end,
+    /// where proofs are short, so that they carry back.
+    pub(crate) fn of(
+        record: Record,
+        pie_rule: PieRule,
+        limits: &Limits,
+        mut advance: impl FnMut(),
+    ) -> Self {
+        let mut analyst = Analyst {
+            engine: Engine::shipped(),
+            solver: Solver::new(),
+            rng: Rng::new(Seed(0)),
+            limits,
+            known: HashMap::new(),
+        };
+        let steps = record.moves();
+        let is_pie = pie_rule == PieRule::On
+            || steps
+                .iter()
+                .any(|step| step.event.action == Action::SwapPieces);
+        let mut moves: Vec<Judged> = Vec::new();
+        for (index, step) in steps.into_iter().enumerate().rev() {
+            moves.push(analyst.judge(index + 1, step));
+            advance();
+        }
+        moves.reverse();
+        if let ([opening, reply, ..], true) = (&mut moves[..], is_pie) {
+            allow_for_swap(opening, reply);
+        }
+        Self { record, moves }
+    }
+
+    /// The costliest mistakes, in the order played. Among equals, the later ones decided the game.
+    pub(crate) fn moments(&self) -> Vec<&Judged> {
+        let mut moments: Vec<&Judged> = self
+            .moves
+            .iter()
+            .rev()
+            .filter(|judged| judged.is_mistake())
+            .collect();
+        moments.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
+        moments.truncate(MOST_MOMENTS);
+        moments.sort_by_key(|judged| judged.number);
+        moments
+    }
+}
+
+/// The second player takes the better side, so no opening is worth more than an even game.
+fn allow_for_swap(opening: &mut Judged, reply: &mut Judged) {
+    let second = reply.step.event.color;
+    if reply.step.before.with_to_move(second).swappable().is_none() {
+        return;
+    }
+    let by_playing = reply.before.of(second);
+    if by_playing < 0.5 {
+        reply.before = Chance::new(second, 1.0 - by_playing, reply.before.is_proven);
+        reply.best_line = vec![Move::Swap];
+    }
+    opening.after = reply.before;
+    opening.before = if reply.before.is_proven {
+        reply.before
+    } else {
+        Chance::new(second, 0.5, false)
+    };
+    opening.best_line = Vec::from_iter(opening.step.event.action.to_move());
+}
+
+#[derive(Clone)]
+struct Finding {
+    chance: Chance,
+    line: Vec<Cell>,
+}
+
+struct Analyst<'a> {
+    engine: Engine<'static>,
+    solver: Solver,
+    rng: Rng,
+    limits: &'a Limits,
+    known: HashMap<Position, Finding>,
+}
+
+impl Analyst<'_> {
+    fn judge(&mut self, number: usize, step: Step) -> Judged {
+        let Event { color, action } = step.event;
+        let start = step.before.with_to_move(color);
+        let end = step.event.apply(start).unwrap_or(start);
+        let after = match action.gives_up() {
+            true => Chance::certain(start.winner().unwrap_or(!color)),
+            false => self.find(&end, false).chance,
+        };
+        if let (Action::Place(cell), true) =
+            (action, after.is_win_for(color) && start.winner().is_none())
+        {
+            // No move is better than one that is proven to win.
+            self.known.insert(
+                start,
+                Finding {
+                    chance: after,
+                    line: vec![cell],
+                },
+            );
+        }
+        let Finding {
+            chance: before,
+            line,
+        } = self.find(&start, after.is_proven);
+        let best_line = line
+            .into_iter()
+            .take(LONGEST_LINE)
+            .map(Move::Place)
+            .collect();
+        Judged {
+            number,
+            step,
+            before,
+            after,
+            best_line,
+        }
+    }
+
+    fn find(&mut self, position: &Position, is_near_proof: bool) -> Finding {
+        if let Some(finding) = self.known.get(position) {
+            return finding.clone();
+        }
+        let share = |part: f32| Limits {
+            time: self.limits.time.map(|time| time.mul_f32(part)),
+            ..self.limits.clone()
+        };
+        let tries_solver = is_near_proof || position.free().len() <= SOLVABLE_CELLS;
+        let proof = tries_solver.then(|| self.solver.solve(position, &share(0.5)));
+        let finding = match proof.and_then(|solution| Some((solution.winner?, solution.best_move)))
+        {
+            Some((winner, best)) => {
+                let line = Some(self.solver.main_line(position, &share(0.1)))
+                    .filter(|line| !line.is_empty());
+                Finding {
+                    chance: Chance::certain(winner),
+                    line: line.unwrap_or(Vec::from_iter(best)),
+                }
+            }
+            None => {
+                let limits = share(if tries_solver { 0.5 } else { 1.0 });
+                let analysis = self
+                    .engine
+                    .analyse(position, Goal::Chance, &limits, &mut self.rng);
+                let best = Vec::from_iter(analysis.best_move());
+                Finding {
+                    chance: Chance::new(position.to_move(), analysis.chance, analysis.is_proven),
+                    line: if analysis.main_line.starts_with(&best) {
+                        analysis.main_line
+                    } else {
+                        best
+                    },
+                }
+            }
+        };
+        self.known.insert(*position, finding.clone());
+        finding
+    }
+}

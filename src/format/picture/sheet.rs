@@ -1,0 +1,120 @@
+//! A review on one sheet: the chart, and under it the key positions, two to a row.
+
+use svg::Node;
+use svg::node::element::Group;
+
+use super::board::board;
+use super::canvas::{
+    AMBER, FREE, GROUND, MUTED, PANEL, WHITE, circle, document, line, rectangle, side_paint, text,
+};
+use super::geometry::{Point, Region};
+use crate::format::chart::Chart;
+use crate::format::marks::Marks;
+use crate::format::text::wrap;
+use crate::rules::{Color, Position};
+
+/// A position, headed by its marks' caption and note.
+pub(crate) type Panel = (Position, Marks);
+
+const WIDTH: f64 = 1280.0;
+const CHART: Region = Region {
+    corner: Point::new(120.0, 96.0),
+    width: 1120.0,
+    height: 240.0,
+};
+const PANELS_TOP: f64 = 430.0;
+const PANEL_SIZE: Point = Point::new(620.0, 480.0);
+
+pub(crate) fn draw(title: &str, chart: &Chart, panels: &[Panel]) -> String {
+    let height = PANELS_TOP + PANEL_SIZE.y * panels.len().div_ceil(2) as f64;
+    let key = "Solid bars are proven, and faint bars estimated. On the boards, x was played and * is best.";
+    let mut sheet = document(
+        Region {
+            corner: Point::new(0.0, 0.0),
+            width: WIDTH,
+            height,
+        },
+        title,
+    )
+    .add(text(title, Point::new(WIDTH / 2.0, 44.0), 28.0, WHITE).set("font-weight", "bold"))
+    .add(bars(chart))
+    .add(text(key, Point::new(WIDTH / 2.0, 392.0), 16.0, MUTED));
+    for (row, pair) in panels.chunks(2).enumerate() {
+        let left = (WIDTH - PANEL_SIZE.x * pair.len() as f64) / 2.0;
+        for (column, shown) in pair.iter().enumerate() {
+            let corner = Point::new(
+                left + PANEL_SIZE.x * column as f64,
+                PANELS_TOP + PANEL_SIZE.y * row as f64,
+            );
+            sheet.append(panel(shown, corner));
+        }
+    }
+    sheet.to_string() + "\n"
+}
+
+fn panel((position, marks): &Panel, corner: Point) -> Group {
+    let centred = |y| corner + Point::new(PANEL_SIZE.x / 2.0, y);
+    let region = Region {
+        corner: corner + Point::new(6.0, 76.0),
+        width: PANEL_SIZE.x - 12.0,
+        height: 380.0,
+    };
+    let mut group = Group::new()
+        .add(text(&marks.heading.caption, centred(14.0), 21.0, FREE).set("font-weight", "bold"))
+        .add(board(position, marks, region));
+    for (index, words) in wrap(&marks.heading.note, 66).iter().enumerate() {
+        group.append(text(
+            words,
+            centred(42.0 + 20.0 * index as f64),
+            15.0,
+            MUTED,
+        ));
+    }
+    group
+}
+
+fn bars(Chart(points): &Chart) -> Group {
+    let step = CHART.width / points.len().max(1) as f64;
+    let at =
+        |moves: f64, red: f64| CHART.corner + Point::new(step * moves, CHART.height * (1.0 - red));
+    let mut group = Group::new().add(rectangle(CHART, PANEL));
+    for (label, red) in [("Red wins", 0.97), ("even", 0.5), ("Blue wins", 0.03)] {
+        group.append(
+            text(label, at(0.0, red) - Point::new(12.0, 0.0), 15.0, MUTED)
+                .set("text-anchor", "end"),
+        );
+    }
+    let tick_pitch = 5 * points.len().div_ceil(100);
+    for (number, point) in points.iter().enumerate() {
+        let (moves, red) = (number as f64, f64::from(point.red));
+        let leader = if red > 0.5 { Color::Red } else { Color::Blue };
+        let bar = Region {
+            corner: at(moves + 0.08, red.max(0.5)),
+            width: 0.84 * step,
+            height: CHART.height * (red - 0.5).abs(),
+        };
+        group.append(
+            rectangle(bar, side_paint(leader))
+                .set("opacity", if point.is_proven { "1" } else { "0.5" }),
+        );
+        if number % tick_pitch == 0 {
+            group.append(text(
+                &number.to_string(),
+                at(moves + 0.5, -0.08),
+                14.0,
+                MUTED,
+            ));
+        }
+    }
+    group.append(line(
+        &[at(0.0, 0.5), at(points.len() as f64, 0.5)],
+        MUTED,
+        1.0,
+    ));
+    for (number, point) in points.iter().enumerate().filter(|(_, point)| point.is_key) {
+        let centre = at(number as f64 + 0.5, point.red.into());
+        group.append(circle(centre, 13.0, AMBER));
+        group.append(text(&number.to_string(), centre, 13.0, GROUND).set("font-weight", "bold"));
+    }
+    group
+}
