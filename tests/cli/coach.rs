@@ -1,0 +1,168 @@
+//! Lessons, puzzles, explanations, hints and reviews.
+
+use hexboard::limits::Limits;
+use hexboard::rules::Position;
+use hexboard::solver::Solver;
+
+use crate::support::{Sandbox, WIN};
+
+#[test]
+fn a_lesson_refutes_resists_and_is_remembered_for_its_player() {
+    let sandbox = Sandbox::new();
+    let out = sandbox.ok("learn", "1\n\nb3\n\nd4\nc2\nd1\nd2\n\n");
+    assert_has!(
+        out,
+        "HOW TO PLAY HEX",
+        "STRATEGY",
+        "D4 loses: Red ",
+        "Red answers",
+        "Lesson finished."
+    );
+    assert_has!(sandbox.ok("", "14\n"), "1) Connect (done)");
+    assert!(!sandbox.ok("learn --name Ben", "").contains("(done)"));
+    assert!(
+        !sandbox
+            .ok("learn block", "skip\nc3\n")
+            .contains("Lesson finished.")
+    );
+}
+
+#[test]
+fn a_lesson_of_your_own_is_proven_before_it_is_taught() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "mine.txt",
+        "\u{feff}Title: Mine\r\nboard: ../.. R\r\nwinning: b1 a2\r\ntask: move\r\n",
+    );
+    assert_has!(
+        sandbox.ok("learn mine.txt", "b1\n"),
+        "Mine, 1 of 1",
+        "Lesson finished."
+    );
+    sandbox.write("wrong.txt", "\nboard: ../.. R\nwinning: a1\n");
+    assert_has!(
+        sandbox.error("learn wrong.txt", 1),
+        "line 2: the winning moves are [B1 and A2]"
+    );
+    assert_has!(sandbox.error("learn nothing", 2), "bridge");
+}
+
+#[test]
+fn a_puzzle_refutes_a_wrong_try_and_counts_first_tries() {
+    let sandbox = Sandbox::new();
+    let out = sandbox.ok("puzzle --grade 2 --seed 1", "");
+    let position: Position = out
+        .lines()
+        .find_map(|line| line.strip_prefix("Position: "))
+        .unwrap()
+        .parse()
+        .unwrap();
+    let solution = Solver::new().solve_every_move(&position, &Limits::default());
+    let (right, wrong) = (
+        solution.winning_moves.first().unwrap(),
+        solution.losing_moves.first().unwrap(),
+    );
+    let out = sandbox.ok(
+        "puzzle --grade 2 --seed 1",
+        &format!("{wrong}\n{right}\np\n"),
+    );
+    assert_has!(
+        out,
+        format!("{wrong} loses: "),
+        "0 of 1 at the first try",
+        "Good. "
+    );
+    assert_has!(
+        sandbox.ok("puzzle --grade 2 --seed 1", &format!("{right}\n\n")),
+        "1 of 2 at the first try"
+    );
+}
+
+#[test]
+fn explain_draws_and_says_what_is_certain() {
+    let sandbox = Sandbox::new();
+    let game = "'d4 c6 e2 e5 b5' --size 7 --explain";
+    snapshot!("explain", sandbox.ok(&format!("show {game}"), ""));
+    snapshot!(svg "explain_7", sandbox.ok(&format!("show {game} --as svg"), ""));
+}
+
+#[test]
+fn help_is_marked_on_the_picture_and_costs_the_points() {
+    let sandbox = Sandbox::new();
+    let out = sandbox.ok("play", "c3\nb4\nd2\ne1\nhint\n");
+    assert_has!(out, "Try B5: it completes your chain", "now unranked");
+    assert_has!(sandbox.read("current_hex_board.svg"), "Try B5");
+    assert_has!(sandbox.ok("play --resume", "b5\n"), "No points");
+    assert_has!(
+        sandbox.ok("play", &format!("explain\n{WIN}")),
+        "it was played with help",
+        "No points"
+    );
+    assert_has!(
+        sandbox.ok("play --pie --two-players", "c3\nhint\n"),
+        "Try swap."
+    );
+    let out = sandbox.ok("play --from '.BB/RR./... R'", "hint\n");
+    assert_has!(out.replace('\n', " "), "Try A1: ", "every other move loses");
+}
+
+#[test]
+fn a_small_game_is_reviewed_by_proof() {
+    let sandbox = Sandbox::new();
+    let game = "review 'a1 c3 b3 a5 b4 b5' --size 5 --move-time 60";
+    let review = sandbox.json(&format!("{game} --json -o review.sgf"));
+    let mut position = Position::empty("5".parse().unwrap(), hexboard::rules::Color::Red);
+    for judged in review["moves"].as_array().unwrap() {
+        let cell = judged["move"].as_str().unwrap().parse().unwrap();
+        let truth = Solver::new().solve_every_move(&position, &Limits::default());
+        let was_won = !truth.winning_moves.is_empty();
+        assert_eq!(judged["proven"], true);
+        assert_eq!(
+            judged["throws_away_win"],
+            was_won && truth.losing_moves.contains(cell)
+        );
+        assert_eq!(
+            truth
+                .winning_moves
+                .contains(judged["best_move"].as_str().unwrap().parse().unwrap()),
+            was_won
+        );
+        position = position.play(cell).unwrap();
+    }
+    assert_has!(
+        sandbox.read("review.sgf"),
+        "(;B[a1]C[Throws away the win (proven).",
+        "C[Better (proven).]"
+    );
+    assert_eq!(
+        sandbox.ok("show review.sgf --as position", "").trim(),
+        position.to_string()
+    );
+    assert_has!(
+        sandbox.ok(&format!("{game} -o review.svg"), ""),
+        "Deciding moments",
+        "1. Red A1",
+        "Blue wins |"
+    );
+    roxmltree::Document::parse(&sandbox.read("review.svg")).unwrap();
+}
+
+#[test]
+fn under_the_pie_rule_a_missed_swap_is_the_mistake() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("play --two-players --pie --size 3", "b2\na1\nresign\n");
+    let moves = &sandbox.json("review --json --move-time 60")["moves"];
+    assert_eq!(moves[0]["throws_away_win"], false);
+    assert_eq!(
+        (&moves[1]["best_move"], &moves[1]["throws_away_win"]),
+        (&"swap".into(), &true.into())
+    );
+}
+
+#[test]
+fn a_mistake_can_be_retried_from_the_review() {
+    let out = Sandbox::new().ok("", "2\n4\n3\n1\na1\nresign\nv\n\nretry\nb2\n");
+    let retry = out.rsplit("Starting on").next().unwrap();
+    assert_has!(out, "1. Red A1: Throws away the win (proven).");
+    assert_has!(retry, "You are RED", "AI claims");
+}

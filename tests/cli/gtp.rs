@@ -1,0 +1,124 @@
+//! `hex gtp`.
+
+use crate::support::{Sandbox, data};
+
+/// Sends each command, and checks that its reply starts as given.
+fn converse(flags: &str, dialogue: &[(&str, &str)]) {
+    let input: String = dialogue
+        .iter()
+        .map(|(command, _)| format!("{command}\r\n\n# a comment\n"))
+        .collect();
+    let out = Sandbox::new().ok(&format!("gtp {flags}"), &input);
+    let replies: Vec<&str> = out.split_terminator("\n\n").collect();
+    assert_eq!(replies.len(), dialogue.len(), "{out}");
+    for ((command, expected), reply) in dialogue.iter().zip(replies) {
+        assert!(reply.starts_with(expected), "{command}: {reply}");
+    }
+}
+
+#[test]
+fn hexguis_session_works() {
+    converse(
+        "",
+        &[
+            ("7 name", "=7 hex"),
+            ("protocol_version", "= 2"),
+            ("hexgui-analyze_commands", "= param/"),
+            ("known_command undo", "= true"),
+            ("boardsize 5 5", "="),
+            ("clear_board", "="),
+            ("showboard", "= \n"),
+            ("play black c3", "="),
+            ("genmove white", "= c4"),
+            ("undo", "="),
+            ("play W pass", "="),
+            ("undo", "="),
+            ("undo", "? cannot undo"),
+            ("genmove w", "= c3"),
+            ("quit", "="),
+        ],
+    );
+}
+
+#[test]
+fn a_bad_line_changes_nothing() {
+    converse(
+        "",
+        &[
+            ("boardsize 2", "="),
+            ("play b a1", "="),
+            ("boardsize 20", "? unacceptable size"),
+            ("boardsize 6 5", "? unacceptable size"),
+            ("3 play w a1", "?3 illegal move"),
+            ("play w c1", "? illegal move"),
+            ("play green a2", "? invalid color"),
+            ("play b", "? usage"),
+            ("loadsgf missing.sgf", "? cannot load"),
+            ("dance", "? unknown command"),
+            ("final_score", "? cannot score"),
+            ("genmove b", "= a2"),
+            ("genmove w", "= resign"),
+            ("play w resign", "="),
+            ("final_score", "= B+"),
+        ],
+    );
+}
+
+#[test]
+fn it_swaps_only_when_allowed_and_mirrors_its_own_stone() {
+    let opening = [("boardsize 5", "="), ("play b c2", "=")];
+    converse("", &[opening[0], opening[1], ("genmove w", "= c3")]);
+    let swap = ("genmove w", "= swap-pieces");
+    converse(
+        "--pie",
+        &[
+            opening[0],
+            opening[1],
+            swap,
+            ("play b b3", "? illegal"),
+            ("play b c2", "="),
+        ],
+    );
+    // benzene's script exchanges sides instead, and so has White move again.
+    let allow = ("param_game allow_swap 1", "=");
+    converse(
+        "--seed 1 --logfile-name x",
+        &[
+            allow,
+            opening[0],
+            opening[1],
+            swap,
+            ("play w c2", "? illegal"),
+            ("play w b3", "="),
+        ],
+    );
+    // HexGui sends a human's swap as a lone white stone.
+    converse(
+        "--pie",
+        &[opening[0], ("play w b3", "="), ("genmove b", "= c3")],
+    );
+}
+
+#[test]
+fn loadsgf_stops_before_a_numbered_move() {
+    let load = format!("loadsgf {}", data("records/hexgui-swap-pieces.sgf"));
+    let early = format!("{load} 2");
+    converse(
+        "",
+        &[
+            (&load, "="),
+            ("play w c3", "? illegal"),
+            (&early, "="),
+            ("play w c3", "="),
+            ("play w b1", "? illegal"),
+        ],
+    );
+}
+
+#[test]
+fn an_interrupt_stops_a_search() {
+    let sandbox = Sandbox::new();
+    let mut engine = sandbox.start("gtp --difficulty master --move-time 86400");
+    engine.send("genmove b\n# interrupt\n1 name\n");
+    assert_has!(engine.read_until("=1 hex"), "= ");
+}

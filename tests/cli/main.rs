@@ -1,0 +1,17 @@
+//! Runs the real binary as people and programs do: through pipes and through a pseudo-terminal.
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+#[macro_use]
+mod support;
+
+mod coach;
+mod game;
+mod gtp;
+#[cfg(unix)]
+mod matches;
+mod menu;
+mod picture;
+mod records;
+mod storage;
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,168 @@
+//! Saved games, resuming, and points.
+
+use std::fs;
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::support::{Sandbox, WIN, data, listing};
+
+fn points(sandbox: &Sandbox) -> Vec<(String, u64)> {
+    let board = sandbox.json("scores --json");
+    let entry = |player: &serde_json::Value| {
+        (
+            player["name"].as_str().unwrap().to_owned(),
+            player["points"].as_u64().unwrap(),
+        )
+    };
+    board["players"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(entry)
+        .collect()
+}
+
+#[test]
+fn a_game_killed_at_any_moment_resumes_with_all_that_was_shown() {
+    for round in 0..40 {
+        let sandbox = Sandbox::new();
+        let mut game = sandbox.start("play");
+        game.send("c3\n");
+        let mut shown = game.read_until("AI claims");
+        game.send("b4\nd2\ne1\n");
+        std::thread::sleep(Duration::from_micros(round * round * 15));
+        shown += &game.kill();
+
+        let sgf = sandbox.ok("show --as sgf", "");
+        assert!(
+            sgf.matches(";W[").count() >= shown.matches("AI claims").count(),
+            "{sgf}"
+        );
+        let rest: Vec<&str> = WIN.lines().skip(sgf.matches(";B[").count()).collect();
+        assert_has!(
+            sandbox.ok("play --resume", &rest.join("\n")),
+            "ada earns 100 points"
+        );
+        assert_has!(sandbox.ok("show --as link", ""), "c3c4b4c2d2d1e1a5b5");
+    }
+}
+
+#[test]
+fn a_resumed_game_goes_on_as_it_would_have() {
+    let (whole, broken) = (Sandbox::new(), Sandbox::new());
+    let start = "play --size 9 --difficulty beginner --seed 4 --pie --role blue";
+    whole.ok(start, "a1\na2\na3\na4\n");
+    assert_has!(broken.ok(start, "a1\na2\nquit\n"), "hex play --resume");
+    broken.ok("", "7\na3\na4\n");
+    assert_eq!(
+        broken.ok("show --as link", ""),
+        whole.ok("show --as link", "")
+    );
+}
+
+#[test]
+fn resume_skips_a_game_in_play_and_a_resigned_one() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("play --size 6", "a1\n");
+    sandbox.ok("play --size 8", "a1\nresign\n");
+    let mut playing = sandbox.start("play --size 7");
+    playing.send("a1\n");
+    playing.read_until("AI claims");
+    assert_has!(sandbox.ok("play --resume", "resign\n"), "Resuming on 6x6");
+    assert_has!(sandbox.error("play --resume", 1), "no unfinished game");
+}
+
+#[test]
+fn only_fair_and_new_wins_score() {
+    let sandbox = Sandbox::new();
+    assert_has!(sandbox.ok("play", WIN), "earns 100 points");
+    assert_has!(sandbox.ok("play", WIN), "won this very game before");
+    sandbox.ok("play --name Ben", "a1\nundo\n");
+    assert_has!(
+        sandbox.ok("play --resume", WIN),
+        "This game is unranked: a move was taken back",
+        "No points"
+    );
+    assert_has!(
+        sandbox.ok("play --name Ben --size 2", "b1\nb2\na2\n"),
+        "under 5x5",
+        "RED WINS!"
+    );
+    assert_has!(
+        sandbox.ok("play --difficulty master --move-time 0.5", ""),
+        "unranked"
+    );
+    sandbox.ok("play --name ../Ben] --difficulty easy", "resign\n");
+    assert_eq!(
+        points(&sandbox),
+        [("ada".to_owned(), 100), ("../Ben]".to_owned(), 0)]
+    );
+    assert_eq!(listing(&sandbox.home), ["games"]);
+}
+
+#[test]
+fn a_damaged_file_is_named_once_and_left_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("play", "c3\n");
+    let damaged = sandbox.home.join("games/torn.sgf");
+    fs::write(&damaged, "(;FF[4]GM[1").unwrap();
+    let run = sandbox.run("", "10\n\n9\n\n7\n");
+    assert_has!(run.out, "Resuming");
+    assert_eq!(
+        (run.err.matches("torn.sgf").count(), run.err.lines().count()),
+        (1, 1)
+    );
+    assert_eq!(fs::read_to_string(damaged).unwrap(), "(;FF[4]GM[1");
+}
+
+#[test]
+fn an_unwritable_data_folder_gives_one_warning() {
+    let sandbox = Sandbox::new();
+    fs::write(&sandbox.home, "a file in the way").unwrap();
+    let run = sandbox.run("", format!("1\n{WIN}\n12\nBen\n1\nc3\n"));
+    assert_has!(run.out, "RED WINS!");
+    assert_has!(run.err, "cannot save in");
+    assert_eq!((run.code, run.err.lines().count()), (0, 1));
+}
+
+/// tests/data/home-1 was written by the first release, and must never be changed.
+#[test]
+fn a_data_folder_of_format_1_opens_whole() {
+    let sandbox = Sandbox::new();
+    for folder in ["", "games"] {
+        fs::create_dir(sandbox.home.join(folder)).unwrap();
+        for entry in fs::read_dir(data(&format!("home-1/{folder}")))
+            .unwrap()
+            .flatten()
+        {
+            if entry.path().is_file() {
+                fs::copy(
+                    entry.path(),
+                    sandbox.home.join(folder).join(entry.file_name()),
+                )
+                .unwrap();
+            }
+        }
+    }
+    let first = &sandbox.json("scores --json")["players"][0];
+    assert_eq!(
+        (&first["name"], &first["points"]),
+        (&json!("Zoë]"), &json!(200))
+    );
+    snapshot!("scores", sandbox.ok("scores", ""));
+    assert_has!(sandbox.ok("learn", ""), "1) Connect (done)");
+    let out = sandbox.ok("", "9\n");
+    snapshot!(
+        "past_games",
+        out.split("\n\n")
+            .find(|screen| screen.starts_with("Past Games"))
+            .unwrap()
+    );
+    assert_has!(
+        sandbox.ok("play --resume", "link\n"),
+        "using Dijkstra",
+        "unranked: a move was taken back",
+        "#7c1,d4:s"
+    );
+}

@@ -1,0 +1,93 @@
+//! `hex` on an 80x24 pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use super::{HEX, Sandbox, eventually};
+
+pub(crate) struct Pty {
+    pub(crate) child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    display: Arc<Mutex<vt100::Parser>>,
+}
+
+impl Pty {
+    pub(crate) fn start(sandbox: &Sandbox, arguments: &str, variables: &[(&str, &str)]) -> Self {
+        let piped = sandbox.command(arguments);
+        let mut command = CommandBuilder::new(HEX);
+        command.args(piped.get_args());
+        command.cwd(&sandbox.folder);
+        for (name, value) in piped.get_envs() {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            }
+        }
+        for (name, value) in [("TERM", "xterm")].iter().chain(variables) {
+            command.env(name, value);
+        }
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let display = Arc::new(Mutex::new(vt100::Parser::default()));
+        let (mut output, shared) = (
+            pair.master.try_clone_reader().unwrap(),
+            Arc::clone(&display),
+        );
+        let child = pair.slave.spawn_command(command).unwrap();
+        thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = output.read(&mut bytes) {
+                shared.lock().unwrap().process(&bytes[..count]);
+            }
+        });
+        Self {
+            child,
+            keyboard: pair.master.take_writer().unwrap(),
+            master: pair.master,
+            display,
+        }
+    }
+
+    pub(crate) fn screen(&self) -> vt100::Screen {
+        self.display.lock().unwrap().screen().clone()
+    }
+
+    pub(crate) fn press(&mut self, keys: &str) {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    /// Waits until the screen holds `part` and ends in `prompt`, and returns it.
+    pub(crate) fn expect(&self, part: &str, prompt: &str) -> String {
+        let mut text = String::new();
+        let appeared = eventually(|| {
+            text = self.screen().contents();
+            text.contains(part) && text.trim_end().ends_with(prompt)
+        });
+        assert!(appeared, "no {part:?} before {prompt:?} in:\n{text}");
+        text
+    }
+
+    /// Whether the terminal echoes and gathers lines, as a shell left it.
+    pub(crate) fn is_cooked(&self) -> bool {
+        let modes = format!("{:?}", self.master.get_termios().unwrap().local_flags);
+        ["ECHO ", "ICANON", "ISIG"]
+            .iter()
+            .all(|mode| modes.contains(mode))
+    }
+
+    pub(crate) fn exit_code(&mut self) -> u32 {
+        assert!(eventually(|| self.child.try_wait().unwrap().is_some()));
+        self.child.wait().unwrap().exit_code()
+    }
+}
+
+impl Drop for Pty {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            let _ = self.child.kill();
+        }
+    }
+}

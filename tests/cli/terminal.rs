@@ -1,0 +1,140 @@
+//! What only happens on a terminal.
+
+use std::fs;
+
+use crate::support::pty::Pty;
+use crate::support::{Sandbox, eventually, interrupt, listing};
+
+const MENU: &str = "]:";
+const MOVE: &str = "'C3') >";
+
+fn has_colour(screen: &vt100::Screen) -> bool {
+    let mut cells =
+        (0..24).flat_map(|row| (0..80).filter_map(move |column| screen.cell(row, column)));
+    cells.any(|cell| cell.fgcolor() != vt100::Color::Default)
+}
+
+#[test]
+fn the_menu_and_an_11x11_game_fit_the_screen() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::start(&sandbox, "--no-viewer", &[]);
+    snapshot!("terminal_menu", pty.expect("H E X", MENU));
+    assert!(has_colour(&pty.screen()));
+    pty.press("2\r");
+    pty.expect("Select Board Size", MENU);
+    pty.press("3\r");
+    pty.expect("11x11 Board", MENU);
+    pty.press("1\r");
+    pty.expect("Starting on 11x11", MOVE);
+    pty.press("f6\r");
+    snapshot!("terminal_game_11", pty.expect("AI claims", MOVE));
+    pty.press("\x04");
+    pty.expect("Game Over!", "main menu...");
+    pty.press("\r");
+    pty.expect("H E X", MENU);
+    pty.press("\x04");
+    assert_eq!(pty.exit_code(), 0);
+
+    let again = Pty::start(&sandbox, "--no-viewer", &[("NO_COLOR", "1")]);
+    again.expect("11x11 Board", MENU);
+    assert!(!has_colour(&again.screen()));
+}
+
+#[test]
+fn a_line_can_be_edited_and_recalled() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::start(&sandbox, "play --two-players --no-viewer", &[]);
+    pty.expect("RED's turn", MOVE);
+    pty.press("junk\x15x3\x1b[D\x7fc");
+    pty.expect("", "> c3");
+    pty.press("\r");
+    pty.expect("BLUE's turn", MOVE);
+    pty.press("\x1b[A\r");
+    pty.expect("Cell C3 is already occupied", MOVE);
+    pty.press(&format!("a1{}x\r", " ".repeat(20_000)));
+    pty.expect("Invalid input!", MOVE);
+}
+
+#[test]
+fn ctrl_c_leaves_the_terminal_and_the_folders_clean() {
+    for (keys, awaited, prompt) in [
+        ("", "H E X", MENU),
+        ("3\r", "Select Difficulty", MENU),
+        ("1\rc3\r", "AI claims", MOVE),
+    ] {
+        for by_signal in [false, true] {
+            let sandbox = Sandbox::new();
+            let mut pty = Pty::start(&sandbox, "--no-viewer", &[]);
+            pty.expect("H E X", MENU);
+            pty.press(keys);
+            pty.expect(awaited, prompt);
+            assert!(eventually(|| !pty.is_cooked()));
+            match by_signal {
+                true => interrupt(pty.child.process_id().unwrap()),
+                false => pty.press("\x03"),
+            }
+            assert_eq!(pty.exit_code(), 130);
+            assert!(pty.is_cooked() && !pty.screen().hide_cursor());
+            let names = [
+                listing(&sandbox.folder),
+                listing(&sandbox.home.join("games")),
+            ]
+            .concat();
+            assert!(names.iter().all(|name| !name.starts_with('.')), "{names:?}");
+        }
+    }
+}
+
+#[test]
+fn a_bad_setting_is_named_and_the_others_apply() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(&sandbox.home).unwrap();
+    fs::write(
+        sandbox.home.join("settings.conf"),
+        "size = 99\nrole = blue\n",
+    )
+    .unwrap();
+    let screen = Pty::start(&sandbox, "", &[]).expect("Human Plays: Blue", MENU);
+    assert_has!(screen, "5x5 Board", "line 1: 'size = 99' is ignored");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_system_viewer_opens_once_and_only_with_a_display() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let sandbox = Sandbox::new();
+    sandbox.write("xdg-open", "#!/bin/sh\necho \"$1\" >> opened\n");
+    fs::set_permissions(
+        sandbox.folder.join("xdg-open"),
+        fs::Permissions::from_mode(0o755),
+    )
+    .unwrap();
+    let path = format!("{}:/usr/bin:/bin", sandbox.folder.display());
+    for display in ["", ":99"] {
+        let mut pty = Pty::start(&sandbox, "", &[("PATH", &path), ("DISPLAY", display)]);
+        pty.expect("H E X", MENU);
+        pty.press("1\rquit\r\r1\rquit\r\r6\r");
+        assert_eq!(pty.exit_code(), 0);
+    }
+    assert!(eventually(|| sandbox.read("opened").ends_with('\n')));
+    assert_eq!(
+        sandbox.read("opened"),
+        format!("{}/current_hex_board.svg\n", sandbox.folder.display())
+    );
+}
+
+#[test]
+fn the_settings_of_format_1_apply() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(&sandbox.home).unwrap();
+    fs::copy(
+        crate::support::data("home-1/settings.conf"),
+        sandbox.home.join("settings.conf"),
+    )
+    .unwrap();
+    snapshot!(
+        "terminal_menu_remembered",
+        Pty::start(&sandbox, "", &[]).expect("H E X", MENU)
+    );
+}
