@@ -1,22 +1,29 @@
 //! Puzzles, found in the engine's own quick games. Only node limits are used, so a seed repeats.
 
+use std::collections::HashSet;
 use std::fmt;
+use std::ops::ControlFlow;
 use std::str::FromStr;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
 
 use crate::limits::Limits;
 use crate::players::Level;
 use crate::rng::{Rng, Seed};
-use crate::rules::{Cell, Color, Game, Move, PieRule, Position, Size};
+use crate::rules::bits::{Bits, with_bits};
+use crate::rules::board::Board;
+use crate::rules::{Cell, CellSet, Color, Game, Move, PieRule, Position, Size};
 use crate::search::{Engine, Goal};
-use crate::solver::Solver;
+use crate::solver::{Solution, Solver};
 use crate::theory;
 
 /// So few that the games are natural and still have mistakes in them.
-const NODES_A_MOVE: u64 = 4;
+const NODES_A_MOVE: u64 = 1;
 const RANDOM_OPENING: usize = 2;
-const FEWEST_STONES: usize = 5;
+const FEWEST_STONES: usize = 4;
 /// A position that takes more to prove is passed over.
-const PROOF_NODES: u64 = 250;
+const PROOF_NODES: u64 = 200;
+const POSITIONS_A_GAME: usize = 200;
 
 /// How hard the winning move is to find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,8 +42,7 @@ impl Grade {
     fn size(self) -> Size {
         match self {
             Self::Shallow => Size::of::<5>(),
-            Self::Hidden => Size::of::<6>(),
-            Self::Deep => Size::of::<7>(),
+            Self::Hidden | Self::Deep => Size::of::<6>(),
         }
     }
 
@@ -74,73 +80,147 @@ impl FromStr for Grade {
 }
 
 /// A position with exactly one winning move, in which neither side can connect at once.
+///
+/// Two searches race. The one that needs less work wins, not the one that ends first, so the
+/// result does not depend on the machine.
 pub(crate) fn generate(grade: Grade, seed: Seed) -> Position {
-    let mut rng = Rng::new(seed);
-    let (mut engine, mut solver) = (Engine::shipped(), Solver::new());
-    let budget = Limits {
-        nodes: Some(PROOF_NODES),
-        ..Limits::default()
-    };
-    loop {
-        // Backwards, so that each proof helps the next, until they become too long.
-        for position in quick_game(grade.size(), &mut engine, &mut rng)
-            .into_iter()
-            .rev()
-        {
-            let solution = solver.solve(&position, &budget);
-            let Some(winner) = solution.winner else { break };
-            let is_candidate = |&answer: &Cell| {
-                winner == position.to_move()
-                    && is_quiet(&position)
-                    && Grade::of(&position, answer) == Some(grade)
-            };
-            if let Some(answer) = solution.best_move.filter(is_candidate)
-                && solver.solve_every_move(&position, &budget).losing_moves
-                    == position.free() - answer.into()
-            {
-                return position;
+    let least_work = AtomicU64::new(u64::MAX);
+    let search = |lane| Prospector::new(grade, seed.branch(lane)).search(&least_work);
+    let finds = thread::scope(|scope| {
+        let rival = scope.spawn(|| search(1));
+        [search(0), rival.join().ok().flatten()]
+    });
+    let best = finds.into_iter().flatten().min_by_key(|&(work, _)| work);
+    best.map_or_else(|| generate(grade, seed.branch(2)), |(_, position)| position)
+}
+
+struct Prospector {
+    grade: Grade,
+    rng: Rng,
+    engine: Engine<'static>,
+    solver: Solver,
+    /// The solver's nodes and calls so far.
+    work: u64,
+}
+
+impl Prospector {
+    fn new(grade: Grade, seed: Seed) -> Self {
+        Self {
+            grade,
+            rng: Rng::new(seed),
+            engine: Engine::shipped(),
+            solver: Solver::new(),
+            work: 0,
+        }
+    }
+
+    /// A puzzle and the work that it took, or `None` once another search has needed less.
+    fn search(mut self, least_work: &AtomicU64) -> Option<(u64, Position)> {
+        loop {
+            // Backwards, so that each proof helps the next, until they become too long.
+            let game = self.quick_game().into_iter().rev();
+            let mut unseen: Vec<_> = game
+                .take_while(|position| self.solve(position).winner.is_some())
+                .collect();
+            let mut seen = HashSet::new();
+            while let Some(position) = unseen.pop().filter(|_| seen.len() < POSITIONS_A_GAME) {
+                if self.work > least_work.load(Ordering::Relaxed) {
+                    return None;
+                }
+                if !seen.insert(position) || !is_quiet(&position) {
+                    continue;
+                }
+                let ControlFlow::Continue(moves) = self.examine(&position) else {
+                    least_work.fetch_min(self.work, Ordering::Relaxed);
+                    return Some((self.work, position));
+                };
+                unseen.extend(moves.iter().filter_map(|cell| position.play(cell).ok()));
             }
         }
     }
-}
 
-fn is_quiet(position: &Position) -> bool {
-    let connects = |color, cell| {
-        position
-            .with_to_move(color)
-            .play(cell)
-            .is_ok_and(|then| then.winner().is_some())
-    };
-    !position
-        .free()
-        .iter()
-        .any(|cell| connects(Color::Red, cell) || connects(Color::Blue, cell))
-}
-
-/// The positions of a game, from the end of its opening until the winner is plain.
-fn quick_game(size: Size, engine: &mut Engine<'_>, rng: &mut Rng) -> Vec<Position> {
-    let limits = Limits {
-        nodes: Some(NODES_A_MOVE),
-        ..Limits::default()
-    };
-    let mut position = Position::empty(size, Color::ALL[rng.below(2)]);
-    let mut positions = Vec::new();
-    for stones in 0.. {
-        positions.extend((stones >= FEWEST_STONES).then_some(position));
-        let cell = if stones < RANDOM_OPENING {
-            rng.pick(position.free().iter())
-        } else {
-            let analysis = engine.analyse(&position, Goal::Move, &limits, rng);
-            analysis
-                .best_move()
-                .filter(|_| !analysis.is_proven || stones < FEWEST_STONES + 2)
+    /// Breaks at a puzzle, and otherwise gives the moves that may lead to one. A stubborn defence
+    /// often leaves just one way to win, so those are all of the loser's sensible tries.
+    fn examine(&mut self, position: &Position) -> ControlFlow<(), CellSet> {
+        let Solution {
+            winner,
+            best_move: Some(best),
+            ..
+        } = self.solve(position)
+        else {
+            return ControlFlow::Continue(CellSet::EMPTY);
         };
-        match cell.and_then(|cell| position.play(cell).ok()) {
-            Some(next) => position = next,
-            None => break,
+        if winner != Some(position.to_move()) {
+            return ControlFlow::Continue(theory::analyse(position).worth_trying | best.into());
+        }
+        // Once connections decide the game, nothing after it needs reading.
+        if self.grade == Grade::Deep && theory::analyse(position).decided.is_some() {
+            return ControlFlow::Continue(CellSet::EMPTY);
+        }
+        match Grade::of(position, best) == Some(self.grade) && self.is_only_win(position, best) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(best.into()),
         }
     }
-    positions
+
+    fn is_only_win(&mut self, position: &Position, answer: Cell) -> bool {
+        let others = position.free() - answer.into();
+        // A second winning move is most likely next to the first.
+        let near = CellSet::from(answer).neighbours(others);
+        near.iter().chain(others - near).all(|cell| {
+            position
+                .play(cell)
+                .is_ok_and(|next| self.solve(&next).winner == Some(next.to_move()))
+        })
+    }
+
+    fn solve(&mut self, position: &Position) -> Solution {
+        let solution = self.solver.solve(position, &within(PROOF_NODES));
+        self.work += 1 + solution.nodes;
+        solution
+    }
+
+    /// The positions of a game, from the end of its opening until the winner is plain.
+    fn quick_game(&mut self) -> Vec<Position> {
+        let mut position = Position::empty(self.grade.size(), Color::ALL[self.rng.below(2)]);
+        let mut positions = Vec::new();
+        for stones in 0.. {
+            positions.extend((stones >= FEWEST_STONES).then_some(position));
+            let cell = if stones < RANDOM_OPENING {
+                self.rng.pick(position.free().iter())
+            } else {
+                let analysis = self.engine.analyse(
+                    &position,
+                    Goal::Move,
+                    &within(NODES_A_MOVE),
+                    &mut self.rng,
+                );
+                analysis
+                    .best_move()
+                    .filter(|_| !analysis.is_proven || stones < FEWEST_STONES + 2)
+            };
+            match cell.and_then(|cell| position.play(cell).ok()) {
+                Some(next) => position = next,
+                None => break,
+            }
+        }
+        positions
+    }
+}
+
+fn within(nodes: u64) -> Limits {
+    Limits {
+        nodes: Some(nodes),
+        ..Limits::default()
+    }
+}
+
+/// Whether neither side can connect at once.
+fn is_quiet(position: &Position) -> bool {
+    with_bits!(position.size(), B => {
+        let board = Board::<B>::new(position);
+        Color::ALL.into_iter().all(|color| board.winning_cells(color).is_empty())
+    })
 }
 
 #[cfg(test)]
