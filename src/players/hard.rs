@@ -36,10 +36,15 @@ fn search<B: Bits>(position: &Position) -> Decision {
         orders: std::array::from_fn(|_| cells.iter().map(|&cell| B::of(cell)).collect()),
         nodes: 0,
     };
-    let (mut best, mut best_value) = (None, -INFINITY);
+    let after = |cell| board.with(mover, B::of(cell));
+    let mut value_above =
+        |cell, floor: Score| -search.value(&after(cell), !mover, depth - 1, -INFINITY, -floor);
+    // Starting just under a likely move's value saves work, and an earlier equal still comes first.
+    let likely = cells.iter().max_by_key(|&&cell| score(&after(cell), mover));
+    let mut best_value = likely.map_or(-INFINITY, |&cell| value_above(cell, -INFINITY) - 1);
+    let mut best = None;
     for cell in cells {
-        let after = board.with(mover, B::of(cell));
-        let value = -search.value(&after, !mover, depth - 1, -INFINITY, -best_value);
+        let value = value_above(cell, best_value);
         if value > best_value {
             (best, best_value) = (Some(cell), value);
         }
