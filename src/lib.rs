@@ -1,4 +1,21 @@
-//! The board game Hex: its rules and its computer players.
+//! The board game Hex: its [`rules`], its [records](mod@format), its computer [`players`] and an
+//! exact [`solver`].
+//!
+//! ```
+//! use hexboard::limits::Limits;
+//! use hexboard::players::Level;
+//! use hexboard::rng::{Rng, Seed};
+//! use hexboard::rules::{Color, Game, Move, PieRule, Position};
+//!
+//! let mut game = Game::new(Position::empty("5x5".parse()?, Color::Red), PieRule::Off);
+//! game.play(Move::Place("c3".parse()?))?;
+//! let reply = Level::Hard.player().choose(&game, &Limits::default(), &mut Rng::new(Seed(1)));
+//! game.play(reply.chosen)?;
+//!
+//! let link = hexboard::format::Record::from(&game).to_link()?;
+//! assert_eq!(link, "https://hexworld.org/board/#5c1,c3c4");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod arena;
 mod bench;

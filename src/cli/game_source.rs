@@ -3,16 +3,18 @@
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
 
+use super::args::BadUsage;
 use super::output::note;
 use crate::format::text::counted;
 use crate::format::{self, Record};
 use crate::rules::Size;
-use crate::store::{self, Damage, Games};
+use crate::store::{self, Damage, GameFile, Games, SavedGame, Unranked};
+use crate::system::atomic::folder_of;
 use crate::system::input;
 
 pub(super) const GAME_HELP: &str = "A file, - for stdin, a HexWorld or trmph link, a move list \
@@ -56,8 +58,46 @@ impl Loaded {
 
 impl GameArgs {
     pub(super) fn load(&self) -> Result<Loaded> {
+        Ok(self.locate()?.1)
+    }
+
+    /// For a command that judges the game. If it is a saved one that can still be resumed, that is
+    /// help, so it becomes unranked.
+    pub(super) fn load_for_advice(&self) -> Result<Loaded> {
+        let (path, mut loaded) = self.locate()?;
+        let is_at_stake =
+            |saved: &SavedGame| saved.unranked.is_none() && saved.game.outcome().is_none();
+        let is_saved = is_same_file(folder_of(&path), Games::in_home(&store::home()).folder());
+        if is_saved && Games::load(&path).is_ok_and(|saved| is_at_stake(&saved)) {
+            let file = GameFile::claim(path)?
+                .context("that game is in play: type hint or explain at its prompt")?;
+            if let Some(saved) = file.load().filter(is_at_stake) {
+                file.save(&SavedGame {
+                    unranked: Some(Unranked::Help),
+                    ..saved
+                })?;
+                loaded.remarks.push(
+                    "note: this unfinished game is now unranked, as it has had help".to_owned(),
+                );
+            }
+        }
+        Ok(loaded)
+    }
+
+    /// Writing a game over its own file could drop moves, or the rest of a collection.
+    pub(super) fn refuse_as_output(&self, output: Option<&Path>) -> Result<()> {
+        let mut pair = self.source.iter().zip(output);
+        if pair.any(|(source, output)| is_same_file(Path::new(source), output)) {
+            bail!(BadUsage(
+                "FILE is the game's own file; write to another".to_owned()
+            ));
+        }
+        Ok(())
+    }
+
+    fn locate(&self) -> Result<(PathBuf, Loaded)> {
         if let Some(source) = &self.source {
-            return self.part.load(source, self.size);
+            return Ok((source.into(), self.part.load(source, self.size)?));
         }
         let (games, damaged) = Games::in_home(&store::home()).list();
         let latest = games
@@ -69,8 +109,12 @@ impl GameArgs {
                 .iter()
                 .map(|damage| format!("warning: {}", skipped(damage))),
         );
-        Ok(loaded)
+        Ok((latest.path.clone(), loaded))
     }
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
 impl PartArgs {

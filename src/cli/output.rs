@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 use console::{StyledObject, style};
@@ -49,7 +50,11 @@ pub(super) fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
+/// Set by a warning and reset by the next answer, so that no new screen hides it unread.
+pub(super) static HAS_FRESH_WARNING: AtomicBool = AtomicBool::new(false);
+
 pub(super) fn warn(text: &str) {
+    HAS_FRESH_WARNING.store(true, Ordering::Relaxed);
     note(&format!(
         "{} {}",
         style("warning:").for_stderr().yellow().bold(),

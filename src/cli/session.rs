@@ -19,7 +19,7 @@ use crate::limits::{Limits, all_threads};
 use crate::rng::{Rng, Seed};
 use crate::rules::Position;
 use crate::store::progress::{Progress, ProgressFile};
-use crate::store::settings::{Settings, Viewer};
+use crate::store::settings::{Scope, Settings, SettingsFile, Viewer};
 use crate::store::{self, Games, Listed, Name};
 
 pub(super) struct Session {
@@ -58,10 +58,7 @@ impl Session {
 
     /// A session for a command, which takes only the name and the viewer from the settings.
     pub(super) fn for_command(args: SessionArgs) -> Self {
-        let (remembered, complaints) =
-            store::settings::SettingsFile::in_home(&store::home()).load();
-        complaints.iter().for_each(|complaint| warn(complaint));
-        Self::new(args, &remembered)
+        Self::new(args, &remembered(Scope::Personal))
     }
 
     /// The first is `--seed` itself, so that a saved game's seed replays it.
@@ -102,11 +99,13 @@ impl Session {
         }
     }
 
-    /// The player's progress; none if it cannot be read, which saving it will report.
-    pub(super) fn progress(&self) -> Progress {
-        ProgressFile::in_home(&store::home())
-            .load(&self.name)
-            .unwrap_or_default()
+    /// The player's progress; none, with a warning, if it cannot be read.
+    pub(super) fn progress(&mut self) -> Progress {
+        let loaded = ProgressFile::in_home(&store::home()).load(&self.name);
+        loaded.unwrap_or_else(|cause| {
+            self.stored(Err(cause));
+            Progress::default()
+        })
     }
 
     pub(super) fn record_progress(&mut self, change: impl FnOnce(&mut Progress)) {
@@ -132,4 +131,11 @@ impl Session {
         }
         result.is_ok()
     }
+}
+
+/// The stored settings, with a warning for each bad one.
+pub(super) fn remembered(scope: Scope) -> Settings {
+    let (settings, complaints) = SettingsFile::in_home(&store::home()).load(scope);
+    complaints.iter().for_each(|complaint| warn(complaint));
+    settings
 }

@@ -2,12 +2,11 @@
 
 use super::words::{cell_list, listed};
 use crate::format::marks::{Link, LinkEnd, Marks, Tint, edge_names};
-use crate::format::text::counted;
 use crate::rules::{ByColor, Cell, CellSet, Color, Position};
 use crate::theory::{self, Analysis};
 
-/// An edge connection that needs more cells than this is a tangle, not something to learn.
-const LARGEST_CARRIER: usize = 20;
+/// A connection or a threat that takes more cells than this is a tangle, not something to draw.
+const LARGEST_AREA: usize = 20;
 const MOST_NAMED: usize = 4;
 
 /// Two stones that do not touch, and the two cells that touch both.
@@ -78,7 +77,7 @@ impl Safety {
         for link in theory::links(position, color) {
             let ([Some(edge), None], true) = (
                 link.ends.map(|end| end.edge),
-                link.carrier.len() <= LARGEST_CARRIER,
+                link.carrier.len() <= LARGEST_AREA,
             ) else {
                 continue;
             };
@@ -132,28 +131,36 @@ impl Safety {
         for Link { from, to, .. } in &self.links {
             match to {
                 LinkEnd::Stone(to) => spans.push(format!("{from}-{to}")),
-                LinkEnd::NearEdge => anchors.push(format!("{from} safe to the {near}")),
-                LinkEnd::FarEdge => anchors.push(format!("{from} safe to the {far}")),
+                LinkEnd::NearEdge => anchors.push(format!("{from} is safe to the {near}")),
+                LinkEnd::FarEdge => anchors.push(format!("{from} is safe to the {far}")),
             }
         }
-        let spans = match spans.len() {
-            0 => None,
-            1 => Some(format!("the bridge {}", spans[0])),
-            2..MOST_NAMED => Some(format!("the bridges {}", listed(&spans, "and"))),
-            many => Some(counted(many, "bridge")),
-        };
-        if anchors.len() >= MOST_NAMED {
-            anchors = vec![counted(anchors.len(), "safe edge connection")];
+        if let [first, second] = &anchors[..]
+            && let Some(stone) = first
+                .split(' ')
+                .next()
+                .filter(|stone| second.split(' ').next() == Some(stone))
+        {
+            anchors = vec![format!("{stone} is safe to both edges")];
         }
-        let parts: Vec<String> = spans.into_iter().chain(anchors).collect();
-        let clash = match self.clashes.is_empty() {
-            true => String::new(),
-            false => format!(
-                "; another bridge would need {} too",
+        let mut clauses = Vec::from_iter(match spans.len() {
+            0 => None,
+            1 => Some(format!("the bridge {} holds", spans[0])),
+            2..MOST_NAMED => Some(format!("the bridges {} hold", listed(&spans, "and"))),
+            many => Some(format!("{many} bridges hold")),
+        });
+        if !self.clashes.is_empty() {
+            clauses.push(format!(
+                "another would need {} too",
                 cell_list(self.clashes, "and")
-            ),
-        };
-        (!parts.is_empty()).then(|| format!("{color} has {}{clash}.", listed(&parts, "and")))
+            ));
+        }
+        clauses.extend(match anchors.len() {
+            0 => None,
+            1..MOST_NAMED => Some(listed(&anchors, "and")),
+            many => Some(format!("{many} groups are safe to an edge")),
+        });
+        (!clauses.is_empty()).then(|| format!("{color}: {}.", clauses.join("; ")))
     }
 }
 
@@ -179,7 +186,10 @@ pub(crate) fn explain(position: &Position, marks: &mut Marks) {
             "both need",
         )
         .with_area(
-            analysis.must_play.unwrap_or_default(),
+            analysis
+                .must_play
+                .filter(|cells| cells.len() <= LARGEST_AREA)
+                .unwrap_or_default(),
             Tint::Urgent,
             &format!("{mover} must play"),
         )
@@ -191,7 +201,14 @@ pub(crate) fn explain(position: &Position, marks: &mut Marks) {
     if sentences.is_empty() {
         sentences.push("Neither side has a bridge or a safe edge connection.".to_owned());
     }
-    sentences.extend(verdict(&analysis, mover));
+    sentences.extend(verdict(&analysis, mover).map(|verdict| {
+        let may_be_swapped = position.occupied().is_empty() || position.swappable().is_some();
+        if may_be_swapped {
+            format!("Without the pie rule, {verdict}")
+        } else {
+            verdict
+        }
+    }));
     marks.heading.remark = sentences.join(" ");
 }
 
@@ -200,7 +217,8 @@ fn verdict(analysis: &Analysis, mover: Color) -> Option<String> {
         let cells = analysis.must_play?;
         let place = match cells.len() {
             ..=MOST_NAMED => cell_list(cells, "or"),
-            many => format!("one of the {many} cells marked !"),
+            many @ ..=LARGEST_AREA => format!("one of the {many} cells marked !"),
+            many => format!("one of {many} cells (too many to draw)"),
         };
         return Some(format!(
             "{} threatens to win: {mover} must play {place}, as any other move loses.",

@@ -4,7 +4,7 @@ use super::review::{Chance, Judged, Review};
 use super::words::percent;
 use crate::format::Record;
 use crate::format::chart::{Chart, ChartPoint};
-use crate::format::event::Event;
+use crate::format::event::{Action, Event};
 use crate::format::marks::{Marks, Tint};
 use crate::format::picture::sheet::{self, Panel};
 use crate::format::text::excerpt;
@@ -36,6 +36,14 @@ impl Judged {
     /// What the move did to its player's chances, and what was better.
     pub(crate) fn verdict(&self) -> String {
         let mover = self.step.event.color;
+        if self.step.event.action == Action::SwapSides {
+            let chance = percent(self.after.of(!mover), self.after.is_proven);
+            return format!(
+                "The second player takes {}, whose chance is {chance} ({}).",
+                !mover,
+                self.certainty()
+            );
+        }
         let [before, after] =
             [self.before, self.after].map(|chance| percent(chance.of(mover), chance.is_proven));
         let best = self
@@ -81,7 +89,7 @@ impl Review {
             Some(Move::Place(cell)) => cell.into(),
             _ => CellSet::EMPTY,
         };
-        let played = if judged.is_mistake() {
+        let played = if judged.is_slip() {
             Tint::Bad
         } else {
             Tint::Urgent
@@ -119,7 +127,7 @@ impl Review {
         let mut record = self.record.clone();
         for judged in &self.moves {
             record.add_comment(judged.step.node, &judged.verdict());
-            if judged.is_mistake() {
+            if judged.is_slip() {
                 let mover = judged.step.event.color;
                 let line = [mover, !mover].into_iter().cycle().zip(&judged.best_line);
                 let events = line.map(|(color, &best)| Event {

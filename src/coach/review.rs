@@ -15,6 +15,10 @@ use crate::solver::Solver;
 const SOLVABLE_CELLS: usize = 42;
 /// The least loss of winning chance that makes an estimated mistake.
 const MISTAKE: f32 = 0.15;
+/// The least that can be a deciding moment, in a game that was lost by degrees.
+const SLIP: f32 = 0.05;
+/// From a lower chance, a fall mostly shows the search catching up with a game already lost.
+const HOPE: f32 = 0.2;
 const MOST_MOMENTS: usize = 3;
 const LONGEST_LINE: usize = 8;
 
@@ -75,12 +79,16 @@ impl Judged {
         self.before.is_win_for(mover) && self.after.is_win_for(!mover)
     }
 
-    /// When the best move was played, a fall in the chances only corrects the estimate before it.
     pub(crate) fn is_mistake(&self) -> bool {
+        self.is_slip() && self.loss() >= MISTAKE
+    }
+
+    /// When the best move was played, a fall in the chances only corrects the estimate before it.
+    pub(super) fn is_slip(&self) -> bool {
         let Event { color, action } = self.step.event;
         let was_worse = self.best().is_some() && self.best() != action.to_move();
-        let is_hopeless = action.gives_up() && self.before.of(color) < 0.5;
-        was_worse && !is_hopeless && self.loss() >= MISTAKE
+        let hope = if action.gives_up() { 0.5 } else { HOPE };
+        was_worse && self.before.of(color) >= hope && self.loss() >= SLIP
     }
 
     fn loss(&self) -> f32 {
@@ -110,55 +118,64 @@ impl Review {
             known: HashMap::new(),
         };
         let steps = record.moves();
-        let is_pie = pie_rule == PieRule::On
-            || steps
-                .iter()
-                .any(|step| step.event.action == Action::SwapPieces);
+        let is_pie =
+            pie_rule == PieRule::On || steps.iter().any(|step| step.event.action.is_swap());
         let mut moves: Vec<Judged> = Vec::new();
         for (index, step) in steps.into_iter().enumerate().rev() {
             moves.push(analyst.judge(index + 1, step));
             advance();
         }
         moves.reverse();
-        if let ([opening, reply, ..], true) = (&mut moves[..], is_pie) {
-            allow_for_swap(opening, reply);
+        if let ([opening, rest @ ..], true) = (&mut moves[..], is_pie) {
+            allow_for_swap(opening, rest.first_mut());
         }
         Self { record, moves }
     }
 
-    /// The costliest mistakes, in the order played. Among equals, the later ones decided the game.
+    /// The costliest moves, in the order played. Among equals, the later ones decided the game.
     pub(crate) fn moments(&self) -> Vec<&Judged> {
         let mut moments: Vec<&Judged> = self
             .moves
             .iter()
             .rev()
-            .filter(|judged| judged.is_mistake())
+            .filter(|judged| judged.is_slip())
             .collect();
         moments.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
         moments.truncate(MOST_MOMENTS);
+        let worst = moments.first().map_or(0.0, |judged| judged.loss());
+        moments.retain(|judged| judged.is_mistake() || judged.loss() >= worst / 2.0);
         moments.sort_by_key(|judged| judged.number);
         moments
     }
 }
 
 /// The second player takes the better side, so no opening is worth more than an even game.
-fn allow_for_swap(opening: &mut Judged, reply: &mut Judged) {
-    let second = reply.step.event.color;
-    if reply.step.before.with_to_move(second).swappable().is_none() {
+fn allow_for_swap(opening: &mut Judged, reply: Option<&mut Judged>) {
+    let second = !opening.step.event.color;
+    if !opening.step.before.occupied().is_empty() || opening.step.stone().is_none() {
         return;
     }
-    let by_playing = reply.before.of(second);
-    if by_playing < 0.5 {
-        reply.before = Chance::new(second, 1.0 - by_playing, reply.before.is_proven);
-        reply.best_line = vec![Move::Swap];
+    let Chance { is_proven, .. } = opening.after;
+    let by_playing = opening.after.of(second);
+    let by_choosing = Chance::new(second, by_playing.max(1.0 - by_playing), is_proven);
+    opening.best_line = Vec::from_iter(opening.step.event.action.to_move());
+    if let Some(reply) = reply {
+        if by_playing < 0.5 {
+            reply.best_line = vec![Move::Swap];
+        }
+        // Chances go by colour, and a change of sides leaves the colours' chances as they were.
+        if reply.step.event.action == Action::SwapSides {
+            opening.before = opening.after;
+            return;
+        }
+        reply.before = by_choosing;
     }
-    opening.after = reply.before;
-    opening.before = if reply.before.is_proven {
-        reply.before
+    opening.after = by_choosing;
+    opening.before = if is_proven {
+        by_choosing
     } else {
         Chance::new(second, 0.5, false)
     };
-    opening.best_line = Vec::from_iter(opening.step.event.action.to_move());
 }
 
 #[derive(Clone)]

@@ -53,6 +53,10 @@ impl Action {
         }
     }
 
+    pub(crate) fn is_swap(self) -> bool {
+        matches!(self, Self::SwapPieces | Self::SwapSides)
+    }
+
     pub(crate) fn gives_up(self) -> bool {
         matches!(self, Self::Resign | Self::Forfeit)
     }

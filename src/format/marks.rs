@@ -60,9 +60,9 @@ impl Tint {
             Self::Bad => 'x',
             Self::Urgent => '!',
             Self::Unknown => '?',
-            Self::Faded => '-',
-            Self::Side(Color::Red) => 'r',
-            Self::Side(Color::Blue) => 'b',
+            Self::Faded => '_',
+            Self::Side(Color::Red) => ':',
+            Self::Side(Color::Blue) => '=',
             Self::BothSides => '+',
         }
     }

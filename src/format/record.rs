@@ -302,6 +302,7 @@ impl Record {
     fn replay(&self, mut visit: impl FnMut(Step)) -> Result<Position, IllegalNode> {
         let mut position = Position::empty(self.size, Color::Red);
         let (mut moves, mut turn_is_stated) = (0, false);
+        let mut stones_and_swaps = 0;
         for (id, node) in self.main_line() {
             let illegal = |number, cause| IllegalNode {
                 node: id,
@@ -319,6 +320,11 @@ impl Record {
             }
             if let Some(event) = node.event {
                 (moves, turn_is_stated) = (moves + 1, false);
+                if event.action.is_swap() && stones_and_swaps > 1 {
+                    return Err(illegal(Some(moves), IllegalMove::SwapOutOfTurn));
+                }
+                stones_and_swaps +=
+                    usize::from(event.action.is_swap() || matches!(event.action, Action::Place(_)));
                 visit(Step {
                     node: id,
                     event,

@@ -64,16 +64,16 @@ fn tint_style(tint: Tint) -> Style {
 /// The board with its coordinates and a key, without a final line break.
 pub(crate) fn draw(position: &Position, marks: &Marks, ink: Ink) -> String {
     let side = position.size().side();
-    let labelled = !marks.labels.is_empty();
+    let longest_label = marks.labels.values().map(String::len).max();
     let board = TextBoard {
         position,
         marks,
         ink,
         chain: position.winning_chain().into_iter().collect(),
-        half_pitch: match (labelled, side) {
-            (true, _) => 3,
-            (false, ..=ROOMY_UP_TO) => 2,
-            (false, _) => 1,
+        half_pitch: match (longest_label, side) {
+            (Some(3..), _) => 3,
+            (Some(_), _) | (None, ..=ROOMY_UP_TO) => 2,
+            (None, _) => 1,
         },
     };
     let bottom = board.indent(side - 1);

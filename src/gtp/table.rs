@@ -48,8 +48,7 @@ impl Table {
         } else {
             self.position
         };
-        let swaps = matches!(event.action, Action::SwapPieces | Action::SwapSides);
-        if swaps && before.with_to_move(event.color).swappable().is_none() {
+        if event.action.is_swap() && before.with_to_move(event.color).swappable().is_none() {
             return Err(IllegalMove::SwapOutOfTurn);
         }
         self.position = event.apply(before)?;

@@ -57,8 +57,12 @@ impl Games {
         let share = paths.len().div_ceil(all_threads().get()).max(500);
         let (mut games, mut damaged) = (Vec::with_capacity(paths.len()), Vec::new());
         thread::scope(|scope| {
-            let read_all =
-                |paths: &[PathBuf]| paths.iter().map(|path| load(path)).collect::<Vec<_>>();
+            let read_all = |paths: &[PathBuf]| {
+                paths
+                    .iter()
+                    .map(|path| Self::load(path))
+                    .collect::<Vec<_>>()
+            };
             let readers: Vec<_> = paths
                 .chunks(share)
                 .map(|paths| scope.spawn(move || read_all(paths)))
@@ -75,6 +79,14 @@ impl Games {
         });
         games.sort_by_cached_key(|game| Reverse((game.saved.last_played, game.saved.started)));
         (games, damaged)
+    }
+
+    pub(crate) fn load(path: &Path) -> Result<SavedGame, String> {
+        let bytes = input::read_file(path).map_err(|cause| cause.to_string())?;
+        let record = format::read(&bytes, Size::STANDARD)
+            .next()
+            .ok_or("it is empty")?;
+        SavedGame::of_record(&record.map_err(|cause| cause.to_string())?)
     }
 
     /// Claims a new file for a game that began at `started`.
@@ -102,18 +114,10 @@ impl GameFile {
 
     /// The game as it is now, which may be later than in a list made before the claim.
     pub(crate) fn load(&self) -> Option<SavedGame> {
-        load(&self.path).ok()
+        Games::load(&self.path).ok()
     }
 
     pub(crate) fn save(&self, saved: &SavedGame) -> io::Result<()> {
         atomic::write_synced(&self.path, saved.record().to_sgf())
     }
-}
-
-fn load(path: &Path) -> Result<SavedGame, String> {
-    let bytes = input::read_file(path).map_err(|cause| cause.to_string())?;
-    let record = format::read(&bytes, Size::STANDARD)
-        .next()
-        .ok_or("it is empty")?;
-    SavedGame::of_record(&record.map_err(|cause| cause.to_string())?)
 }

@@ -11,8 +11,9 @@ pub(crate) struct Name(String);
 
 impl Name {
     pub(crate) fn login() -> Self {
-        let mut logins = ["USER", "LOGNAME", "USERNAME"].into_iter();
+        let mut logins = ["USER", "LOGNAME"].into_iter();
         let login = logins.find_map(|variable| std::env::var(variable).ok()?.parse().ok());
+        let login = login.or_else(|| whoami::username().ok()?.parse().ok());
         login.unwrap_or_else(|| Self("Player".to_owned()))
     }
 

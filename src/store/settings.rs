@@ -128,6 +128,20 @@ impl Settings {
     }
 }
 
+/// Which settings a run reads and writes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Everything,
+    /// The name and the viewer.
+    Personal,
+}
+
+impl Scope {
+    fn covers(self, key: &str) -> bool {
+        self == Self::Everything || ["name", "viewer"].contains(&key)
+    }
+}
+
 pub(crate) struct SettingsFile(PathBuf);
 
 impl SettingsFile {
@@ -136,11 +150,12 @@ impl SettingsFile {
     }
 
     /// The settings, and a complaint for each line that was passed over.
-    pub(crate) fn load(&self) -> (Settings, Vec<String>) {
+    pub(crate) fn load(&self, scope: Scope) -> (Settings, Vec<String>) {
         let (mut settings, mut complaints) = (Settings::default(), Vec::new());
         for (number, line) in (1..).zip(self.text().unwrap_or_default().lines()) {
             let result = match entry(line) {
-                Some((key, value)) => settings.set(&key, value),
+                Some((key, value)) if scope.covers(&key) => settings.set(&key, value),
+                Some(_) => Ok(()),
                 None if line.trim().is_empty() || line.trim().starts_with('#') => Ok(()),
                 None => Err("write key = value".to_owned()),
             };
@@ -153,16 +168,17 @@ impl SettingsFile {
     }
 
     /// Rewrites the lines of the settings that changed, and leaves every other line alone.
-    pub(crate) fn update(&self, old: &Settings, new: &Settings) -> io::Result<()> {
+    pub(crate) fn update(&self, old: &Settings, new: &Settings, scope: Scope) -> io::Result<()> {
+        let mut changes = Vec::from(new.entries());
+        changes.retain(|entry| scope.covers(entry.0) && !old.entries().contains(entry));
+        if changes.is_empty() {
+            return Ok(());
+        }
         let text = match self.text() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => PREAMBLE.to_owned(),
             text => text?,
         };
         let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
-        let changes = new
-            .entries()
-            .into_iter()
-            .filter(|entry| !old.entries().contains(entry));
         for (key, value) in changes {
             let changed = format!("{key} = {value}");
             match lines
@@ -184,26 +200,37 @@ impl SettingsFile {
     }
 }
 
-/// A line's key and value. Only a name or a command can hold a `#`; elsewhere it starts a comment.
+/// A line's key and value, without the value's quotes or a comment after it.
 fn entry(line: &str) -> Option<(String, &str)> {
     let (key, value) = line
         .split_once('=')
         .filter(|_| !line.trim().starts_with('#'))?;
-    let key = key.trim().to_lowercase().replace('_', "-");
-    let value = match &*key {
-        "viewer" => return Some((key, value.trim())),
-        "name" => value.trim(),
-        _ => value.split('#').next()?.trim(),
-    };
-    let unquoted = value
+    let value = value.trim();
+    let quoted = value
         .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'));
-    Some((key, unquoted.unwrap_or(value)))
+        .and_then(|rest| rest.rsplit_once('"'));
+    let value = match quoted {
+        Some((inside, after)) if after.is_empty() || after.trim_start().starts_with('#') => inside,
+        _ => value.split(" #").next()?.split("\t#").next()?.trim(),
+    };
+    Some((key.trim().to_lowercase().replace('_', "-"), value))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_comment_is_no_part_of_a_value() {
+        for (line, value) in [
+            ("name = \"Ada #1\"  # me", "Ada #1"),
+            ("name = Ada # me", "Ada"),
+            ("viewer = \"none\"", "none"),
+            ("viewer = \"/my apps/eog\" -w\t# big", "\"/my apps/eog\" -w"),
+        ] {
+            assert_eq!(entry(line).unwrap().1, value);
+        }
+    }
 
     #[test]
     fn a_bad_line_is_named_and_the_rest_is_kept_through_an_update() {
@@ -214,7 +241,7 @@ mod tests {
             "\u{feff}# mine\r\nSize = 99\r\nrole=BLUE # why not\r\nturn = second\r\n",
         )
         .unwrap();
-        let (old, complaints) = file.load();
+        let (old, complaints) = file.load(Scope::Everything);
         assert_eq!((old.game.size.side(), old.game.role), (5, Role::Blue));
         assert!(
             matches!(&complaints[..], [only] if only.contains("line 2: 'Size = 99'")),
@@ -224,8 +251,8 @@ mod tests {
         let mut new = old.clone();
         new.game.turn = Turn::Random;
         new.name = Some("\"A\" = #1".parse().unwrap());
-        file.update(&old, &new).unwrap();
-        assert_eq!(file.load().0, new);
+        file.update(&old, &new, Scope::Everything).unwrap();
+        assert_eq!(file.load(Scope::Everything).0, new);
         let kept = "# mine\nSize = 99\nrole=BLUE # why not\nturn = random\n";
         assert!(file.text().unwrap().starts_with(kept));
     }

@@ -28,6 +28,17 @@ fn a_lesson_refutes_resists_and_is_remembered_for_its_player() {
 }
 
 #[test]
+fn damaged_progress_is_named_once_and_left_alone() {
+    let sandbox = Sandbox::new();
+    let file = sandbox.home.join("progress.json");
+    std::fs::create_dir(&sandbox.home).unwrap();
+    std::fs::write(&file, "{").unwrap();
+    let run = sandbox.run("learn", "4\nd2\n");
+    assert_eq!(run.err.matches("progress.json is damaged").count(), 1);
+    assert_eq!(std::fs::read_to_string(file).unwrap(), "{");
+}
+
+#[test]
 fn a_lesson_of_your_own_is_proven_before_it_is_taught() {
     let sandbox = Sandbox::new();
     sandbox.write(
@@ -84,6 +95,16 @@ fn explain_draws_and_says_what_is_certain() {
     let game = "'d4 c6 e2 e5 b5' --size 7 --explain";
     snapshot!("explain", sandbox.ok(&format!("show {game}"), ""));
     snapshot!(svg "explain_7", sandbox.ok(&format!("show {game} --as svg"), ""));
+}
+
+#[test]
+fn explain_promises_no_win_that_a_swap_would_undo() {
+    let out = Sandbox::new().ok("play --pie --two-players", "c3\nexplain\n");
+    assert_has!(
+        out.replace('\n', " "),
+        "C3 is safe to both edges",
+        "Without the pie rule, Red can force a win"
+    );
 }
 
 #[test]
@@ -157,6 +178,23 @@ fn under_the_pie_rule_a_missed_swap_is_the_mistake() {
         (&moves[1]["best_move"], &moves[1]["throws_away_win"]),
         (&"swap".into(), &true.into())
     );
+}
+
+#[test]
+fn a_change_of_sides_is_a_swap_too() {
+    let review = Sandbox::new().json("review 'b2 swap-sides a1' --size 3 --json --move-time 60");
+    assert_eq!(review["moves"][1]["best_move"], "swap");
+    assert_eq!(review["deciding_moves"], serde_json::json!([]));
+}
+
+#[test]
+fn analysing_your_unfinished_game_from_outside_is_help_too() {
+    for command in ["review", "show --explain", "solve"] {
+        let sandbox = Sandbox::new();
+        sandbox.ok("play", "c3\nb4\nd2\ne1\n");
+        assert_has!(sandbox.run(command, "").err, "now unranked");
+        assert_has!(sandbox.ok("play --resume", "b5\n"), "No points");
+    }
 }
 
 #[test]

@@ -106,6 +106,10 @@ fn what_cannot_be_played_is_refused_with_cause_and_place() {
         ("(;SZ[5];B[a1]);W[b1])", "moves follow"),
         ("https://hexworld.org/board/#6x5,a1", "square"),
         ("http://trmph.com/hex/board#13,a2a2", "programs disagree"),
+        ("(;SZ[5];B[c3]);C[x]W[b2])", "moves follow"),
+        ("(;SZ[5];B[c3]) W[b2])", "moves follow"),
+        ("c2 swap swap", "move 3: a swap is only possible"),
+        ("c2 d2 e2 swap-sides", "move 4: a swap is only possible"),
         ("f6 banana", "move 2: 'banana' is not a cell"),
         ("", "empty"),
     ] {
@@ -195,4 +199,26 @@ fn watch_with_no_game_follows_play_into_the_next_game() {
     watch.read_until("Blue plays C4");
     sandbox.ok("play --two-players", "e5\n");
     watch.read_until("Red plays E5");
+}
+
+#[test]
+fn the_input_is_never_written_over() {
+    let sandbox = Sandbox::new();
+    let collection = "(;SZ[3];B[a1])(;SZ[3];B[b2])";
+    sandbox.write("two.sgf", collection);
+    for command in ["show", "review"] {
+        assert_has!(
+            sandbox.error(&format!("{command} two.sgf -o ./two.sgf"), 2),
+            "the game's own file"
+        );
+    }
+    assert_eq!(sandbox.read("two.sgf"), collection);
+}
+
+#[test]
+fn odd_white_space_stays_white_space() {
+    assert_has!(
+        Sandbox::new().ok("show - --as sgf", "(;RE[W\x0c])"),
+        "RE[W ]"
+    );
 }

@@ -114,10 +114,12 @@ fn the_system_viewer_opens_once_and_only_with_a_display() {
     for display in ["", ":99"] {
         let mut pty = Pty::start(&sandbox, "", &[("PATH", &path), ("DISPLAY", display)]);
         pty.expect("H E X", MENU);
-        pty.press("1\rquit\r\r1\rquit\r\r6\r");
+        pty.press("1\r");
+        // The opener dies with the terminal, so it must have run before the game exits.
+        assert!(display.is_empty() || eventually(|| sandbox.read("opened").ends_with('\n')));
+        pty.press("quit\r\r1\rquit\r\r6\r");
         assert_eq!(pty.exit_code(), 0);
     }
-    assert!(eventually(|| sandbox.read("opened").ends_with('\n')));
     assert_eq!(
         sandbox.read("opened"),
         format!("{}/current_hex_board.svg\n", sandbox.folder.display())

@@ -8,11 +8,11 @@ use crate::cli::output::{self, ink, paragraph, red, yellow};
 use crate::cli::play::{export, setup};
 use crate::cli::progress;
 use crate::cli::session::Session;
-use crate::coach::review::Review;
+use crate::coach::review::{Judged, Review};
 use crate::format::Record;
 use crate::limits::{Limits, Seconds};
 use crate::rules::PieRule;
-use crate::store::SavedGame;
+use crate::store::{SavedGame, Seat};
 
 /// The time for each position, unless another is asked for.
 pub(in crate::cli) const MOVE_TIME: Seconds = Seconds(Duration::from_millis(500));
@@ -95,6 +95,7 @@ pub(in crate::cli) fn browse(
     say!("{}", yellow("Review"))?;
     let review = analyse(saved.record(), saved.game.pie_rule(), &limits);
     print_summary(&review)?;
+    let is_own = |judged: &Judged| matches!(saved.seats[judged.step.event.color], Seat::Person(_));
     let (moments, mut shown) = (review.moments(), None);
     loop {
         say!("{COMMANDS}")?;
@@ -119,7 +120,7 @@ pub(in crate::cli) fn browse(
             },
             "r" | "retry" if rest.is_empty() => shown
                 .map(|number| &review.moves[number - 1])
-                .or(moments.last().copied()),
+                .or(moments.iter().copied().rfind(|moment| is_own(moment))),
             "r" | "retry" => numbered(rest),
             number => numbered(number),
         };
@@ -127,7 +128,7 @@ pub(in crate::cli) fn browse(
             say!(
                 "{}",
                 red(format!(
-                    "Invalid option. The moves are 1 to {}.",
+                    "Name a move from 1 to {}, as in: retry 1",
                     review.moves.len()
                 ))
             )?;

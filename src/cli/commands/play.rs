@@ -8,6 +8,7 @@ use crate::cli::args::{BadUsage, SessionArgs, ThinkingArgs, level};
 use crate::cli::game_source::{GAME_HELP, PartArgs};
 use crate::cli::play::{self, Sitting, setup};
 use crate::cli::session::Session;
+use crate::cli::terminal::reclaim_keyboard;
 use crate::players::Level;
 use crate::rules::{Color, Game, PieRule, Size};
 use crate::store::settings::{GameSettings, Role, Turn};
@@ -90,6 +91,9 @@ impl Play {
 
     fn starting_point(&self, source: &OsStr) -> Result<Game> {
         let record = self.part.load(source, self.new_game.size)?.announced();
+        if source == "-" {
+            reclaim_keyboard();
+        }
         match (record.outcome(), record.move_count()) {
             (None, _) => Ok(record.to_game(PieRule::from(self.new_game.pie))),
             (Some(end), 0) => bail!(

@@ -41,7 +41,8 @@ impl Review {
         if !matches!(form, None | Some(Some(Form::Svg | Form::Sgf))) {
             bail!(BadUsage("end FILE in .svg or .sgf".to_owned()));
         }
-        let record = self.game.load()?.announced();
+        self.game.refuse_as_output(self.output.as_deref())?;
+        let record = self.game.load_for_advice()?.announced();
         ensure!(
             record.move_count() > 0,
             "this game has no moves to review; hex solve judges a position"

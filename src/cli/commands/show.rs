@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::watch::Watcher;
 use crate::cli::args::BadUsage;
-use crate::cli::game_source::{GameArgs, names_a_file};
+use crate::cli::game_source::{GameArgs, Loaded, names_a_file};
 use crate::cli::live_picture::VIEWER_PACE;
 use crate::cli::output::{ink, note, print, warn, write_file};
 use crate::cli::terminal::Terminal;
@@ -96,14 +96,23 @@ impl Show {
                 "end FILE in .svg, .sgf or .txt, or name the form with --as".to_owned()
             ));
         };
+        self.game.refuse_as_output(self.output.as_deref())?;
         if self.watch {
             return self.follow(form);
         }
-        let record = self.game.load()?.announced();
+        let record = self.load()?.announced();
         let marks = self.marks(&record);
         match &self.output {
             Some(path) => write_file(path, &form.render(&record, &marks, Ink::Plain)?),
             None => print(&form.render(&record, &marks, ink())?),
+        }
+    }
+
+    fn load(&self) -> Result<Loaded> {
+        if self.explain {
+            self.game.load_for_advice()
+        } else {
+            self.game.load()
         }
     }
 
@@ -131,7 +140,7 @@ impl Show {
         let (mut shown, mut written, mut complaint) = (None, String::new(), String::new());
         let mut remarked = HashSet::new();
         loop {
-            match self.game.load() {
+            match self.load() {
                 Ok(loaded) if shown.as_ref() == Some(&loaded.record) => {}
                 Ok(loaded) => {
                     terminal.clear()?;

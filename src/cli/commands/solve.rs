@@ -57,9 +57,10 @@ impl Solve {
             Some(Some(form @ (Form::Svg | Form::Board))) => Some(form),
             Some(_) => bail!(BadUsage("end FILE in .svg or .txt".to_owned())),
         };
+        self.game.refuse_as_output(self.output.as_deref())?;
         let record = match (&self.game.source, self.game.size) {
             (None, Some(size)) => Record::from(&Position::empty(size, Color::Red)),
-            _ => self.game.load()?.announced(),
+            _ => self.game.load_for_advice()?.announced(),
         };
         let limits = Limits {
             time: self.time.0,

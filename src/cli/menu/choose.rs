@@ -1,7 +1,6 @@
 //! The sub-menus that change one setting. Enter alone keeps it.
 
 use std::fmt::Display;
-use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use anyhow::Result;
@@ -22,18 +21,9 @@ impl Menu {
             ("11x11 (Full Game)", Some(Size::STANDARD)),
             ("Another Size (2x2 to 19x19)", None),
         ];
-        // A bare 7 would be a size and a bare 3 an item, so a size is written in full.
-        let named = |text: &str| {
-            text.parse()
-                .ok()
-                .filter(|_| text.parse::<usize>().is_err())
-                .map(Some)
-        };
+        let named = |text: &str| text.parse().ok().map(Some);
         let size = match self.choose("Select Board Size:", 1, &items, named)? {
-            Some(None) => self
-                .ask_parsed("Board size [2-19]")?
-                .continue_value()
-                .flatten(),
+            Some(None) => self.ask_parsed("Board size [2-19]")?,
             chosen => chosen.flatten(),
         };
         self.settings.game.size = size.unwrap_or(self.settings.game.size);
@@ -81,7 +71,7 @@ impl Menu {
             "\n{}",
             yellow("Your games and points are kept under your name, on this device.")
         )?;
-        if let ControlFlow::Continue(Some(name)) = self.ask_parsed("Name")? {
+        if let Some(name) = self.ask_parsed("Name")? {
             self.session.name = name;
             self.settings.name = Some(self.session.name.clone());
         }
@@ -93,7 +83,7 @@ impl Menu {
             "\n{}",
             yellow("How long may Master think? Under 1 s a move, a game is unranked.")
         )?;
-        if let ControlFlow::Continue(Some(time)) = self.ask_parsed("Seconds a move")? {
+        if let Some(time) = self.ask_parsed("Seconds a move")? {
             self.settings.game.move_time = time;
         }
         Ok(())
@@ -130,21 +120,17 @@ impl Menu {
         Ok(chosen)
     }
 
-    /// A value, or none for Enter alone. A bad answer breaks, and the next menu says why.
-    pub(super) fn ask_parsed<T: FromStr<Err: Display>>(
-        &mut self,
-        prompt: &str,
-    ) -> Result<ControlFlow<(), Option<T>>> {
-        let Some(answer) = self.session.terminal.ask_value(prompt)? else {
-            return Ok(ControlFlow::Continue(None));
-        };
-        Ok(match answer.parse() {
-            Ok(value) => ControlFlow::Continue(Some(value)),
-            Err(cause) => {
-                self.refuse(&answer, cause);
-                ControlFlow::Break(())
-            }
-        })
+    fn ask_parsed<T: FromStr<Err: Display>>(&mut self, prompt: &str) -> Result<Option<T>> {
+        let answer = self.session.terminal.ask_value(prompt)?;
+        Ok(answer.and_then(|answer| self.parsed(&answer)))
+    }
+
+    /// `None` for a bad answer, and the next menu says why.
+    pub(super) fn parsed<T: FromStr<Err: Display>>(&mut self, answer: &str) -> Option<T> {
+        answer
+            .parse()
+            .map_err(|cause| self.refuse(answer, cause))
+            .ok()
     }
 
     fn refuse(&mut self, answer: &str, cause: impl Display) {

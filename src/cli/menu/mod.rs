@@ -4,21 +4,19 @@ mod choose;
 pub(super) mod levels;
 mod past_games;
 
-use std::ops::ControlFlow;
-
 use anyhow::Result;
 
 use super::args::SessionArgs;
 use super::coaching::{lessons, puzzles, review};
 use super::commands::scores;
-use super::output::{cyan, green, red, warn, yellow};
+use super::output::{cyan, green, red, yellow};
 use super::play::{self, Sitting, setup};
-use super::session::Session;
+use super::session::{Session, remembered};
 use super::terminal::is_attended;
 use crate::format::text::excerpt;
 use crate::rules::PieRule;
-use crate::store::settings::{GameSettings, Settings, SettingsFile};
-use crate::store::{self, Name, SavedGame, Seat};
+use crate::store::settings::{Scope, Settings, SettingsFile};
+use crate::store::{self, Name, Seat};
 
 const WIDTH: usize = 41;
 /// The items in the original's menu, which stand apart from the rest.
@@ -35,11 +33,13 @@ struct Menu {
 }
 
 pub(super) fn run(args: SessionArgs) -> Result<()> {
-    let file = SettingsFile::in_home(&store::home());
-    let (mut settings, mut complaints) = file.load();
-    if !is_attended() {
-        settings.game = GameSettings::default();
-    }
+    // A script's games must not depend on, or change, what a person chose.
+    let scope = if is_attended() {
+        Scope::Everything
+    } else {
+        Scope::Personal
+    };
+    let settings = remembered(scope);
     let session = Session::new(args, &settings);
     let mut menu = Menu {
         session,
@@ -47,20 +47,12 @@ pub(super) fn run(args: SessionArgs) -> Result<()> {
         notice: None,
         has_exited: false,
     };
-    let mut stored = Ok(());
     while !menu.has_exited {
         menu.draw()?;
-        complaints.drain(..).for_each(|complaint| warn(&complaint));
-        menu.session.stored(std::mem::replace(&mut stored, Ok(())));
-        let mut before = menu.settings.clone();
+        let before = menu.settings.clone();
         menu.take_choice()?;
-        if !is_attended() {
-            // A script's games must not depend on, or change, what a person chose.
-            before.game = menu.settings.game;
-        }
-        if menu.settings != before {
-            stored = file.update(&before, &menu.settings);
-        }
+        menu.session
+            .stored(SettingsFile::in_home(&store::home()).update(&before, &menu.settings, scope));
     }
     say!("{}", green("Exiting. Goodbye!"))
 }
@@ -176,11 +168,14 @@ impl Menu {
             "\n{}",
             yellow(format!("{} plays against:", self.session.name))
         )?;
-        match self.ask_parsed(&format!("Second player's name [{}]", Name::guest()))? {
-            ControlFlow::Continue(name) => {
-                self.start_against(Seat::Person(name.unwrap_or_else(Name::guest)))
-            }
-            ControlFlow::Break(()) => Ok(()),
+        let prompt = format!("Second player's name [{}]: ", Name::guest());
+        match self.session.terminal.ask(&prompt)?.as_deref() {
+            None => Ok(()),
+            Some("") => self.start_against(Seat::Person(Name::guest())),
+            Some(answer) => match self.parsed(answer) {
+                Some(name) => self.start_against(Seat::Person(name)),
+                None => Ok(()),
+            },
         }
     }
 
@@ -211,15 +206,13 @@ impl Menu {
             let answer = self.session.terminal.wait_for_enter()?.unwrap_or_default();
             sitting = match &*answer.to_lowercase() {
                 "r" | "rematch" => setup::rematch(&mut self.session, &saved).into(),
-                "v" | "review" if is_over => return self.review(&saved),
+                "v" | "review" if is_over => match review::browse(&mut self.session, &saved)? {
+                    Some(retry) => retry.into(),
+                    None => return Ok(()),
+                },
                 _ => return Ok(()),
             };
         }
-    }
-
-    fn review(&mut self, saved: &SavedGame) -> Result<()> {
-        let retry = review::browse(&mut self.session, saved)?;
-        retry.map_or(Ok(()), |retry| self.play(retry.into()))
     }
 
     fn leaderboard(&mut self) -> Result<()> {

@@ -4,6 +4,7 @@ use anyhow::Result;
 use jiff::tz::TimeZone;
 
 use super::Menu;
+use crate::cli::coaching::review;
 use crate::cli::output::{print, red, yellow};
 use crate::cli::play::{export, setup};
 use crate::format::marks::Marks;
@@ -90,7 +91,10 @@ impl Menu {
                 ("" | "n" | "next", _) => wanted = (wanted + 1) % (last + 1),
                 ("b" | "back", _) => wanted = wanted.saturating_sub(1),
                 ("q" | "quit", _) => return Ok(()),
-                ("v" | "review", _) if saved.game.outcome().is_some() => return self.review(saved),
+                ("v" | "review", _) if saved.game.outcome().is_some() => {
+                    let retry = review::browse(&mut self.session, saved)?;
+                    return retry.map_or(Ok(()), |retry| self.play(retry.into()));
+                }
                 ("v" | "review", _) => say!("{}", red("A game is reviewed once it is over."))?,
                 ("link", _) => export::link(&record)?,
                 ("sgf", _) => print(&record.to_sgf())?,

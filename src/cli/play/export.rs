@@ -44,7 +44,10 @@ pub(in crate::cli) fn save(record: &Record, file: &str) -> Result<()> {
             ))
         );
     }
-    let form = Form::of_path(&path).unwrap_or(Form::Sgf);
+    let Some(form) = Form::of_path(&path).or(path.extension().is_none().then_some(Form::Sgf))
+    else {
+        return say!("{}", red("End the name in .sgf, .svg or .txt."));
+    };
     match form
         .render(record, &Marks::of_record(record), Ink::Plain)
         .and_then(|text| write_file(&path, &text))

@@ -108,6 +108,13 @@ impl Table<'_> {
             ),
         };
         say!("{verb} on {} Board {opening}.", position.size())?;
+        if let Some((name, ..)) = self
+            .saved
+            .against_computer()
+            .filter(|(name, ..)| **name != self.session.name)
+        {
+            say!("This is {name}'s game.")?;
+        }
         self.session.open_picture(&position, &self.marks())?;
         say!("{}", yellow(goals.join("\n")))?;
         say!(

@@ -37,7 +37,7 @@ impl Table<'_> {
                 return Ok(ControlFlow::Break(()));
             };
             let changed = match export::split_command(&line) {
-                (word, "") if word == "quit" || word == "exit" => {
+                (word, "") if ["quit", "q", "exit"].contains(&&*word) => {
                     return Ok(ControlFlow::Break(()));
                 }
                 (word, "") if word == "help" || word == "?" => print(HELP).map(|()| false),
@@ -66,10 +66,11 @@ impl Table<'_> {
         let (game, color) = (&self.saved.game, self.to_move());
         say!()?;
         if let Some(stone) = game.position().swappable().filter(|_| game.can_swap()) {
-            say!(
-                "Pie rule: type swap to take {stone} as your own stone on {}, or play on.",
-                stone.mirrored()
-            )?;
+            let place = match stone.mirrored() {
+                mirrored if mirrored == stone => String::new(),
+                mirrored => format!(", mirrored to {mirrored}"),
+            };
+            say!("Pie rule: type swap to take {stone} as your own stone{place}, or play on.")?;
         }
         if self.saved.against_computer().is_none() {
             say!("{} to move.", self.saved.seats[color])?;

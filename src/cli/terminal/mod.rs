@@ -4,6 +4,7 @@ mod editor;
 mod modes;
 
 use std::io::{self, IsTerminal};
+use std::sync::atomic::Ordering;
 use std::thread;
 use std::time::Duration;
 
@@ -12,8 +13,9 @@ use console::Term;
 use dialoguer::Input;
 
 use self::editor::Editor;
+pub(super) use self::modes::reclaim_keyboard;
 use super::interrupt;
-use super::output::print;
+use super::output::{HAS_FRESH_WARNING, print};
 use crate::format::text::excerpt;
 use crate::system::exit::Cleanup;
 use crate::system::lines::read_line;
@@ -36,6 +38,7 @@ impl Terminal {
 
     /// A trimmed line, or `None` for Ctrl+D and the end of input.
     pub(super) fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
+        HAS_FRESH_WARNING.store(false, Ordering::Relaxed);
         let line = match &mut self.editor {
             Some(editor) => editor.read(prompt)?,
             None => ask_plainly(prompt)?,
@@ -66,7 +69,7 @@ impl Terminal {
 
     /// Starts a new screen. The old one moves into the scrollback.
     pub(super) fn clear(&self) -> Result<()> {
-        if self.editor.is_none() {
+        if HAS_FRESH_WARNING.swap(false, Ordering::Relaxed) || self.editor.is_none() {
             return say!();
         }
         let (rows, _) = Term::stdout().size();

@@ -146,7 +146,8 @@ impl Drawing {
             (None, None) => text(&name, centre, font_size, "#6b6b6b").set("font-weight", "normal"),
         };
         self.group.append(label);
-        if let Some(tint) = tint {
+        // Fading shows in grey too, and needs no symbol.
+        if let Some(tint) = tint.filter(|&tint| tint != Tint::Faded) {
             let below = centre + Point::new(0.0, 0.56 * radius);
             self.group.append(text(
                 &tint.symbol().to_string(),
@@ -198,7 +199,13 @@ impl Drawing {
             start.towards(end, 0.8 * radius / length),
             end.towards(start, clearance / length),
         ];
+        // A link to an edge runs over labels, which must stay legible.
+        let opacity = if matches!(to, LinkEnd::Stone(_)) {
+            "1"
+        } else {
+            "0.45"
+        };
         self.group
-            .append(line(&ends, side_paint(color), 0.18 * radius));
+            .append(line(&ends, side_paint(color), 0.18 * radius).set("opacity", opacity));
     }
 }

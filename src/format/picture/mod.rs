@@ -41,7 +41,7 @@ pub(crate) fn draw_live(position: &Position, marks: &Marks) -> String {
 }
 
 fn document(position: &Position, marks: &Marks) -> Document {
-    canvas::document(CANVAS, &format!("Hex {}", position.size()))
+    canvas::document(CANVAS, "Hex")
         .add(board(position, marks, BOARD))
         .add(frame::frame(position, marks))
 }

@@ -1,12 +1,19 @@
 //! SGF trees to records.
 
 use super::dialect::{Tags, parse_cell, settle_swaps};
-use super::syntax::{self, SyntaxError, Tree, Value, find_game};
+use super::syntax::{self, SyntaxError, Tree, Value, find_game, split_name};
 use crate::format::event::{Action, Event, parse_color};
 use crate::format::record::{Node, NodeId, Property};
 use crate::format::text::quoted;
 use crate::format::{ReadError, Record};
 use crate::rules::{Cell, Color, Size};
+
+/// A rectangle names many stones in a few bytes, so a small file could otherwise take much memory.
+const MOST_SETUP: usize = 10_000_000;
+
+fn too_much_setup() -> ReadError {
+    ReadError::new("it sets up more than the limit of 10 million stones")
+}
 
 /// The games in one text. Whatever stands before, between or after them is passed over.
 #[derive(Debug)]
@@ -57,7 +64,8 @@ impl Iterator for Collection {
 /// Moves straight after the end mean that a stray `)` cut the game short.
 fn refuse_stray_nodes(text: &str, offset: usize) -> Result<(), SyntaxError> {
     let rest = text[offset..].trim_start();
-    if rest.starts_with(";B[") || rest.starts_with(";W[") {
+    let (name, after) = split_name(rest.trim_start_matches(';').trim_start());
+    if after.starts_with('[') && (rest.starts_with(';') || ["B", "W"].contains(&name)) {
         let cause = ReadError::new("moves follow the record's closing ')'");
         return Err(SyntaxError { offset, cause });
     }
@@ -74,13 +82,17 @@ fn interpret(tree: &Tree<'_>) -> Result<Record, SyntaxError> {
     let mut nodes: Vec<Node> = Vec::with_capacity(tree.nodes.len() + 1);
     // One more than the index in the tree, once a move in the root has been given its own node.
     let mut shift = 0;
-    let (mut main_tip, mut moves) = (0, 0);
+    let (mut main_tip, mut moves, mut setup) = (0, 0, 0);
     for (index, raw) in tree.nodes.iter().enumerate() {
         let mut node = Node {
             parent: NodeId(raw.parent + shift),
             ..Node::default()
         };
         let understood = fill(&mut node, &tree.values[raw.values.clone()], tags);
+        setup += node.setup.len();
+        if setup > MOST_SETUP {
+            return Err(located(index)(too_much_setup()));
+        }
         // Only the main line must make sense; a variation keeps what does not as plain properties.
         if raw.parent == main_tip {
             main_tip = index;
@@ -141,14 +153,11 @@ fn understand(node: &mut Node, name: &str, text: &str, tags: Tags) -> Result<boo
     let bad = |what: &str| ReadError::new(format!("{} in {name} is not {what}", quoted(text)));
     let mut set_up = |stone| {
         let cells = parse_cells(text).ok_or_else(|| bad("a cell"))?;
-        node.setup.extend(cells.map(|cell| (cell, stone)));
-        // Repeated rectangles must not make a small file take much memory.
-        match node.setup.len() > 4 * Size::MAX.area() {
-            true => Err(ReadError::new(
-                "more stones are set up than any board holds",
-            )),
-            false => Ok(true),
+        if node.setup.len() > MOST_SETUP {
+            return Err(too_much_setup());
         }
+        node.setup.extend(cells.map(|cell| (cell, stone)));
+        Ok(true)
     };
     match name {
         "AB" => set_up(Some(Color::Red)),

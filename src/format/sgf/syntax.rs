@@ -51,7 +51,7 @@ fn continues(text: &str) -> bool {
         || split_name(text).1.trim_start().starts_with('[')
 }
 
-fn split_name(text: &str) -> (&str, &str) {
+pub(super) fn split_name(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count())
 }
 

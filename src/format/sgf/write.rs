@@ -81,6 +81,7 @@ fn write_value(sgf: &mut String, value: &str) {
         match symbol {
             ']' | '\\' => sgf.extend(['\\', symbol]),
             '\n' | '\t' => sgf.push(symbol),
+            '\x0b' | '\x0c' | '\r' | '\u{85}' => sgf.push(' '),
             // SGF has no escape for these, and they would steer a terminal that prints the file.
             _ if symbol.is_control() => sgf.push('\u{fffd}'),
             _ => sgf.push(symbol),
