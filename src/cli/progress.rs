@@ -13,7 +13,7 @@ pub(super) fn bar(steps: usize, unit: &'static str) -> ProgressBar {
 
 /// For work of unknown length. It first shows when it is given a message.
 pub(super) fn spinner() -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {elapsed}  {wide_msg}");
+    let style = ProgressStyle::with_template("{spinner} {elapsed}  {msg}");
     ProgressBar::new_spinner()
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
 }

@@ -15,9 +15,9 @@
 mod budget;
 mod circuit;
 mod endgame;
-mod lessons;
 mod node;
 mod ordering;
+mod patterns;
 mod prover;
 mod session;
 mod table;

@@ -1,6 +1,6 @@
 //! What the search knows about one position.
 
-use super::lessons::Bookmark;
+use super::patterns::Bookmark;
 use crate::rules::bits::Bits;
 use crate::rules::{ByColor, Cell, Color};
 use crate::theory::{Choices, Proof};

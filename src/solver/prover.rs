@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 use std::thread;
 
 use super::budget::Budget;
-use super::lessons::Lessons;
 use super::node::{Effort, Key, Status};
+use super::patterns::Patterns;
 use super::table::Table;
 use super::worker::{Tools, Worker};
 use crate::rules::Color;
@@ -21,7 +21,7 @@ const SHIFT: u64 = 64;
 #[derive(Debug)]
 pub(super) struct Prover<B> {
     table: Table<B>,
-    lessons: Lessons<B>,
+    patterns: Patterns<B>,
     pub(super) tools: Tools<B>,
     helpers: Vec<Tools<B>>,
 }
@@ -30,7 +30,7 @@ impl<B: Bits> Prover<B> {
     pub(super) fn new(bytes: usize) -> Self {
         Self {
             table: Table::new(bytes),
-            lessons: Lessons::default(),
+            patterns: Patterns::default(),
             tools: Tools::default(),
             helpers: Vec::new(),
         }
@@ -52,7 +52,7 @@ impl<B: Bits> Prover<B> {
             let mut worker = Worker {
                 outline: *board,
                 table: &self.table,
-                lessons: &self.lessons,
+                patterns: &self.patterns,
                 budget,
                 tools,
                 shift: SHIFT,

@@ -4,9 +4,9 @@
 //! the refutation falls with it, just as if the theory had seen that threat.
 
 use super::budget::Budget;
-use super::lessons::{Bookmark, Lessons};
 use super::node::{Branches, Candidate, Child, Effort, Key, Ranking, Status};
 use super::ordering::Ordering;
+use super::patterns::{Bookmark, Patterns};
 use super::table::Table;
 use crate::rules::Color;
 use crate::rules::bits::Bits;
@@ -54,7 +54,7 @@ pub(super) struct Worker<'a, B> {
     /// Gives the board's outline; its stones are not used.
     pub(super) outline: Board<B>,
     pub(super) table: &'a Table<B>,
-    pub(super) lessons: &'a Lessons<B>,
+    pub(super) patterns: &'a Patterns<B>,
     pub(super) budget: &'a Budget<'a>,
     pub(super) tools: &'a mut Tools<B>,
     /// The positions that it may still expand before it returns to the root.
@@ -79,7 +79,7 @@ impl<B: Bits> Worker<'_, B> {
             Ok(mut branches) => match self.deepen(&board, key.mover, &mut branches, bound) {
                 Status::Proven(proof) => {
                     let proof = self.tools.judge.tighten(&board, proof);
-                    self.lessons.learn(&board, &proof);
+                    self.patterns.learn(&board, &proof);
                     (Status::Proven(proof), None)
                 }
                 open => (open, Some(branches)),
@@ -89,9 +89,10 @@ impl<B: Bits> Worker<'_, B> {
         status
     }
 
+    /// A first visit. Here and below, `Err` is no failure: it is the proof that ends the work early.
     fn expand(&mut self, board: &Board<B>, mover: Color) -> Result<Box<Branches<B>>, Proof<B>> {
         let mut bookmark = Bookmark::default();
-        let threats = self.lessons.apply(board, mover, &mut bookmark)?;
+        let threats = self.patterns.apply(board, mover, &mut bookmark)?;
         self.budget.count_node();
         self.shift = self.shift.saturating_sub(1);
         match self.tools.judge.verdict_given(board, mover, threats) {
@@ -146,7 +147,7 @@ impl<B: Bits> Worker<'_, B> {
         mover: Color,
         branches: &mut Branches<B>,
     ) -> Result<Plan, Proof<B>> {
-        for threat in self.lessons.apply(board, mover, &mut branches.bookmark)? {
+        for threat in self.patterns.apply(board, mover, &mut branches.bookmark)? {
             branches.choices.refute(threat);
         }
         'afresh: loop {

@@ -12,6 +12,7 @@ mod matches;
 mod menu;
 mod picture;
 mod records;
+mod solve;
 mod storage;
 #[cfg(unix)]
 mod terminal;

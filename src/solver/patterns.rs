@@ -17,17 +17,18 @@ const KEPT: usize = 2000;
 
 /// With `stones`, and no opposing stone in `cells`, the winner wins even if it moves second.
 #[derive(Clone, Copy, Debug)]
-struct Lesson<B> {
+struct Pattern<B> {
     stones: B,
     /// Includes the stones.
     cells: B,
 }
 
-impl<B: Bits> Lesson<B> {
+impl<B: Bits> Pattern<B> {
     fn new(board: &Board<B>, proof: &Proof<B>) -> Self {
         let key = proof.key.map_or(B::EMPTY, B::of);
         let (own, carrier) = (board.stones[proof.winner] | key, proof.carrier & !key);
         let edges = board.edges[proof.winner];
+        // The chains that touch the carrier, or that need none.
         let mut stones = (carrier.neighbours() | edges[0]).flood(own);
         for index in stones.indices() {
             if is_spare(B::bit(index), stones, carrier, edges) {
@@ -64,32 +65,32 @@ fn is_spare<B: Bits>(stone: B, stones: B, carrier: B, edges: [B; 2]) -> bool {
     }
 }
 
-/// How many of each colour's lessons have been tried on a position.
+/// How many of each colour's patterns have been tried on a position.
 pub(super) type Bookmark = ByColor<usize>;
 
-/// The most recent lessons, shared by all threads.
+/// The most recent patterns, shared by all threads.
 #[derive(Debug, Default)]
-pub(super) struct Lessons<B>(RwLock<Log<B>>);
+pub(super) struct Patterns<B>(RwLock<Log<B>>);
 
 #[derive(Debug, Default)]
 struct Log<B> {
-    kept: ByColor<VecDeque<Lesson<B>>>,
+    kept: ByColor<VecDeque<Pattern<B>>>,
     learnt: Bookmark,
 }
 
-impl<B: Bits> Lessons<B> {
+impl<B: Bits> Patterns<B> {
     pub(super) fn learn(&self, board: &Board<B>, proof: &Proof<B>) {
-        let lesson = Lesson::new(board, proof);
+        let pattern = Pattern::new(board, proof);
         let mut log = self.0.write().unwrap_or_else(PoisonError::into_inner);
         let kept = &mut log.kept[proof.winner];
         if kept.len() == KEPT {
             kept.pop_front();
         }
-        kept.push_back(lesson);
+        kept.push_back(pattern);
         log.learnt[proof.winner] += 1;
     }
 
-    /// Tries the lessons after `bookmark`, and moves it on. Returns the smallest proof that they
+    /// Tries the patterns after `bookmark`, and moves it on. Returns the smallest proof that they
     /// give, or else the carriers of the opponent's threats.
     pub(super) fn apply(
         &self,
@@ -103,7 +104,9 @@ impl<B: Bits> Lessons<B> {
             let (own, opposing) = (board.stones[winner], board.stones[!winner]);
             let kept = log.kept[winner].iter().rev();
             let unread = kept.take(log.learnt[winner] - bookmark[winner]);
-            for &Lesson { stones, cells } in unread.filter(|lesson| !lesson.cells.meets(opposing)) {
+            for &Pattern { stones, cells } in
+                unread.filter(|pattern| !pattern.cells.meets(opposing))
+            {
                 let (mut missing, carrier) = (stones & !own, cells & !own);
                 let key = missing.pop_lowest().map(B::cell_at);
                 if !missing.is_empty() {
