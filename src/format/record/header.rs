@@ -1,0 +1,94 @@
+//! What a record says about the whole game: who played, and who won.
+
+use std::fmt;
+
+use super::Record;
+use crate::format::event::{Action, Event, parse_color, sgf_letter};
+use crate::format::sgf::is_by_twogtp;
+use crate::rules::{Color, Ending, Outcome};
+
+impl Record {
+    /// The result: by the board if it shows one, else by a resignation, else by the header.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if let Some(winner) = self.position().winner() {
+            return Some(Outcome {
+                winner,
+                ending: Ending::Connection,
+            });
+        }
+        let given_up = self.events().fold(None, |first, event| match event.action {
+            Action::Place(_) => None,
+            action => first.or(action.gives_up().then_some(event)),
+        });
+        let Some(Event { color, action }) = given_up else {
+            return self.stated_outcome();
+        };
+        let ending = if action == Action::Resign {
+            Ending::Resignation
+        } else {
+            Ending::Awarded
+        };
+        Some(Outcome {
+            winner: !color,
+            ending,
+        })
+    }
+
+    /// The name of whoever played `color`.
+    pub fn name(&self, color: Color) -> Option<&str> {
+        self.header(name_property(self.header_color(color)))
+    }
+
+    pub(crate) fn header(&self, name: &str) -> Option<&str> {
+        self.nodes[0].value(name)
+    }
+
+    pub(crate) fn set_header(&mut self, name: &str, value: impl fmt::Display) {
+        self.nodes[0].set(name, value.to_string());
+    }
+
+    pub(crate) fn set_name(&mut self, color: Color, name: &str) {
+        self.set_header(name_property(color), name);
+    }
+
+    /// States the result in the header.
+    pub(crate) fn set_outcome(&mut self, Outcome { winner, ending }: Outcome) {
+        let how = if ending == Ending::Resignation {
+            "Resign"
+        } else {
+            ""
+        };
+        self.set_header("RE", format!("{}+{how}", sgf_letter(winner)));
+    }
+
+    fn stated_outcome(&self) -> Option<Outcome> {
+        let result = self.header("RE")?.trim();
+        let (winner, how) = result.split_once('+').unwrap_or((result, ""));
+        let resigned = how.trim_start().starts_with(['R', 'r']);
+        Some(Outcome {
+            winner: self.header_color(parse_color(winner)?),
+            ending: if resigned {
+                Ending::Resignation
+            } else {
+                Ending::Awarded
+            },
+        })
+    }
+
+    /// After the players exchange colours, twogtp's header still goes by those they began with.
+    fn header_color(&self, color: Color) -> Color {
+        let exchanged = || self.events().any(|event| event.action == Action::SwapSides);
+        if is_by_twogtp(&self.nodes[0]) && exchanged() {
+            !color
+        } else {
+            color
+        }
+    }
+}
+
+fn name_property(color: Color) -> &'static str {
+    match color {
+        Color::Red => "PB",
+        Color::Blue => "PW",
+    }
+}
