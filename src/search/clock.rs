@@ -7,6 +7,8 @@ use crate::limits::Limits;
 
 /// The share of the time that is searched. The rest covers the step under way when it runs out.
 const SEARCHED_SHARE: f64 = 0.96;
+/// Ends any search, so that visits fit 32 bits even when a graph is kept for many moves.
+const MOST_NODES: u64 = 100_000_000;
 
 pub(super) struct Clock<'a> {
     limits: &'a Limits,
@@ -45,9 +47,8 @@ impl<'a> Clock<'a> {
             let used = self.started.elapsed() + delay;
             used.as_secs_f64() / (time.as_secs_f64() * SEARCHED_SHARE).max(1e-9)
         });
-        let by_nodes =
-            (self.limits.nodes).map_or(0.0, |most| self.nodes() as f64 / most.max(1) as f64);
-        by_time.max(by_nodes)
+        let most = self.limits.nodes.unwrap_or(MOST_NODES).clamp(1, MOST_NODES);
+        by_time.max(self.nodes() as f64 / most as f64)
     }
 
     /// Limits for a part of the work: `share` of the whole, or what is left if that is less.

@@ -24,6 +24,10 @@ const SOLVABLE_CELLS: usize = Size::of::<7>().area();
 const SOLVABLE_VALUE: f32 = 0.85;
 /// The steps between looks at whether the best move can still change.
 const STEPS_PER_LOOK: u64 = 32;
+/// Before this, the pace so far says too little about how many steps are left.
+const LEAST_PROGRESS: f64 = 0.2;
+/// After this, a full graph ends the search: making room might overrun the time.
+const LAST_THINNING: f64 = 0.8;
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +73,8 @@ impl<'a> Engine<'a> {
         rng: &mut Rng,
     ) -> Analysis {
         let clock = Clock::start(limits);
-        // With no allowance, the solver only consults the theory and its memory.
+        // With no allowance, the solver only consults the theory and its memory. It has a move
+        // wherever the theory decides, which the graph does not.
         let known = self.solver.solve(position, &clock.part(0.0));
         if let Some(winner) = known.winner {
             let proof = Proof::for_mover(position, winner);
@@ -136,9 +141,11 @@ fn is_solvable(graph: &Graph) -> bool {
 
 fn is_done(graph: &Graph, goal: Goal, clock: &Clock<'_>) -> bool {
     let progress = clock.progress();
-    let steps_left = clock.nodes().max(1) as f64 * (1.0 - progress) / progress.max(1e-9);
-    let is_settled =
-        || goal == Goal::Move && graph.lead().is_none_or(|lead| f64::from(lead) > steps_left);
+    let is_out_of_reach = |lead: u32| {
+        let steps_left = clock.nodes() as f64 * (1.0 - progress) / progress;
+        progress >= LEAST_PROGRESS && f64::from(lead) > steps_left
+    };
+    let is_settled = || goal == Goal::Move && graph.lead().is_none_or(is_out_of_reach);
     progress >= 1.0 || graph.proof().is_some() || is_settled()
 }
 
@@ -163,7 +170,7 @@ fn search(
             own.map(work);
         });
         graph = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if !graph.is_full() || clock.progress() > 0.8 {
+        if !graph.is_full() || clock.progress() > LAST_THINNING {
             break;
         }
         graph = graph.thinned();

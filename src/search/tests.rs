@@ -8,9 +8,9 @@ use crate::limits::Limits;
 use crate::net::Network;
 use crate::rng::{Rng, Seed};
 use crate::rules::{Color, Position, Size};
-use crate::solver::Solver;
-use crate::testing::random_position;
-use crate::theory::brute_force::{BruteForce, sample_positions};
+use crate::solver::{Solution, Solver};
+use crate::testing::{cell, cells, random_position};
+use crate::theory::brute_force::{BruteForce, sample_positions, with_stones};
 
 fn within(nodes: u64, threads: usize) -> Limits {
     Limits {
@@ -30,7 +30,7 @@ fn searched(position: &Position, steps: usize) -> (Scout<'static>, Graph) {
 }
 
 /// Early positions on 6x6, which take a search to prove, with their winning moves.
-fn open_positions() -> impl Iterator<Item = (Position, crate::solver::Solution)> {
+fn open_positions() -> impl Iterator<Item = (Position, Solution)> {
     let (mut rng, mut solver) = (Rng::new(Seed(1)), Solver::new());
     (0..12).map(move |_| {
         let position = random_position(Size::of::<6>(), 5 + rng.below(3), &mut rng);
@@ -126,4 +126,24 @@ fn a_thinned_graph_keeps_its_opinion_and_can_go_on_to_a_proof() {
                 .map(|winner| Proof::for_mover(&position, winner))
         );
     }
+}
+
+#[test]
+fn a_forced_move_takes_no_search_but_a_kept_lead_does() {
+    let (mut rng, mut engine) = (Rng::new(Seed(6)), Engine::shipped());
+    let mut position = Position::empty(Size::of::<9>(), Color::Red);
+    engine.analyse(&position, Goal::Chance, &within(300, 1), &mut rng);
+    let again = engine.analyse(&position, Goal::Move, &within(20, 1), &mut rng);
+    assert!(again.nodes > 0);
+
+    // Blue needs only E5.
+    for (color, names) in [
+        (Color::Blue, "a5 b5 c5 d5 f5 g5 h5 i5"),
+        (Color::Red, "e4 e6 f4 d6"),
+    ] {
+        position = with_stones(&position, color, cells(names));
+    }
+    let forced = engine.analyse(&position, Goal::Move, &within(300, 1), &mut rng);
+    assert_eq!(forced.best_move(), Some(cell("e5")));
+    assert!(forced.nodes <= 1, "{}", forced.nodes);
 }

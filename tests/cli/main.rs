@@ -16,3 +16,5 @@ mod solve;
 mod storage;
 #[cfg(unix)]
 mod terminal;
+#[cfg(feature = "train")]
+mod train;
