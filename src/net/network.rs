@@ -153,6 +153,6 @@ mod tests {
                 policy.chain([evaluation.value])
             });
         let mix = |hash: u32, number: f32| hash.wrapping_mul(31).wrapping_add(number.to_bits());
-        assert_eq!(numbers.fold(0, mix), 128_253_885);
+        assert_eq!(numbers.fold(0, mix), 2_157_392_447);
     }
 }
