@@ -21,12 +21,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self {
-            time: None,
-            nodes: None,
-            threads: NonZeroUsize::MIN,
-            stop: StopFlag::default(),
-        }
+        Self { time: None, nodes: None, threads: NonZeroUsize::MIN, stop: StopFlag::default() }
     }
 }
 

@@ -12,22 +12,15 @@ const LAYERS: [&str; 16] = [
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
-        Ok(entries) => entries
-            .flat_map(|entry| sources(&entry.unwrap().path()))
-            .collect(),
-        Err(_) => Vec::from_iter(
-            path.extension()
-                .is_some_and(|end| end == "rs")
-                .then(|| path.to_owned()),
-        ),
+        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) => {
+            Vec::from_iter(path.extension().is_some_and(|end| end == "rs").then(|| path.to_owned()))
+        }
     }
 }
 
 fn rank(module: &str) -> Option<usize> {
-    LAYERS
-        .iter()
-        .chain(&["cli"])
-        .position(|&layer| layer == module)
+    LAYERS.iter().chain(&["cli"]).position(|&layer| layer == module)
 }
 
 #[test]
@@ -43,10 +36,7 @@ fn no_module_uses_a_later_one_and_the_core_touches_nothing_outside() {
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
         assert!(rank(module).is_some(), "{module} has no place in LAYERS");
         for rest in code.split("crate::").skip(1) {
-            let used = rest
-                .split(|symbol: char| !symbol.is_ascii_alphabetic())
-                .next()
-                .unwrap();
+            let used = rest.split(|symbol: char| !symbol.is_ascii_alphabetic()).next().unwrap();
             assert!(rank(used) <= rank(module), "{} uses {used}", path.display());
         }
         for outside in ["std::fs", "std::io", "std::process"] {

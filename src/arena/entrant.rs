@@ -39,10 +39,7 @@ enum Mind {
 
 impl<'a> Contestant<'a> {
     pub(super) fn new(entrant: &'a Entrant) -> Self {
-        Self {
-            entrant,
-            mind: None,
-        }
+        Self { entrant, mind: None }
     }
 
     /// Gets ready for a new game. Our own players start afresh, so that a game does not depend on

@@ -53,10 +53,7 @@ impl Folder {
                 }
             }
         }
-        Ok(Self {
-            path: path.to_owned(),
-            _lock: lock,
-        })
+        Ok(Self { path: path.to_owned(), _lock: lock })
     }
 
     /// The game with this number, if it has been played.
@@ -68,10 +65,7 @@ impl Folder {
         };
         let record = format::read(&bytes, rules.size).next().and_then(Result::ok);
         let damaged = || io::Error::other(format!("{} is damaged; move it away", file.display()));
-        record
-            .and_then(|record| report(number, record))
-            .ok_or_else(damaged)
-            .map(Some)
+        record.and_then(|record| report(number, record)).ok_or_else(damaged).map(Some)
     }
 
     pub(crate) fn save(&self, game: &GameReport) -> io::Result<()> {
@@ -125,17 +119,10 @@ fn report(number: usize, record: Record) -> Option<GameReport> {
     });
     let verdict = match record.header(FAULT).and_then(|fault| fault.split_once(':')) {
         Some((letter, cause)) => {
-            let side = Side::BOTH
-                .into_iter()
-                .find(|side| side.letter() == letter)?;
+            let side = Side::BOTH.into_iter().find(|side| side.letter() == letter)?;
             Verdict::Fault(side, cause.to_owned())
         }
         None => Verdict::Won(sides(number)[record.outcome()?.winner]),
     };
-    Some(GameReport {
-        number,
-        verdict,
-        clocks: [a?, b?],
-        record,
-    })
+    Some(GameReport { number, verdict, clocks: [a?, b?], record })
 }

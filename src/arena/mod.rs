@@ -98,9 +98,7 @@ impl Match {
             }
             drop(sender);
             let reported = finished.into_iter().try_for_each(&mut report);
-            reported
-                .inspect_err(|_| self.limits.stop.raise())
-                .map_err(MatchError::Report)
+            reported.inspect_err(|_| self.limits.stop.raise()).map_err(MatchError::Report)
         })
     }
 }

@@ -15,11 +15,8 @@ pub(super) fn varied(size: Size, pie_rule: PieRule, count: usize, seed: Seed) ->
     firsts.sort_by_key(|&cell| !fair.contains(cell));
     let mut openings: Vec<Vec<Cell>> = firsts.iter().map(|&first| vec![first]).collect();
     if pie_rule == PieRule::Off && count > openings.len() {
-        let replies = |first: Cell| {
-            (size.cells() - first.into())
-                .iter()
-                .map(move |reply| vec![first, reply])
-        };
+        let replies =
+            |first: Cell| (size.cells() - first.into()).iter().map(move |reply| vec![first, reply]);
         let mut pairs: Vec<_> = firsts.into_iter().flat_map(replies).collect();
         rng.shuffle(&mut pairs);
         openings.append(&mut pairs);

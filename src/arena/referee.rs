@@ -35,10 +35,7 @@ pub(crate) struct GameReport {
 
 /// Each opening is played twice running, and A has Red the first time.
 pub(super) fn sides(number: usize) -> ByColor<Side> {
-    ByColor {
-        red: Side::BOTH[number % 2],
-        blue: Side::BOTH[1 - number % 2],
-    }
+    ByColor { red: Side::BOTH[number % 2], blue: Side::BOTH[1 - number % 2] }
 }
 
 /// `None` if the match was stopped first.
@@ -50,10 +47,7 @@ pub(super) fn play(
 ) -> Option<GameReport> {
     let sides = sides(number);
     let mut game = Game::new(Position::empty(rules.size, Color::Red), rules.pie_rule);
-    opening
-        .iter()
-        .try_for_each(|&cell| game.play(Move::Place(cell)))
-        .ok()?;
+    opening.iter().try_for_each(|&cell| game.play(Move::Place(cell))).ok()?;
     let mut rng = Rng::new(rules.seed.branch(number));
     let mut clocks = [Clock::default(); 2];
     let mut fault = Side::BOTH
@@ -76,12 +70,8 @@ pub(super) fn play(
             }
             Err(cause) => fault = Some((side, cause)),
         }
-        outcome = (game.outcome()).or_else(|| {
-            adjudicator
-                .as_mut()
-                .filter(|_| fault.is_none())?
-                .outcome(&game)
-        });
+        outcome = (game.outcome())
+            .or_else(|| adjudicator.as_mut().filter(|_| fault.is_none())?.outcome(&game));
     }
     let mut record = Record::from(&game);
     for color in Color::ALL {
@@ -97,10 +87,5 @@ pub(super) fn play(
         }
         None => Verdict::Won(sides[outcome?.winner]),
     };
-    Some(GameReport {
-        number,
-        verdict,
-        clocks,
-        record,
-    })
+    Some(GameReport { number, verdict, clocks, record })
 }

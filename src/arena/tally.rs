@@ -72,13 +72,7 @@ mod tests {
 
     #[test]
     fn the_interval_and_rating_match_the_textbook() {
-        let score = |wins| {
-            Tally {
-                wins,
-                ..Tally::default()
-            }
-            .score()
-        };
+        let score = |wins| Tally { wins, ..Tally::default() }.score();
         let (share, [low, high]) = score([60, 40]).unwrap();
         assert!((low - 0.5020).abs() < 1e-4 && (high - 0.6906).abs() < 1e-4);
         assert_eq!(elo(share).round(), 70.0);

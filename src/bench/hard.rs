@@ -51,17 +51,10 @@ fn decide(level: Level, game: &Game, rng: &mut Rng) -> Decision {
 }
 
 pub(crate) fn oracle_positions(size: Size) -> Vec<Position> {
-    let lines = ORACLE.lines().map(|line| {
-        line.split('\t')
-            .skip(1)
-            .take(2)
-            .collect::<Vec<_>>()
-            .join(" ")
-    });
+    let lines =
+        ORACLE.lines().map(|line| line.split('\t').skip(1).take(2).collect::<Vec<_>>().join(" "));
     let positions = lines.filter_map(|line| line.parse::<Position>().ok());
-    positions
-        .filter(|position| position.size() == size)
-        .collect()
+    positions.filter(|position| position.size() == size).collect()
 }
 
 /// Every position that Hard faces in a seeded game against each weaker level.

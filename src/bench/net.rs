@@ -26,10 +26,7 @@ pub(crate) struct SearchedGame {
 
 impl SearchedGame {
     pub(crate) fn play(size: Size) -> Self {
-        let limits = Limits {
-            nodes: Some(NODES_PER_MOVE),
-            ..Limits::default()
-        };
+        let limits = Limits { nodes: Some(NODES_PER_MOVE), ..Limits::default() };
         let (mut engine, mut rng) = (Engine::shipped(), Rng::new(Seed(1)));
         let (mut positions, mut nodes) = (Vec::new(), 0);
         let mut next = Some(Position::empty(size, Color::Red));
@@ -41,11 +38,7 @@ impl SearchedGame {
             nodes += analysis.nodes;
             positions.push(position);
         }
-        Self {
-            positions,
-            nodes,
-            nodes_per_second: nodes as f64 / started.elapsed().as_secs_f64(),
-        }
+        Self { positions, nodes, nodes_per_second: nodes as f64 / started.elapsed().as_secs_f64() }
     }
 
     /// Over this game's positions, since the speed depends on how many activations are zero.

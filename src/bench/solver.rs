@@ -23,10 +23,7 @@ pub(crate) struct Case {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
     #[error("{who} disagrees with the known result of {position}")]
-    Wrong {
-        who: &'static str,
-        position: Box<Position>,
-    },
+    Wrong { who: &'static str, position: Box<Position> },
     #[error("the peer {0}")]
     Peer(#[from] Fault),
 }
@@ -37,16 +34,10 @@ pub(crate) fn solved_cases(size: Size) -> Vec<Case> {
         let [_, board, to_move, winner, moves] = line.split('\t').collect::<Vec<_>>()[..] else {
             return None;
         };
-        let cells = moves
-            .split(' ')
-            .filter_map(|name| name.parse::<Cell>().ok());
+        let cells = moves.split(' ').filter_map(|name| name.parse::<Cell>().ok());
         Some(Case {
             position: format!("{board} {to_move}").parse().ok()?,
-            winner: if winner == "R" {
-                Color::Red
-            } else {
-                Color::Blue
-            },
+            winner: if winner == "R" { Color::Red } else { Color::Blue },
             winning_moves: (moves != "?").then(|| cells.collect()),
         })
     };
@@ -121,10 +112,7 @@ impl Case {
             None => Solver::new().solve(&self.position, &on(threads)),
         };
         let moves_agree = (self.winning_moves).is_none_or(|known| known == solution.winning_moves);
-        self.expect(
-            "the solver",
-            solution.winner == Some(self.winner) && moves_agree,
-        )
+        self.expect("the solver", solution.winner == Some(self.winner) && moves_agree)
     }
 
     fn expect(&self, who: &'static str, agrees: bool) -> Result<(), Failure> {
@@ -134,10 +122,7 @@ impl Case {
 }
 
 fn on(threads: NonZeroUsize) -> Limits {
-    Limits {
-        threads,
-        ..Limits::default()
-    }
+    Limits { threads, ..Limits::default() }
 }
 
 #[cfg(test)]
@@ -166,13 +151,7 @@ mod tests {
     fn a_wrong_result_is_noticed() {
         let right = empty_board_case(Size::of::<3>()).unwrap();
         let (winner, winning_moves) = (Color::Blue, Some(CellSet::EMPTY));
-        for wrong in [
-            Case { winner, ..right },
-            Case {
-                winning_moves,
-                ..right
-            },
-        ] {
+        for wrong in [Case { winner, ..right }, Case { winning_moves, ..right }] {
             assert!(wrong.check(NonZeroUsize::MIN).is_err());
         }
     }

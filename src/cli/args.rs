@@ -17,12 +17,7 @@ const MOST_THREADS: usize = 256;
 
 /// Play and learn the board game Hex. With no command, shows the menu.
 #[derive(Parser)]
-#[command(
-    name = "hex",
-    version,
-    args_conflicts_with_subcommands = true,
-    max_term_width = 100
-)]
+#[command(name = "hex", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
 #[command(
     after_help = "Examples:\n  hex\n  hex play --size 7 --difficulty easy\n  hex show \"f6 swap c4\""
 )]
@@ -82,17 +77,13 @@ pub(super) fn thread_count(text: &str) -> Result<NonZeroUsize, String> {
 }
 
 pub(super) fn count_up_to<const MOST: usize>(text: &str) -> Result<NonZeroUsize, String> {
-    let count = text
-        .parse()
-        .ok()
-        .filter(|count: &NonZeroUsize| count.get() <= MOST);
+    let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= MOST);
     count.ok_or_else(|| format!("use a number from 1 to {MOST}"))
 }
 
 /// Parses a level, and tells `--help` and the completions their names.
 pub(super) fn level() -> impl TypedValueParser<Value = Level> {
-    let names = Level::ALL
-        .iter()
-        .map(|level| PossibleValue::new(level.name()).aliases(level.alias()));
+    let names =
+        Level::ALL.iter().map(|level| PossibleValue::new(level.name()).aliases(level.alias()));
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Level>())
 }

@@ -72,10 +72,7 @@ impl GameArgs {
             let file = GameFile::claim(path)?
                 .context("that game is in play: type hint or explain at its prompt")?;
             if let Some(saved) = file.load().filter(is_at_stake) {
-                file.save(&SavedGame {
-                    unranked: Some(Unranked::Help),
-                    ..saved
-                })?;
+                file.save(&SavedGame { unranked: Some(Unranked::Help), ..saved })?;
                 loaded.remarks.push(
                     "note: this unfinished game is now unranked, as it has had help".to_owned(),
                 );
@@ -88,9 +85,7 @@ impl GameArgs {
     pub(super) fn refuse_as_output(&self, output: Option<&Path>) -> Result<()> {
         let mut pair = self.source.iter().zip(output);
         if pair.any(|(source, output)| is_same_file(Path::new(source), output)) {
-            bail!(BadUsage(
-                "FILE is the game's own file; write to another".to_owned()
-            ));
+            bail!(BadUsage("FILE is the game's own file; write to another".to_owned()));
         }
         Ok(())
     }
@@ -100,15 +95,10 @@ impl GameArgs {
             return Ok((source.into(), self.part.load(source, self.size)?));
         }
         let (games, damaged) = Games::in_home(&store::home()).list();
-        let latest = games
-            .first()
-            .context("there is no saved game yet: play one, or name a GAME")?;
+        let latest =
+            games.first().context("there is no saved game yet: play one, or name a GAME")?;
         let mut loaded = self.part.load(latest.path.as_os_str(), None)?;
-        loaded.remarks.extend(
-            damaged
-                .iter()
-                .map(|damage| format!("warning: {}", skipped(damage))),
-        );
+        loaded.remarks.extend(damaged.iter().map(|damage| format!("warning: {}", skipped(damage))));
         Ok((latest.path.clone(), loaded))
     }
 }
@@ -120,8 +110,7 @@ fn is_same_file(a: &Path, b: &Path) -> bool {
 impl PartArgs {
     pub(super) fn load(&self, source: &OsStr, list_size: Option<Size>) -> Result<Loaded> {
         let (bytes, origin) = fetch(source)?;
-        self.pick(&bytes, list_size)
-            .with_context(|| format!("cannot read {origin}"))
+        self.pick(&bytes, list_size).with_context(|| format!("cannot read {origin}"))
     }
 
     fn pick(&self, bytes: &[u8], list_size: Option<Size>) -> Result<Loaded> {
@@ -166,15 +155,9 @@ fn fetch(source: &OsStr) -> Result<(Vec<u8>, String)> {
     } else if names_a_file(source) {
         (input::read_file(path), path.display().to_string())
     } else {
-        (
-            Ok(source.as_encoded_bytes().to_vec()),
-            "the game".to_owned(),
-        )
+        (Ok(source.as_encoded_bytes().to_vec()), "the game".to_owned())
     };
-    Ok((
-        bytes.with_context(|| format!("cannot read {origin}"))?,
-        origin,
-    ))
+    Ok((bytes.with_context(|| format!("cannot read {origin}"))?, origin))
 }
 
 /// An existing file wins. A missing one is told by its looks, so that the error is the right one.

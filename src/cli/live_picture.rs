@@ -76,10 +76,7 @@ impl LivePicture {
             Ok(()) => svg.clone_into(&mut self.drawn),
             Err(_) if self.has_warned => {}
             Err(cause) => {
-                warn(&format!(
-                    "cannot write the picture {}: {cause}",
-                    path.display()
-                ));
+                warn(&format!("cannot write the picture {}: {cause}", path.display()));
                 self.has_warned = true;
             }
         }
@@ -92,12 +89,8 @@ impl LivePicture {
     }
 
     fn mark_written(&mut self) {
-        self.next_write = Instant::now()
-            + if self.is_watched {
-                VIEWER_PACE
-            } else {
-                Duration::ZERO
-            };
+        self.next_write =
+            Instant::now() + if self.is_watched { VIEWER_PACE } else { Duration::ZERO };
     }
 
     fn claim(&self, svg: &str) -> Result<File> {
@@ -145,9 +138,7 @@ impl LivePicture {
             }
             Viewer::System if is_attended() && has_display() => {
                 let opened = opener::open(path).inspect_err(|cause| {
-                    warn(&format!(
-                        "cannot start the system viewer: {cause}; try --viewer COMMAND"
-                    ));
+                    warn(&format!("cannot start the system viewer: {cause}; try --viewer COMMAND"));
                 });
                 self.is_watched = opened.is_ok();
             }
@@ -193,8 +184,5 @@ fn write_first_free(wanted: &Path, svg: &str) -> io::Result<(PathBuf, Lock)> {
 fn has_display() -> bool {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let has_own_desktop = cfg!(any(windows, target_os = "macos"));
-    has_own_desktop
-        || ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME"]
-            .into_iter()
-            .any(is_set)
+    has_own_desktop || ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME"].into_iter().any(is_set)
 }

@@ -27,9 +27,7 @@ pub(super) struct ReaderGone;
 
 pub(super) fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
-    let written = stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush());
+    let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
     written.map_err(stdout_error)
 }
 
@@ -55,19 +53,11 @@ pub(super) static HAS_FRESH_WARNING: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn warn(text: &str) {
     HAS_FRESH_WARNING.store(true, Ordering::Relaxed);
-    note(&format!(
-        "{} {}",
-        style("warning:").for_stderr().yellow().bold(),
-        printable(text)
-    ));
+    note(&format!("{} {}", style("warning:").for_stderr().yellow().bold(), printable(text)));
 }
 
 pub(super) fn ink() -> Ink {
-    if console::colors_enabled() {
-        Ink::Colour
-    } else {
-        Ink::Plain
-    }
+    if console::colors_enabled() { Ink::Colour } else { Ink::Plain }
 }
 
 /// Prints a board after a blank line.

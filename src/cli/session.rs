@@ -45,10 +45,7 @@ impl Session {
             terminal: Terminal::new(),
             picture: LivePicture::new(args.svg, viewer),
             games: Games::in_home(&store::home()),
-            name: args
-                .name
-                .or(remembered.name.clone())
-                .unwrap_or_else(Name::login),
+            name: args.name.or(remembered.name.clone()).unwrap_or_else(Name::login),
             threads: all_threads(),
             next_seed: args.seed.unwrap_or_else(Seed::fresh),
             named_damage: HashSet::new(),
@@ -93,10 +90,7 @@ impl Session {
 
     /// The threads that a search may use, and no other bound.
     pub(super) fn limits(&self) -> Limits {
-        Limits {
-            threads: self.threads,
-            ..Limits::default()
-        }
+        Limits { threads: self.threads, ..Limits::default() }
     }
 
     /// The player's progress; none, with a warning, if it cannot be read.

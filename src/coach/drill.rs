@@ -37,11 +37,7 @@ impl Refutation {
 impl Drill {
     /// The side to move must be winning, on a board small enough to solve at once.
     pub(crate) fn new(position: Position) -> Self {
-        Self {
-            position,
-            last_move: None,
-            solver: Solver::new(),
-        }
+        Self { position, last_move: None, solver: Solver::new() }
     }
 
     pub(crate) fn position(&self) -> &Position {
@@ -53,9 +49,7 @@ impl Drill {
     }
 
     pub(crate) fn winning_moves(&mut self) -> CellSet {
-        self.solver
-            .solve_every_move(&self.position, &Limits::default())
-            .winning_moves
+        self.solver.solve_every_move(&self.position, &Limits::default()).winning_moves
     }
 
     /// Plays `cell` if it keeps the win. Otherwise nothing changes, and the refutation is returned.
@@ -71,10 +65,7 @@ impl Drill {
 
     /// Plays the loser's most stubborn move. `None` once the learner's chain is complete.
     pub(crate) fn resist(&mut self) -> Option<Cell> {
-        let cell = self
-            .solver
-            .solve(&self.position, &Limits::default())
-            .best_move?;
+        let cell = self.solver.solve(&self.position, &Limits::default()).best_move?;
         (self.position, self.last_move) = (self.position.play(cell).ok()?, Some(cell));
         Some(cell)
     }

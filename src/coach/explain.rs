@@ -22,12 +22,10 @@ pub(super) fn bridges(position: &Position, stones: CellSet) -> Vec<Bridge> {
     let around = |cell: Cell| CellSet::from(cell).neighbours(board);
     let from = |first: Cell| {
         let others = (around(first).neighbours(stones) - around(first)).iter();
-        let shapes = others
-            .filter(move |&second| second > first)
-            .map(move |second| Bridge {
-                ends: [first, second],
-                gap: around(first) & around(second),
-            });
+        let shapes = others.filter(move |&second| second > first).map(move |second| Bridge {
+            ends: [first, second],
+            gap: around(first) & around(second),
+        });
         shapes.filter(|bridge| bridge.gap.len() == 2)
     };
     stones.iter().flat_map(from).collect()
@@ -47,46 +45,27 @@ struct Safety {
 impl Safety {
     fn of(position: &Position, color: Color) -> Self {
         let (stones, edges) = (position.stones(color), position.size().edges(color));
-        let mut safety = Self {
-            groups: edges.map(|edge| edge.flood(stones)).into(),
-            ..Self::default()
-        };
+        let mut safety =
+            Self { groups: edges.map(|edge| edge.flood(stones)).into(), ..Self::default() };
         let mut rest = stones - safety.groups[0] - safety.groups[1];
         while let Some(stone) = rest.first() {
             safety.groups.push(CellSet::from(stone).flood(stones));
             rest = rest - CellSet::from(stone).flood(stones);
         }
-        for Bridge {
-            ends: [from, to],
-            gap,
-        } in bridges(position, stones)
-        {
+        for Bridge { ends: [from, to], gap } in bridges(position, stones) {
             if (gap & position.occupied()).is_empty() && !safety.group_of(from).contains(to) {
                 safety.clashes = safety.clashes | (gap & safety.needed);
-                safety.add(
-                    Link {
-                        color,
-                        from,
-                        to: LinkEnd::Stone(to),
-                    },
-                    safety.group_of(to),
-                    gap,
-                );
+                safety.add(Link { color, from, to: LinkEnd::Stone(to) }, safety.group_of(to), gap);
             }
         }
         for link in theory::links(position, color) {
-            let ([Some(edge), None], true) = (
-                link.ends.map(|end| end.edge),
-                link.carrier.len() <= LARGEST_AREA,
-            ) else {
+            let ([Some(edge), None], true) =
+                (link.ends.map(|end| end.edge), link.carrier.len() <= LARGEST_AREA)
+            else {
                 continue;
             };
             let line = |cell: &Cell| {
-                if color == Color::Red {
-                    cell.row()
-                } else {
-                    cell.column()
-                }
+                if color == Color::Red { cell.row() } else { cell.column() }
             };
             let touching = link.carrier.neighbours(link.ends[1].stones).iter();
             let (nearest, to) = match edge {
@@ -113,11 +92,7 @@ impl Safety {
             return false;
         }
         let joined = self.group_of(link.from) | other;
-        for group in self
-            .groups
-            .iter_mut()
-            .filter(|group| !(**group & joined).is_empty())
-        {
+        for group in self.groups.iter_mut().filter(|group| !(**group & joined).is_empty()) {
             *group = *group | joined;
         }
         self.needed = self.needed | carrier;
@@ -136,10 +111,8 @@ impl Safety {
             }
         }
         if let [first, second] = &anchors[..]
-            && let Some(stone) = first
-                .split(' ')
-                .next()
-                .filter(|stone| second.split(' ').next() == Some(stone))
+            && let Some(stone) =
+                first.split(' ').next().filter(|stone| second.split(' ').next() == Some(stone))
         {
             anchors = vec![format!("{stone} is safe to both edges")];
         }
@@ -150,10 +123,7 @@ impl Safety {
             many => Some(format!("{many} bridges hold")),
         });
         if !self.clashes.is_empty() {
-            clauses.push(format!(
-                "another would need {} too",
-                cell_list(self.clashes, "and")
-            ));
+            clauses.push(format!("another would need {} too", cell_list(self.clashes, "and")));
         }
         clauses.extend(match anchors.len() {
             0 => None,
@@ -173,41 +143,26 @@ pub(crate) fn explain(position: &Position, marks: &mut Marks) {
     let (analysis, mover) = (theory::analyse(position), position.to_move());
     let safety = ByColor::from_fn(|color| Safety::of(position, color));
     let key = analysis.decided.and_then(|decided| decided.key);
-    marks
-        .links
-        .extend(safety.red.links.iter().chain(&safety.blue.links));
+    marks.links.extend(safety.red.links.iter().chain(&safety.blue.links));
     *marks = std::mem::take(marks)
         .with_area(analysis.dead, Tint::Faded, "no longer matters")
         .with_area(safety.red.needed, Tint::Side(Color::Red), "Red needs")
         .with_area(safety.blue.needed, Tint::Side(Color::Blue), "Blue needs")
+        .with_area(safety.red.needed & safety.blue.needed, Tint::BothSides, "both need")
         .with_area(
-            safety.red.needed & safety.blue.needed,
-            Tint::BothSides,
-            "both need",
-        )
-        .with_area(
-            analysis
-                .must_play
-                .filter(|cells| cells.len() <= LARGEST_AREA)
-                .unwrap_or_default(),
+            analysis.must_play.filter(|cells| cells.len() <= LARGEST_AREA).unwrap_or_default(),
             Tint::Urgent,
             &format!("{mover} must play"),
         )
         .with_area(key.into_iter().collect(), Tint::Good, "wins");
-    let mut sentences: Vec<String> = Color::ALL
-        .into_iter()
-        .filter_map(|color| safety[color].sentence(color))
-        .collect();
+    let mut sentences: Vec<String> =
+        Color::ALL.into_iter().filter_map(|color| safety[color].sentence(color)).collect();
     if sentences.is_empty() {
         sentences.push("Neither side has a bridge or a safe edge connection.".to_owned());
     }
     sentences.extend(verdict(&analysis, mover).map(|verdict| {
         let may_be_swapped = position.occupied().is_empty() || position.swappable().is_some();
-        if may_be_swapped {
-            format!("Without the pie rule, {verdict}")
-        } else {
-            verdict
-        }
+        if may_be_swapped { format!("Without the pie rule, {verdict}") } else { verdict }
     }));
     marks.heading.remark = sentences.join(" ");
 }
@@ -227,10 +182,7 @@ fn verdict(analysis: &Analysis, mover: Color) -> Option<String> {
     };
     Some(match decided.key {
         Some(key) => format!("{mover} can force a win, starting with {key}."),
-        None => format!(
-            "{} can force a win, whatever {} does.",
-            decided.winner, !decided.winner
-        ),
+        None => format!("{} can force a win, whatever {} does.", decided.winner, !decided.winner),
     })
 }
 
@@ -257,10 +209,7 @@ mod tests {
         let (mut rng, mut links) = (Rng::new(Seed(8)), 0);
         for _ in 0..300 {
             let position = random_position(Size::of::<5>(), 6 + rng.below(10), &mut rng);
-            for color in Color::ALL
-                .into_iter()
-                .filter(|_| position.winner().is_none())
-            {
+            for color in Color::ALL.into_iter().filter(|_| position.winner().is_none()) {
                 let (safety, [near, far]) =
                     (Safety::of(&position, color), position.size().edges(color));
                 let holds = |stones: CellSet| {
@@ -280,10 +229,7 @@ mod tests {
                     })
                 };
                 if safety.needed.len() <= 8 {
-                    assert!(
-                        can_keep(position.stones(color), safety.needed, &holds),
-                        "{position}"
-                    );
+                    assert!(can_keep(position.stones(color), safety.needed, &holds), "{position}");
                     links += safety.links.len();
                 }
             }
@@ -293,15 +239,9 @@ mod tests {
 
     #[test]
     fn of_two_bridges_that_clash_only_one_is_safe() {
-        let safety = Safety::of(
-            &"...RB/....R/.BR../BBBB./..... B".parse().unwrap(),
-            Color::Red,
-        );
+        let safety = Safety::of(&"...RB/....R/.BR../BBBB./..... B".parse().unwrap(), Color::Red);
         assert_eq!(safety.clashes, cell("d2").into());
         let said = safety.sentence(Color::Red).unwrap();
-        assert!(
-            said.contains("the bridge D1-C3") && said.contains("would need D2 too"),
-            "{said}"
-        );
+        assert!(said.contains("the bridge D1-C3") && said.contains("would need D2 too"), "{said}");
     }
 }

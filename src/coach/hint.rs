@@ -24,30 +24,18 @@ pub(crate) struct Hint {
 /// `None` if the game is over. Of `limits`, only the threads and the stop flag count.
 pub(crate) fn hint(game: &Game, limits: &Limits, rng: &mut Rng) -> Option<Hint> {
     let position = game.position();
-    let within = |time| Limits {
-        time: Some(time),
-        ..limits.clone()
-    };
+    let within = |time| Limits { time: Some(time), ..limits.clone() };
     let mut engine = Engine::shipped();
     if game.pie_rule() == PieRule::On && position.occupied().is_empty() {
         let cell = engine.even_opening(position, &within(SEARCH_TIME), rng).0?;
         let text =
             format!("Try {cell}: under the pie rule, open as evenly as you can (an estimate).");
-        return Some(Hint {
-            advice: Move::Place(cell),
-            text,
-        });
+        return Some(Hint { advice: Move::Place(cell), text });
     }
     let analysis = engine.analyse(position, Goal::Chance, &within(SEARCH_TIME), rng);
     if game.can_swap() && analysis.chance < 0.5 {
-        let text = format!(
-            "Try swap. {}",
-            outlook(1.0 - analysis.chance, analysis.is_proven)
-        );
-        return Some(Hint {
-            advice: Move::Swap,
-            text,
-        });
+        let text = format!("Try swap. {}", outlook(1.0 - analysis.chance, analysis.is_proven));
+        return Some(Hint { advice: Move::Swap, text });
     }
     let cell = analysis.best_move()?;
     let is_only_win = || {
@@ -63,19 +51,10 @@ pub(crate) fn hint(game: &Game, limits: &Limits, rng: &mut Rng) -> Option<Hint> 
     {
         reasons.push("every other move loses".to_owned());
     }
-    let because = if reasons.is_empty() {
-        String::new()
-    } else {
-        format!(": {}", reasons.join(", and "))
-    };
-    let text = format!(
-        "Try {cell}{because}. {}",
-        outlook(analysis.chance, analysis.is_proven)
-    );
-    Some(Hint {
-        advice: Move::Place(cell),
-        text,
-    })
+    let because =
+        if reasons.is_empty() { String::new() } else { format!(": {}", reasons.join(", and ")) };
+    let text = format!("Try {cell}{because}. {}", outlook(analysis.chance, analysis.is_proven));
+    Some(Hint { advice: Move::Place(cell), text })
 }
 
 fn outlook(chance: f32, is_proven: bool) -> String {
@@ -91,48 +70,30 @@ fn reason(position: &Position, cell: Cell) -> Option<String> {
     let mover = position.to_move();
     let after = position.play(cell).ok()?;
     let other_would_win = |at: &Position, cell| {
-        at.with_to_move(!mover)
-            .play(cell)
-            .is_ok_and(|then| then.winner() == Some(!mover))
+        at.with_to_move(!mover).play(cell).is_ok_and(|then| then.winner() == Some(!mover))
     };
     if after.winner() == Some(mover) {
         return Some("completes your chain".to_owned());
     }
     if other_would_win(position, cell)
-        && !after
-            .free()
-            .iter()
-            .any(|cell| other_would_win(&after, cell))
+        && !after.free().iter().any(|cell| other_would_win(&after, cell))
     {
         return Some(format!("stops {} from winning at once", !mover));
     }
     let stones = position.stones(mover);
-    let saved = bridges(position, stones).into_iter().find(
-        |&Bridge {
-             ends: [from, to],
-             gap,
-         }| {
-            let is_attacked = !(gap & position.stones(!mover)).is_empty();
-            gap.contains(cell) && is_attacked && !CellSet::from(from).flood(stones).contains(to)
-        },
-    );
-    if let Some(Bridge {
-        ends: [from, to], ..
-    }) = saved
-    {
+    let saved = bridges(position, stones).into_iter().find(|&Bridge { ends: [from, to], gap }| {
+        let is_attacked = !(gap & position.stones(!mover)).is_empty();
+        gap.contains(cell) && is_attacked && !CellSet::from(from).flood(stones).contains(to)
+    });
+    if let Some(Bridge { ends: [from, to], .. }) = saved {
         return Some(format!("saves your bridge from {from} to {to}"));
     }
     let is_spanned = |at| {
         let links = theory::links(at, mover);
-        links
-            .iter()
-            .any(|link| link.ends.iter().all(|end| end.edge.is_some()))
+        links.iter().any(|link| link.ends.iter().all(|end| end.edge.is_some()))
     };
     if is_spanned(&after) && !is_spanned(position) {
-        return Some(format!(
-            "connects you safely from {}",
-            edge_names(mover).join(" to ")
-        ));
+        return Some(format!("connects you safely from {}", edge_names(mover).join(" to ")));
     }
     let chain = CellSet::from(cell).flood(after.stones(mover));
     let (before, now) = (safe_to_edges(position, mover), safe_to_edges(&after, mover));
@@ -140,26 +101,18 @@ fn reason(position: &Position, cell: Cell) -> Option<String> {
         !((now[edge] - before[edge]) & stones).is_empty() && now[edge].contains(cell)
     };
     if let Some(edge) = (0..2).find(gains) {
-        return Some(format!(
-            "connects you to the {} edge",
-            edge_names(mover)[edge]
-        ));
+        return Some(format!("connects you to the {} edge", edge_names(mover)[edge]));
     }
-    let made = bridges(&after, after.stones(mover))
-        .into_iter()
-        .find_map(|Bridge { ends, gap }| {
-            let other = ends.into_iter().find(|&end| !chain.contains(end))?;
-            (ends.contains(&cell) && (gap & after.occupied()).is_empty()).then_some(other)
-        });
+    let made = bridges(&after, after.stones(mover)).into_iter().find_map(|Bridge { ends, gap }| {
+        let other = ends.into_iter().find(|&end| !chain.contains(end))?;
+        (ends.contains(&cell) && (gap & after.occupied()).is_empty()).then_some(other)
+    });
     made.map(|other| format!("makes a bridge with {other}"))
 }
 
 /// The stones of `color` that are known to be safely joined to each of its edges.
 fn safe_to_edges(position: &Position, color: Color) -> [CellSet; 2] {
-    let mut safe = position
-        .size()
-        .edges(color)
-        .map(|edge| edge.flood(position.stones(color)));
+    let mut safe = position.size().edges(color).map(|edge| edge.flood(position.stones(color)));
     for link in theory::links(position, color) {
         if let [Some(edge), None] = link.ends.map(|end| end.edge) {
             safe[edge] = safe[edge] | link.ends[1].stones;
@@ -178,36 +131,16 @@ mod tests {
         for (position, name, expected) in [
             (".R./.R./B.B R", "b3", Some("completes your chain")),
             ("R../BB./..R R", "c2", None),
-            (
-                "R.R/BB./... R",
-                "c2",
-                Some("stops Blue from winning at once"),
-            ),
-            (
-                "...../...R./..B../..R../..... R",
-                "d3",
-                Some("saves your bridge from D2 to C4"),
-            ),
+            ("R.R/BB./... R", "c2", Some("stops Blue from winning at once")),
+            ("...../...R./..B../..R../..... R", "d3", Some("saves your bridge from D2 to C4")),
             (
                 "..R../..R../BBRBB/B..BB/...BB R",
                 "b4",
                 Some("connects you safely from north to south"),
             ),
-            (
-                "BBBB./...../BBRBB/B..BB/...BB R",
-                "b4",
-                Some("connects you to the south edge"),
-            ),
-            (
-                "BBBBB/...../..R../...../BBBBB R",
-                "e2",
-                Some("makes a bridge with C3"),
-            ),
-            (
-                "......./......./......./...R.../......./......./....... B",
-                "a1",
-                None,
-            ),
+            ("BBBB./...../BBRBB/B..BB/...BB R", "b4", Some("connects you to the south edge")),
+            ("BBBBB/...../..R../...../BBBBB R", "e2", Some("makes a bridge with C3")),
+            ("......./......./......./...R.../......./......./....... B", "a1", None),
         ] {
             assert_eq!(
                 reason(&position.parse().unwrap(), cell(name)).as_deref(),

@@ -56,11 +56,7 @@ pub(crate) fn course() -> Result<Vec<Lesson>, LessonError> {
     let mut files: Vec<_> = FILES.files().collect();
     files.sort_by_key(|file| file.path());
     let lessons = files.into_iter().map(|file| {
-        let name = file
-            .path()
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
+        let name = file.path().file_stem().unwrap_or_default().to_string_lossy();
         Lesson::parse(
             name.trim_start_matches(|symbol: char| !symbol.is_alphabetic()),
             file.contents(),
@@ -71,24 +67,15 @@ pub(crate) fn course() -> Result<Vec<Lesson>, LessonError> {
 
 impl Lesson {
     pub(crate) fn parse(id: &str, bytes: &[u8]) -> Result<Self, LessonError> {
-        let mut lesson = Self {
-            id: id.to_owned(),
-            title: printable(id),
-            steps: Vec::new(),
-        };
+        let mut lesson = Self { id: id.to_owned(), title: printable(id), steps: Vec::new() };
         let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
         for (line, content) in (1..).zip(text.lines().map(str::trim)) {
             if !content.is_empty() && !content.starts_with('#') {
-                lesson
-                    .take(line, content)
-                    .map_err(|cause| LessonError { line, cause })?;
+                lesson.take(line, content).map_err(|cause| LessonError { line, cause })?;
             }
         }
         match lesson.steps.is_empty() {
-            true => Err(LessonError {
-                line: 1,
-                cause: "a lesson needs a board".to_owned(),
-            }),
+            true => Err(LessonError { line: 1, cause: "a lesson needs a board".to_owned() }),
             false => Ok(lesson),
         }
     }
@@ -98,20 +85,16 @@ impl Lesson {
         let (key, value) = (key.trim().to_lowercase(), printable(value.trim()));
         let cells = || {
             let cell = |name: &str| {
-                name.parse::<Cell>()
-                    .map_err(|cause| format!("{}: {cause}", quoted(name)))
+                name.parse::<Cell>().map_err(|cause| format!("{}: {cause}", quoted(name)))
             };
-            value
-                .split_whitespace()
-                .map(cell)
-                .collect::<Result<CellSet, _>>()
+            value.split_whitespace().map(cell).collect::<Result<CellSet, _>>()
         };
         match (&*key, &*value.to_lowercase(), self.steps.last_mut()) {
             ("title", ..) => self.title = value,
-            ("board", ..) => self.steps.push(Step::new(
-                line,
-                value.parse().map_err(|cause| format!("{cause}"))?,
-            )),
+            ("board", ..) => {
+                self.steps
+                    .push(Step::new(line, value.parse().map_err(|cause| format!("{cause}"))?));
+            }
             (_, _, None) => return Err("a step starts with board:".to_owned()),
             ("say", _, Some(step)) => step.text.extend([" ", &value]),
             ("then", _, Some(step)) => step.moral.extend([" ", &value]),
@@ -131,10 +114,7 @@ impl Lesson {
     /// Has the solver prove every claim, and that every task can be won.
     pub(crate) fn prove(&self) -> Result<(), LessonError> {
         self.steps.iter().try_for_each(|step| {
-            step.prove().map_err(|cause| LessonError {
-                line: step.line,
-                cause,
-            })
+            step.prove().map_err(|cause| LessonError { line: step.line, cause })
         })
     }
 }
@@ -158,15 +138,10 @@ impl Step {
         if is_task && position.winner().is_some() {
             return Err("the game is over, so there is nothing to play".to_owned());
         }
-        let limits = Limits {
-            time: Some(LONGEST_PROOF),
-            ..Limits::default()
-        };
+        let limits = Limits { time: Some(LONGEST_PROOF), ..Limits::default() };
         let mut solver = Solver::new();
-        let mut claimed_winners = self
-            .winner
-            .into_iter()
-            .chain(is_task.then_some(position.to_move()));
+        let mut claimed_winners =
+            self.winner.into_iter().chain(is_task.then_some(position.to_move()));
         if let Some(claimed) =
             claimed_winners.find(|&color| solver.solve(position, &limits).winner != Some(color))
         {
@@ -180,10 +155,9 @@ impl Step {
             return Err("this position is too hard for the solver".to_owned());
         }
         match self.winning_moves {
-            Some(claimed) if claimed != solution.winning_moves => Err(format!(
-                "the winning moves are [{}]",
-                cell_list(solution.winning_moves, "and")
-            )),
+            Some(claimed) if claimed != solution.winning_moves => {
+                Err(format!("the winning moves are [{}]", cell_list(solution.winning_moves, "and")))
+            }
             _ => Ok(()),
         }
     }
@@ -197,10 +171,7 @@ mod tests {
     fn the_solver_proves_every_claim_of_every_lesson() {
         let lessons = course().unwrap();
         let disproof = |lesson: &Lesson| Some(format!("{}: {}", lesson.id, lesson.prove().err()?));
-        assert_eq!(
-            lessons.iter().filter_map(disproof).collect::<Vec<_>>(),
-            [""; 0]
-        );
+        assert_eq!(lessons.iter().filter_map(disproof).collect::<Vec<_>>(), [""; 0]);
         for step in lessons.iter().flat_map(|lesson| &lesson.steps) {
             assert!(
                 step.winner.is_some() || step.winning_moves.is_some(),
@@ -216,11 +187,6 @@ mod tests {
             let lesson = Lesson::parse("", format!("board: ../.. R\n{claim}").as_bytes()).unwrap();
             assert!(lesson.prove().is_err(), "{claim}");
         }
-        assert!(
-            Lesson::parse("", b"board: .B/.. R\ntask: play")
-                .unwrap()
-                .prove()
-                .is_err()
-        );
+        assert!(Lesson::parse("", b"board: .B/.. R\ntask: play").unwrap().prove().is_err());
     }
 }

@@ -49,9 +49,7 @@ impl Grade {
     fn of(position: &Position, answer: Cell) -> Option<Self> {
         let after = position.play(answer).ok()?;
         let game = Game::new(*position, PieRule::Off);
-        let guess = Level::Hard
-            .player()
-            .choose(&game, &Limits::default(), &mut Rng::new(Seed(0)));
+        let guess = Level::Hard.player().choose(&game, &Limits::default(), &mut Rng::new(Seed(0)));
         Some(if guess.chosen == Move::Place(answer) {
             Self::Shallow
         } else if theory::analyse(&after).decided.is_some() {
@@ -73,9 +71,7 @@ impl FromStr for Grade {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut grades = Self::ALL.into_iter();
-        grades
-            .find(|grade| grade.to_string() == text)
-            .ok_or("the grades are 1, 2 and 3")
+        grades.find(|grade| grade.to_string() == text).ok_or("the grades are 1, 2 and 3")
     }
 }
 
@@ -119,9 +115,8 @@ impl Prospector {
         loop {
             // Backwards, so that each proof helps the next, until they become too long.
             let game = self.quick_game().into_iter().rev();
-            let mut unseen: Vec<_> = game
-                .take_while(|position| self.solve(position).winner.is_some())
-                .collect();
+            let mut unseen: Vec<_> =
+                game.take_while(|position| self.solve(position).winner.is_some()).collect();
             let mut seen = HashSet::new();
             while let Some(position) = unseen.pop().filter(|_| seen.len() < POSITIONS_A_GAME) {
                 if self.work > least_work.load(Ordering::Relaxed) {
@@ -142,12 +137,7 @@ impl Prospector {
     /// Breaks at a puzzle, and otherwise gives the moves that may lead to one. A stubborn defence
     /// often leaves just one way to win, so those are all of the loser's sensible tries.
     fn examine(&mut self, position: &Position) -> ControlFlow<(), CellSet> {
-        let Solution {
-            winner,
-            best_move: Some(best),
-            ..
-        } = self.solve(position)
-        else {
+        let Solution { winner, best_move: Some(best), .. } = self.solve(position) else {
             return ControlFlow::Continue(CellSet::EMPTY);
         };
         if winner != Some(position.to_move()) {
@@ -168,9 +158,7 @@ impl Prospector {
         // A second winning move is most likely next to the first.
         let near = CellSet::from(answer).neighbours(others);
         near.iter().chain(others - near).all(|cell| {
-            position
-                .play(cell)
-                .is_ok_and(|next| self.solve(&next).winner == Some(next.to_move()))
+            position.play(cell).is_ok_and(|next| self.solve(&next).winner == Some(next.to_move()))
         })
     }
 
@@ -195,9 +183,7 @@ impl Prospector {
                     &within(NODES_A_MOVE),
                     &mut self.rng,
                 );
-                analysis
-                    .best_move()
-                    .filter(|_| !analysis.is_proven || stones < FEWEST_STONES + 2)
+                analysis.best_move().filter(|_| !analysis.is_proven || stones < FEWEST_STONES + 2)
             };
             match cell.and_then(|cell| position.play(cell).ok()) {
                 Some(next) => position = next,
@@ -209,10 +195,7 @@ impl Prospector {
 }
 
 fn within(nodes: u64) -> Limits {
-    Limits {
-        nodes: Some(nodes),
-        ..Limits::default()
-    }
+    Limits { nodes: Some(nodes), ..Limits::default() }
 }
 
 /// Whether neither side can connect at once.
@@ -229,9 +212,8 @@ mod tests {
 
     #[test]
     fn every_puzzle_has_one_winning_move_of_its_grade() {
-        for (grade, seed) in Grade::ALL
-            .into_iter()
-            .flat_map(|grade| [1, 2].map(|seed| (grade, Seed(seed))))
+        for (grade, seed) in
+            Grade::ALL.into_iter().flat_map(|grade| [1, 2].map(|seed| (grade, Seed(seed))))
         {
             let position = generate(grade, seed);
             let wins = |&cell: &Cell| {
@@ -243,9 +225,6 @@ mod tests {
             assert_eq!(answers.len(), 1, "{position}");
             assert_eq!(Grade::of(&position, answers[0]), Some(grade));
         }
-        assert_eq!(
-            generate(Grade::Hidden, Seed(3)),
-            generate(Grade::Hidden, Seed(3))
-        );
+        assert_eq!(generate(Grade::Hidden, Seed(3)), generate(Grade::Hidden, Seed(3)));
     }
 }

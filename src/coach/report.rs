@@ -18,19 +18,12 @@ impl Chance {
 
 impl Judged {
     pub(crate) fn certainty(&self) -> &'static str {
-        if self.is_proven() {
-            "proven"
-        } else {
-            "estimated"
-        }
+        if self.is_proven() { "proven" } else { "estimated" }
     }
 
     /// `12. Red C3`.
     pub(crate) fn title(&self) -> String {
-        format!(
-            "{}. {} {}",
-            self.number, self.step.event.color, self.step.event.action
-        )
+        format!("{}. {} {}", self.number, self.step.event.color, self.step.event.action)
     }
 
     /// What the move did to its player's chances, and what was better.
@@ -46,9 +39,7 @@ impl Judged {
         }
         let [before, after] =
             [self.before, self.after].map(|chance| percent(chance.of(mover), chance.is_proven));
-        let best = self
-            .best()
-            .filter(|&best| Some(best) != self.step.event.action.to_move());
+        let best = self.best().filter(|&best| Some(best) != self.step.event.action.to_move());
         match (self.is_proven(), best) {
             (true, Some(best)) if self.throws_away_win() => {
                 format!("Throws away the win (proven). {best} wins.")
@@ -70,15 +61,8 @@ impl Review {
         let start = self.moves.first().map(|first| (first.before, false));
         let is_moment =
             |judged: &Judged| moments.iter().any(|moment| moment.number == judged.number);
-        let rest = self
-            .moves
-            .iter()
-            .map(|judged| (judged.after, is_moment(judged)));
-        let point = |(Chance { red, is_proven }, is_key)| ChartPoint {
-            red,
-            is_proven,
-            is_key,
-        };
+        let rest = self.moves.iter().map(|judged| (judged.after, is_moment(judged)));
+        let point = |(Chance { red, is_proven }, is_key)| ChartPoint { red, is_proven, is_key };
         Chart(start.into_iter().chain(rest).map(point).collect())
     }
 
@@ -89,11 +73,7 @@ impl Review {
             Some(Move::Place(cell)) => cell.into(),
             _ => CellSet::EMPTY,
         };
-        let played = if judged.is_slip() {
-            Tint::Bad
-        } else {
-            Tint::Urgent
-        };
+        let played = if judged.is_slip() { Tint::Bad } else { Tint::Urgent };
         let mut marks = Marks::of_record(&so_far)
             .with_area(cell(judged.step.event.action.to_move()), played, "played")
             .with_area(cell(judged.best()), Tint::Good, "best");
@@ -105,21 +85,14 @@ impl Review {
     /// One picture with the chart, the key positions and the last one.
     pub(crate) fn sheet(&self) -> String {
         let end = Marks::of_record(&self.record);
-        let mut panels: Vec<Panel> = self
-            .moments()
-            .into_iter()
-            .map(|judged| self.board(judged))
-            .collect();
+        let mut panels: Vec<Panel> =
+            self.moments().into_iter().map(|judged| self.board(judged)).collect();
         let [red, blue] = Color::ALL.map(|color| match self.record.name(color) {
             Some(name) => format!("{} ({color})", excerpt(name, 24)),
             None => color.to_string(),
         });
         panels.push((self.record.position(), end));
-        sheet::draw(
-            &format!("{red} v {blue}, {}", self.record.size()),
-            &self.chart(),
-            &panels,
-        )
+        sheet::draw(&format!("{red} v {blue}, {}", self.record.size()), &self.chart(), &panels)
     }
 
     /// The game with a comment on each move, and a better line beside each mistake.
@@ -130,10 +103,7 @@ impl Review {
             if judged.is_slip() {
                 let mover = judged.step.event.color;
                 let line = [mover, !mover].into_iter().cycle().zip(&judged.best_line);
-                let events = line.map(|(color, &best)| Event {
-                    color,
-                    action: best.into(),
-                });
+                let events = line.map(|(color, &best)| Event { color, action: best.into() });
                 let first = record.add_alternative(judged.step.node, events);
                 record.add_comment(first, &format!("Better ({}).", judged.certainty()));
             }

@@ -35,14 +35,7 @@ impl Chance {
     }
 
     fn new(color: Color, chance: f32, is_proven: bool) -> Self {
-        Self {
-            red: if color == Color::Red {
-                chance
-            } else {
-                1.0 - chance
-            },
-            is_proven,
-        }
+        Self { red: if color == Color::Red { chance } else { 1.0 - chance }, is_proven }
     }
 
     pub(super) fn of(self, color: Color) -> f32 {
@@ -134,12 +127,8 @@ impl Review {
 
     /// The costliest moves, in the order played. Among equals, the later ones decided the game.
     pub(crate) fn moments(&self) -> Vec<&Judged> {
-        let mut moments: Vec<&Judged> = self
-            .moves
-            .iter()
-            .rev()
-            .filter(|judged| judged.is_slip())
-            .collect();
+        let mut moments: Vec<&Judged> =
+            self.moves.iter().rev().filter(|judged| judged.is_slip()).collect();
         moments.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
         moments.truncate(MOST_MOMENTS);
         let worst = moments.first().map_or(0.0, |judged| judged.loss());
@@ -171,11 +160,7 @@ fn allow_for_swap(opening: &mut Judged, reply: Option<&mut Judged>) {
         reply.before = by_choosing;
     }
     opening.after = by_choosing;
-    opening.before = if is_proven {
-        by_choosing
-    } else {
-        Chance::new(second, 0.5, false)
-    };
+    opening.before = if is_proven { by_choosing } else { Chance::new(second, 0.5, false) };
 }
 
 #[derive(Clone)]
@@ -205,30 +190,11 @@ impl Analyst<'_> {
             (action, after.is_win_for(color) && start.winner().is_none())
         {
             // No move is better than one that is proven to win.
-            self.known.insert(
-                start,
-                Finding {
-                    chance: after,
-                    line: vec![cell],
-                },
-            );
+            self.known.insert(start, Finding { chance: after, line: vec![cell] });
         }
-        let Finding {
-            chance: before,
-            line,
-        } = self.find(&start, after.is_proven);
-        let best_line = line
-            .into_iter()
-            .take(LONGEST_LINE)
-            .map(Move::Place)
-            .collect();
-        Judged {
-            number,
-            step,
-            before,
-            after,
-            best_line,
-        }
+        let Finding { chance: before, line } = self.find(&start, after.is_proven);
+        let best_line = line.into_iter().take(LONGEST_LINE).map(Move::Place).collect();
+        Judged { number, step, before, after, best_line }
     }
 
     fn find(&mut self, position: &Position, is_near_proof: bool) -> Finding {
@@ -253,9 +219,7 @@ impl Analyst<'_> {
             }
             None => {
                 let limits = share(if tries_solver { 0.5 } else { 1.0 });
-                let analysis = self
-                    .engine
-                    .analyse(position, Goal::Chance, &limits, &mut self.rng);
+                let analysis = self.engine.analyse(position, Goal::Chance, &limits, &mut self.rng);
                 let best = Vec::from_iter(analysis.best_move());
                 Finding {
                     chance: Chance::new(position.to_move(), analysis.chance, analysis.is_proven),

@@ -13,22 +13,12 @@ pub(super) fn listed(items: &[String], conjunction: &str) -> String {
 }
 
 pub(super) fn cell_list(cells: CellSet, conjunction: &str) -> String {
-    listed(
-        &cells
-            .iter()
-            .map(|cell| cell.to_string())
-            .collect::<Vec<_>>(),
-        conjunction,
-    )
+    listed(&cells.iter().map(|cell| cell.to_string()).collect::<Vec<_>>(), conjunction)
 }
 
 /// `C3 D4 B5`.
 pub(super) fn line_of_play(cells: &[Cell]) -> String {
-    cells
-        .iter()
-        .map(Cell::to_string)
-        .collect::<Vec<_>>()
-        .join(" ")
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// An estimate never reads as 0% or 100%, which are kept for proofs.

@@ -31,10 +31,7 @@ mod tests {
     fn every_way_of_saving_gives_the_same_text() {
         let text = "(;CA[UTF-8]PB[é])";
         let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
-            mark.encode_utf16()
-                .chain(text.encode_utf16())
-                .flat_map(bytes)
-                .collect()
+            mark.encode_utf16().chain(text.encode_utf16()).flat_map(bytes).collect()
         };
         for bytes in [
             text.as_bytes().to_vec(),

@@ -24,21 +24,14 @@ pub(crate) enum Action {
 
 impl Action {
     /// The actions that SGF and the engine protocol write as a word.
-    const WORDS: [Self; 5] = [
-        Self::SwapPieces,
-        Self::SwapSides,
-        Self::Pass,
-        Self::Resign,
-        Self::Forfeit,
-    ];
+    const WORDS: [Self; 5] =
+        [Self::SwapPieces, Self::SwapSides, Self::Pass, Self::Resign, Self::Forfeit];
 
     /// Reads a cell or a word, in either case. A bare `swap` exchanges pieces.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let is = |word: &str| word.eq_ignore_ascii_case(text.trim());
         text.parse().ok().map(Self::Place).or_else(|| {
-            let named = Self::WORDS
-                .into_iter()
-                .find(|action| is(&action.to_string()));
+            let named = Self::WORDS.into_iter().find(|action| is(&action.to_string()));
             named.or(is("swap").then_some(Self::SwapPieces))
         })
     }

@@ -32,9 +32,7 @@ pub(super) fn read(text: &str) -> Option<Result<Record, ReadError>> {
 fn unquoted(fragment: &str) -> String {
     let escapes = [("%3A", ":"), ("%3a", ":"), ("%2C", ","), ("%2c", ",")];
     let bare = fragment.trim_end_matches(['>', ')', '"', '.']).to_owned();
-    escapes
-        .iter()
-        .fold(bare, |text, (escape, symbol)| text.replace(escape, symbol))
+    escapes.iter().fold(bare, |text, (escape, symbol)| text.replace(escape, symbol))
 }
 
 /// `11r9c1,b4:sh4,i8` is the size with display flags, the moves shown, and later moves.
@@ -47,16 +45,11 @@ fn read_hexworld(fragment: &str) -> Result<Record, ReadError> {
     let mut line = Alternating::default();
     while !rest.is_empty() {
         let mover = line.to_move();
-        let mut candidates = [
-            Action::SwapSides,
-            Action::SwapPieces,
-            Action::Pass,
-            Action::Resign,
-            Action::Forfeit,
-        ]
-        .into_iter()
-        .flat_map(|action| [mover, !mover].map(|color| Event { color, action }))
-        .filter(|_| rest.starts_with(':'));
+        let mut candidates =
+            [Action::SwapSides, Action::SwapPieces, Action::Pass, Action::Resign, Action::Forfeit]
+                .into_iter()
+                .flat_map(|action| [mover, !mover].map(|color| Event { color, action }))
+                .filter(|_| rest.starts_with(':'));
         match candidates.find_map(|event| Some((event, rest.strip_prefix(&token(event))?))) {
             Some((event, after)) => {
                 line.push_by(event.color, event.action);
@@ -88,8 +81,7 @@ fn read_trmph(fragment: &str) -> Result<Record, ReadError> {
 
 fn read_size(text: &str) -> Result<Size, ReadError> {
     let place = format!("the link's size {}", quoted(text));
-    text.parse()
-        .map_err(|cause| ReadError::new(cause).at(place))
+    text.parse().map_err(|cause| ReadError::new(cause).at(place))
 }
 
 /// Takes a letter and its digits off the front of `rest`.
@@ -136,26 +128,12 @@ impl Record {
             }
         }
         link.pass_to(self.position().to_move());
-        if let Some(outcome) = self
-            .outcome()
-            .filter(|end| end.ending != Ending::Connection)
-        {
+        if let Some(outcome) = self.outcome().filter(|end| end.ending != Ending::Connection) {
             let resigned = outcome.ending == Ending::Resignation;
-            let action = if resigned {
-                Action::Resign
-            } else {
-                Action::Forfeit
-            };
-            link.text += &token(Event {
-                color: !outcome.winner,
-                action,
-            });
+            let action = if resigned { Action::Resign } else { Action::Forfeit };
+            link.text += &token(Event { color: !outcome.winner, action });
         }
-        Ok(format!(
-            "https://hexworld.org/board/#{}c1,{}",
-            self.size().side(),
-            link.text
-        ))
+        Ok(format!("https://hexworld.org/board/#{}c1,{}", self.size().side(), link.text))
     }
 }
 

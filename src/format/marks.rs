@@ -103,11 +103,7 @@ impl Marks {
                 caption: outcome.map_or_else(|| format!("{to_move} to move"), banner),
                 note: moves.last().map_or_else(String::new, |step| {
                     let (color, action) = (step.event.color, step.event.action);
-                    let verb = if matches!(action, Action::Place(_)) {
-                        " plays"
-                    } else {
-                        ":"
-                    };
+                    let verb = if matches!(action, Action::Place(_)) { " plays" } else { ":" };
                     format!("Move {}, {color}{verb} {action}", moves.len())
                 }),
                 remark: String::new(),
@@ -138,11 +134,7 @@ impl Marks {
             area.cells = area.cells - cells;
         }
         let meaning = meaning.to_owned();
-        self.areas.push(Area {
-            cells,
-            tint,
-            meaning,
-        });
+        self.areas.push(Area { cells, tint, meaning });
         self.areas.retain(|area| !area.cells.is_empty());
         self
     }

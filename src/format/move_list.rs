@@ -21,9 +21,7 @@ pub(super) fn read(text: &str, size: Size) -> Result<Record, ReadError> {
 /// Drops a leading `12.` or `12)`.
 fn without_number(word: &str) -> &str {
     let rest = word.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-    let numbered = rest
-        .strip_prefix(['.', ')'])
-        .filter(|_| rest.len() < word.len());
+    let numbered = rest.strip_prefix(['.', ')']).filter(|_| rest.len() < word.len());
     numbered.unwrap_or(word)
 }
 
@@ -35,12 +33,10 @@ pub(super) struct Alternating {
 
 impl Alternating {
     pub(super) fn to_move(&self) -> Color {
-        self.events
-            .last()
-            .map_or(Color::Red, |last| match last.action {
-                Action::SwapSides => last.color,
-                _ => !last.color,
-            })
+        self.events.last().map_or(Color::Red, |last| match last.action {
+            Action::SwapSides => last.color,
+            _ => !last.color,
+        })
     }
 
     pub(super) fn next_number(&self) -> usize {

@@ -68,17 +68,9 @@ impl FromStr for Position {
         for (row, line) in board.split('/').map(str::trim).enumerate() {
             let cells = line.chars().count();
             if cells != rows {
-                return Err(ParsePositionError::RowLength {
-                    row: row + 1,
-                    cells,
-                    rows,
-                });
+                return Err(ParsePositionError::RowLength { row: row + 1, cells, rows });
             }
-            for (column, symbol) in line
-                .chars()
-                .enumerate()
-                .filter(|&(_, symbol)| symbol != '.')
-            {
+            for (column, symbol) in line.chars().enumerate().filter(|&(_, symbol)| symbol != '.') {
                 let cell = Cell::at(column, row);
                 color(symbol)
                     .and_then(|stone| position.set(cell, Some(stone)).ok())
@@ -112,9 +104,6 @@ mod tests {
         assert_eq!(error(".. R"), ParsePositionError::RowCount(1));
         assert_eq!(error("../.x B"), ParsePositionError::Stone(cell("b2"), 'x'));
         let (row, cells, rows) = (2, 3, 2);
-        assert_eq!(
-            error("../... B"),
-            ParsePositionError::RowLength { row, cells, rows }
-        );
+        assert_eq!(error("../... B"), ParsePositionError::RowLength { row, cells, rows });
     }
 }

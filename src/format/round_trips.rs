@@ -6,10 +6,7 @@ use crate::rng::{Rng, Seed};
 use crate::rules::{Color, Game, Move, PieRule, Position, Size};
 
 fn read_one(text: &str) -> Record {
-    read(text.as_bytes(), Size::STANDARD)
-        .next()
-        .unwrap()
-        .unwrap()
+    read(text.as_bytes(), Size::STANDARD).next().unwrap().unwrap()
 }
 
 /// Any size, either opener, with or without a swap, and connected, resigned or unfinished.
@@ -57,10 +54,7 @@ fn a_truncated_record_is_the_game_so_far() {
         let mut game = random_game(&mut rng);
         let record = Record::from(&game);
         for _ in 0..5 {
-            assert_eq!(
-                record.truncated(game.moves().len()).position(),
-                *game.position()
-            );
+            assert_eq!(record.truncated(game.moves().len()).position(), *game.position());
             game.undo();
         }
     }
@@ -89,10 +83,8 @@ fn damaged_input_is_refused_or_read_as_something_that_writes_back() {
     let (mut accepted, mut refused) = (0, 0);
     for _ in 0..3000 {
         let record = Record::from(&random_game(&mut rng)).truncated(12);
-        let list: Vec<String> = record
-            .events()
-            .map(|Event { action, .. }| action.to_string())
-            .collect();
+        let list: Vec<String> =
+            record.events().map(|Event { action, .. }| action.to_string()).collect();
         let forms = [
             record.to_sgf(),
             record.to_link().unwrap(),
@@ -114,10 +106,7 @@ fn damaged_input_is_refused_or_read_as_something_that_writes_back() {
             assert_eq!(read_one(&damaged.to_sgf()).position(), damaged.position());
         }
     }
-    assert!(
-        accepted > 50 && refused > 50,
-        "{accepted} accepted, {refused} refused"
-    );
+    assert!(accepted > 50 && refused > 50, "{accepted} accepted, {refused} refused");
 }
 
 #[test]
@@ -126,9 +115,6 @@ fn long_and_deep_records_need_no_stack() {
     assert_eq!(read_one(&read_one(&long).to_sgf()).move_count(), 200_000);
     let nested = |depth: usize| "(;B[pass]".repeat(depth) + &")".repeat(depth);
     assert_eq!(read_one(&nested(10_000)).move_count(), 10_000);
-    let error = read(nested(10_001).as_bytes(), Size::STANDARD)
-        .next()
-        .unwrap()
-        .unwrap_err();
+    let error = read(nested(10_001).as_bytes(), Size::STANDARD).next().unwrap().unwrap_err();
     assert!(error.to_string().contains("limit of 10,000"), "{error}");
 }

@@ -50,10 +50,7 @@ mod tests {
 
     #[test]
     fn control_characters_lose_their_power() {
-        assert_eq!(
-            printable("a\x1b[2J\u{9b}\n\u{202e}é李"),
-            "a\u{fffd}[2J\u{fffd} \u{fffd}é李"
-        );
+        assert_eq!(printable("a\x1b[2J\u{9b}\n\u{202e}é李"), "a\u{fffd}[2J\u{fffd} \u{fffd}é李");
     }
 
     #[test]

@@ -114,9 +114,8 @@ impl TextBoard<'_> {
     fn letters(&self, indent: usize) -> String {
         let gap = " ".repeat(2 * self.half_pitch - 1);
         let columns = 0..self.position.size().side();
-        let letters: Vec<_> = columns
-            .map(|column| Cell::at(column, 0).letter().to_string())
-            .collect();
+        let letters: Vec<_> =
+            columns.map(|column| Cell::at(column, 0).letter().to_string()).collect();
         let indent = indent + Self::MARGIN + self.half_pitch - 1;
         " ".repeat(indent) + &self.ink.paint(side_style(Color::Red), letters.join(&gap))
     }
@@ -150,13 +149,7 @@ impl TextBoard<'_> {
             }
         }
         let (west, east) = (format!("{:>2} \\", row + 1), format!("\\ {}", row + 1));
-        [
-            " ".repeat(self.indent(row)),
-            blue(west),
-            columns.concat(),
-            blue(east),
-        ]
-        .concat()
+        [" ".repeat(self.indent(row)), blue(west), columns.concat(), blue(east)].concat()
     }
 
     fn face(&self, cell: Cell) -> (String, Style) {
@@ -174,10 +167,7 @@ impl TextBoard<'_> {
             return (symbol.to_string(), style);
         };
         let owner = stone.map(|_| symbol).into_iter();
-        (
-            owner.chain(printable(label).chars().take(3)).collect(),
-            style,
-        )
+        (owner.chain(printable(label).chars().take(3)).collect(), style)
     }
 
     fn key(&self) -> Vec<String> {
@@ -196,11 +186,7 @@ impl TextBoard<'_> {
             entries.push(entry(chain_style(), symbol, &format!("{winner}'s chain")));
         }
         for area in &self.marks.areas {
-            entries.push(entry(
-                tint_style(area.tint),
-                area.tint.symbol(),
-                &area.meaning,
-            ));
+            entries.push(entry(tint_style(area.tint), area.tint.symbol(), &area.meaning));
         }
         let mut lines: Vec<String> = Vec::new();
         for entry in entries {

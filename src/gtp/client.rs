@@ -58,9 +58,7 @@ impl Peer {
     pub(crate) fn start(spec: &PeerSpec) -> Result<Self, Fault> {
         let child =
             OwnedChild::spawn(spec.command.command(), Stdio::piped).map_err(Fault::NotStarted)?;
-        let (input, output) = child
-            .take_pipes()
-            .ok_or_else(|| Fault::Died("start".to_owned()))?;
+        let (input, output) = child.take_pipes().ok_or_else(|| Fault::Died("start".to_owned()))?;
         let (sender, lines) = sync_channel(64);
         let reader = thread::Builder::new().spawn(move || {
             let mut output = BufReader::new(output);
@@ -68,13 +66,7 @@ impl Peer {
         });
         reader.map_err(Fault::NotStarted)?;
         let patience = spec.patience.max(SHORTEST_START);
-        let mut peer = Self {
-            input,
-            lines,
-            patience,
-            shown: None,
-            _child: child,
-        };
+        let mut peer = Self { input, lines, patience, shown: None, _child: child };
         peer.offer("name")?;
         for line in &spec.setup {
             peer.ask(line)?;
@@ -91,9 +83,8 @@ impl Peer {
         let mut reply = String::new();
         loop {
             let left = deadline.checked_duration_since(Instant::now());
-            let line = left.map_or(Err(RecvTimeoutError::Timeout), |left| {
-                self.lines.recv_timeout(left)
-            });
+            let line =
+                left.map_or(Err(RecvTimeoutError::Timeout), |left| self.lines.recv_timeout(left));
             match line {
                 Err(RecvTimeoutError::Disconnected) => return Err(Fault::Died(command.to_owned())),
                 Ok(line) if reply.is_empty() && !line.starts_with(['=', '?']) => {}
@@ -105,10 +96,7 @@ impl Peer {
         let text = reply[1..].trim().to_owned();
         match reply.starts_with('=') {
             true => Ok(text),
-            false => Err(Fault::Refused {
-                command: command.to_owned(),
-                reply: text,
-            }),
+            false => Err(Fault::Refused { command: command.to_owned(), reply: text }),
         }
     }
 
@@ -143,12 +131,7 @@ impl Peer {
         let mut missing = Vec::new();
         for color in [!position.to_move(), position.to_move()] {
             let stones = position.stones(color) - shown.stones(color);
-            missing.extend(
-                stones
-                    .iter()
-                    .enumerate()
-                    .map(|(round, cell)| (round, color, cell)),
-            );
+            missing.extend(stones.iter().enumerate().map(|(round, cell)| (round, color, cell)));
         }
         missing.sort_by_key(|&(round, ..)| round);
         for (_, color, cell) in missing.into_iter().rev() {

@@ -26,16 +26,12 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("dfpn-solver-find-winning", Engine::find_winning),
     ("final_score", Engine::final_score),
     ("genmove", Engine::genmove),
-    ("hexgui-analyze_commands", |_, _| {
-        Ok(ANALYZE_COMMANDS.join("\n"))
-    }),
+    ("hexgui-analyze_commands", |_, _| Ok(ANALYZE_COMMANDS.join("\n"))),
     ("known_command", Engine::known_command),
     ("list_commands", Engine::list_commands),
     ("loadsgf", Engine::loadsgf),
     ("name", |_, _| Ok("hex".to_owned())),
-    ("param_dfpn", |engine, arguments| {
-        engine.solving.param(arguments)
-    }),
+    ("param_dfpn", |engine, arguments| engine.solving.param(arguments)),
     ("param_game", Engine::param_game),
     ("play", Engine::play),
     ("protocol_version", |_, _| Ok("2".to_owned())),
@@ -75,15 +71,7 @@ impl Engine {
         rng: Rng,
     ) -> Self {
         let table = Table::new(Size::STANDARD);
-        Self {
-            player,
-            limits,
-            rng,
-            pie_rule,
-            table,
-            solving: Solving::default(),
-            has_quit: false,
-        }
+        Self { player, limits, rng, pie_rule, table, solving: Solving::default(), has_quit: false }
     }
 
     pub(super) fn has_quit(&self) -> bool {
@@ -102,11 +90,7 @@ impl Engine {
     }
 
     fn list_commands(&mut self, _: &[&str]) -> Reply {
-        Ok(COMMANDS
-            .iter()
-            .map(|(name, _)| *name)
-            .collect::<Vec<_>>()
-            .join("\n"))
+        Ok(COMMANDS.iter().map(|(name, _)| *name).collect::<Vec<_>>().join("\n"))
     }
 
     fn quit(&mut self, _: &[&str]) -> Reply {
@@ -144,17 +128,12 @@ impl Engine {
     fn play(&mut self, arguments: &[&str]) -> Reply {
         let [side, text] = exactly(arguments, "play COLOR MOVE")?;
         let action = Action::parse(text).ok_or_else(|| format!("invalid move {}", quoted(text)))?;
-        self.make(Event {
-            color: color(side)?,
-            action,
-        })?;
+        self.make(Event { color: color(side)?, action })?;
         Ok(String::new())
     }
 
     fn make(&mut self, event: Event) -> Result<(), String> {
-        self.table
-            .play(event)
-            .map_err(|cause| format!("illegal move: {cause}"))
+        self.table.play(event).map_err(|cause| format!("illegal move: {cause}"))
     }
 
     fn genmove(&mut self, arguments: &[&str]) -> Reply {
@@ -172,18 +151,10 @@ impl Engine {
         let color = color(side)?;
         let game = self.table.game(color, self.pie_rule);
         let action = match game.position().winner() {
-            None => self
-                .player
-                .choose(&game, &self.limits, &mut self.rng)
-                .chosen
-                .into(),
+            None => self.player.choose(&game, &self.limits, &mut self.rng).chosen.into(),
             Some(winner) if winner != color => Move::Resign.into(),
             // Tournament scripts end a game only when the loser resigns.
-            Some(_) => game
-                .position()
-                .free()
-                .first()
-                .map_or(Action::Pass, Action::Place),
+            Some(_) => game.position().free().first().map_or(Action::Pass, Action::Place),
         };
         Ok(Event { color, action })
     }
@@ -238,9 +209,7 @@ impl Engine {
         let bytes = read_file(Path::new(name.trim_matches('"')))
             .map_err(|cause| failed(cause.to_string()))?;
         let first = crate::format::read(&bytes, self.table.position().size()).next();
-        let record = first
-            .ok_or("cannot load file")?
-            .map_err(|cause| failed(cause.to_string()))?;
+        let record = first.ok_or("cannot load file")?.map_err(|cause| failed(cause.to_string()))?;
         self.table = match number {
             Some(number) => Table::of_record(&record.truncated(number.saturating_sub(1))),
             None => Table::of_record(&record),
@@ -250,9 +219,7 @@ impl Engine {
 }
 
 fn handler(name: &str) -> Option<Handler> {
-    let (_, handler) = COMMANDS
-        .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+    let (_, handler) = COMMANDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
     Some(*handler)
 }
 

@@ -24,10 +24,7 @@ impl Solving {
     /// Those proven so far, if the search is cut short.
     pub(super) fn winning_moves(&mut self, position: &Position, limits: &Limits) -> String {
         let solution = self.solver.solve_every_move(position, &self.timed(limits));
-        let names = solution
-            .winning_moves
-            .iter()
-            .map(|cell| format!("{cell:#}"));
+        let names = solution.winning_moves.iter().map(|cell| format!("{cell:#}"));
         names.collect::<Vec<_>>().join(" ")
     }
 
@@ -51,9 +48,6 @@ impl Solving {
     }
 
     fn timed(&self, limits: &Limits) -> Limits {
-        Limits {
-            time: self.time,
-            ..limits.clone()
-        }
+        Limits { time: self.time, ..limits.clone() }
     }
 }

@@ -14,18 +14,11 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(size: Size) -> Self {
-        Self {
-            position: Position::empty(size, Color::Red),
-            history: Vec::new(),
-            resigned: None,
-        }
+        Self { position: Position::empty(size, Color::Red), history: Vec::new(), resigned: None }
     }
 
     pub(super) fn of_record(record: &Record) -> Self {
-        let undoable = record
-            .moves()
-            .into_iter()
-            .filter(|step| step.stone().is_some());
+        let undoable = record.moves().into_iter().filter(|step| step.stone().is_some());
         Self {
             position: record.position(),
             history: undoable.map(|step| (step.before, step.event)).collect(),
@@ -43,11 +36,7 @@ impl Table {
 
     pub(super) fn play(&mut self, event: Event) -> Result<(), IllegalMove> {
         let places = matches!(event.action, Action::Place(_));
-        let before = if places {
-            self.seen_by(event.color)
-        } else {
-            self.position
-        };
+        let before = if places { self.seen_by(event.color) } else { self.position };
         if event.action.is_swap() && before.with_to_move(event.color).swappable().is_none() {
             return Err(IllegalMove::SwapOutOfTurn);
         }
@@ -72,15 +61,8 @@ impl Table {
     /// white stone is how HexGui sends a swap that has already happened.
     pub(super) fn game(&self, color: Color, pie_rule: PieRule) -> Game {
         let position = self.seen_by(color).with_to_move(color);
-        if let [
-            (
-                start,
-                Event {
-                    color: Color::Red,
-                    action: Action::Place(cell),
-                },
-            ),
-        ] = self.history[..]
+        if let [(start, Event { color: Color::Red, action: Action::Place(cell) })] =
+            self.history[..]
         {
             let mut game = Game::new(start.with_to_move(Color::Red), pie_rule);
             if game.play(Move::Place(cell)).is_ok() && *game.position() == position {
@@ -94,13 +76,11 @@ impl Table {
     /// shows when the colour that swapped moves again.
     fn seen_by(&self, mover: Color) -> Position {
         match self.history.last() {
-            Some(&(
-                before,
-                Event {
-                    color,
-                    action: Action::SwapPieces,
-                },
-            )) if color == mover && self.position.to_move() != mover => before,
+            Some(&(before, Event { color, action: Action::SwapPieces }))
+                if color == mover && self.position.to_move() != mover =>
+            {
+                before
+            }
             _ => self.position,
         }
     }

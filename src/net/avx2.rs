@@ -58,10 +58,7 @@ impl Pairs {
             for (sums, &offset) in sums.iter().zip(&offsets) {
                 let cell = &mut target[slot.wrapping_add_signed(offset)];
                 let [low, high] = halves(*cell);
-                let total = [
-                    _mm256_add_epi16(low, sums[0]),
-                    _mm256_add_epi16(high, sums[1]),
-                ];
+                let total = [_mm256_add_epi16(low, sums[0]), _mm256_add_epi16(high, sums[1])];
                 // SAFETY: both types are 64 bytes of plain integers.
                 *cell = unsafe { transmute::<Halves, Sums>(total) };
             }

@@ -97,11 +97,7 @@ fn add_portably(table: &Table, inputs: &Inputs, source: &[Activations], target: 
         let mut sums = [[0; CHANNELS]; TAPS];
         for (&value, weights) in source[slot].iter().zip(table) {
             if value != 0 {
-                add_scaled(
-                    sums.as_flattened_mut(),
-                    value.into(),
-                    weights.as_flattened(),
-                );
+                add_scaled(sums.as_flattened_mut(), value.into(), weights.as_flattened());
             }
         }
         for (sums, offset) in sums.iter().zip(offsets) {

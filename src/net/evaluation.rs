@@ -14,10 +14,7 @@ pub(crate) struct Evaluation {
 impl Evaluation {
     pub(super) fn from_logits(win: f32, mut policy: Vec<(Cell, f32)>) -> Self {
         softmax(&mut policy);
-        Self {
-            value: 2.0 / (1.0 + exp(-win)) - 1.0,
-            policy,
-        }
+        Self { value: 2.0 / (1.0 + exp(-win)) - 1.0, policy }
     }
 }
 

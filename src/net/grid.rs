@@ -31,11 +31,7 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub(crate) fn new(position: &Position, facing: Facing) -> Self {
-        Self {
-            size: position.size(),
-            mover: position.to_move(),
-            facing,
-        }
+        Self { size: position.size(), mover: position.to_move(), facing }
     }
 
     fn stride(self) -> usize {

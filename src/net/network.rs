@@ -30,11 +30,7 @@ impl Network {
     pub(crate) fn new(weights: &Weights, kernel: Kernel) -> Self {
         let round = |weight: f32| (weight * HEAD_ONE as f32).round() as i16;
         Self {
-            convolutions: weights
-                .filters()
-                .iter()
-                .map(|f| Convolution::new(f, kernel))
-                .collect(),
+            convolutions: weights.filters().iter().map(|f| Convolution::new(f, kernel)).collect(),
             heads: from_fn(|row| weights.rows[row].map(round)),
         }
     }
@@ -146,12 +142,10 @@ mod tests {
     /// This is the one test to update when the network is replaced.
     #[test]
     fn the_shipped_network_has_the_same_fingerprint_on_every_machine() {
-        let numbers = evaluations(Network::shipped())
-            .into_iter()
-            .flat_map(|evaluation| {
-                let policy = evaluation.policy.into_iter().map(|(_, share)| share);
-                policy.chain([evaluation.value])
-            });
+        let numbers = evaluations(Network::shipped()).into_iter().flat_map(|evaluation| {
+            let policy = evaluation.policy.into_iter().map(|(_, share)| share);
+            policy.chain([evaluation.value])
+        });
         let mix = |hash: u32, number: f32| hash.wrapping_mul(31).wrapping_add(number.to_bits());
         assert_eq!(numbers.fold(0, mix), 2_157_392_447);
     }

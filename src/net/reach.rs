@@ -25,13 +25,7 @@ impl<B: Bits> Terrain<B> {
             rest &= !chain;
             Some(chain)
         });
-        Self {
-            own,
-            free: board.free(),
-            edges,
-            anchored,
-            loose: loose.collect(),
-        }
+        Self { own, free: board.free(), edges, anchored, loose: loose.collect() }
     }
 
     /// The free cells that touch edge `from` or a stone joined to it.
@@ -62,16 +56,14 @@ impl<B: Bits> Terrain<B> {
     pub(super) fn contested_rings(&self, from: usize, mut report: impl FnMut(u8, B)) {
         report(0, self.anchored[from]);
         let chains = self.loose.iter().chain([&self.anchored[1 - from]]);
-        let mut waiting: Vec<(B, B)> = chains
-            .map(|&chain| (chain, chain.neighbours() & self.free))
-            .collect();
+        let mut waiting: Vec<(B, B)> =
+            chains.map(|&chain| (chain, chain.neighbours() & self.free)).collect();
         let mut reported = B::EMPTY;
         let mut reached = self.shore(from);
         for distance in 1..u8::MAX {
             let mut stones = B::EMPTY;
-            while let Some(index) = waiting
-                .iter()
-                .position(|&(_, liberties)| has_two(liberties & reached))
+            while let Some(index) =
+                waiting.iter().position(|&(_, liberties)| has_two(liberties & reached))
             {
                 let (chain, liberties) = waiting.swap_remove(index);
                 stones |= chain;

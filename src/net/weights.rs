@@ -36,10 +36,7 @@ pub(crate) struct Weights {
 }
 
 impl Weights {
-    #[expect(
-        clippy::expect_used,
-        reason = "the file is built in, and the tests read it"
-    )]
+    #[expect(clippy::expect_used, reason = "the file is built in, and the tests read it")]
     pub(crate) fn shipped() -> Self {
         Self::from_bytes(include_bytes!("shipped.net")).expect("the built-in network is damaged")
     }
@@ -61,9 +58,7 @@ impl Weights {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let header = MAGIC.iter().copied().chain(self.games.to_le_bytes());
         let numbers = self.rows.as_flattened().iter();
-        header
-            .chain(numbers.flat_map(|x| x.to_le_bytes()))
-            .collect()
+        header.chain(numbers.flat_map(|x| x.to_le_bytes())).collect()
     }
 
     #[cfg(feature = "train")]

@@ -42,10 +42,7 @@ pub(super) fn centre_order(position: &Position) -> Vec<Cell> {
     let off_centre = |line: usize| (2 * line).abs_diff(last).pow(2);
     let mut cells: Vec<Cell> = position.free().iter().collect();
     cells.sort_unstable_by_key(|&cell| {
-        (
-            off_centre(cell.row()) + off_centre(cell.column()),
-            Reverse(cell),
-        )
+        (off_centre(cell.row()) + off_centre(cell.column()), Reverse(cell))
     });
     cells
 }

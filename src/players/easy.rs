@@ -22,14 +22,8 @@ pub(super) enum Rule {
 }
 
 impl Rule {
-    const IN_ORDER: [Self; 6] = [
-        Self::Win,
-        Self::Block,
-        Self::Intrude,
-        Self::Template,
-        Self::Bridge,
-        Self::Centre,
-    ];
+    const IN_ORDER: [Self; 6] =
+        [Self::Win, Self::Block, Self::Intrude, Self::Template, Self::Bridge, Self::Centre];
 
     fn cells(self, position: &Position) -> CellSet {
         let mover = position.to_move();
@@ -39,10 +33,7 @@ impl Rule {
             Self::Win => winning_cell(position, mover).into_iter().collect(),
             Self::Block => winning_cell(position, !mover).into_iter().collect(),
             Self::Intrude => shared_free_pairs(board.stones[!mover], free).unpack(),
-            Self::Template => free
-                .cells()
-                .filter(|&cell| on_third_line(position, cell))
-                .collect(),
+            Self::Template => free.cells().filter(|&cell| on_third_line(position, cell)).collect(),
             Self::Bridge => (bridge_ends(board.stones[mover], free) & free).unpack(),
             Self::Centre => centre_order(position).into_iter().take(1).collect(),
         }
@@ -59,9 +50,7 @@ fn on_third_line(position: &Position, cell: Cell) -> bool {
 
 /// The rule that applies, and the cells that it draws from.
 pub(super) fn choices(position: &Position) -> Option<(Rule, CellSet)> {
-    let mut offers = Rule::IN_ORDER
-        .into_iter()
-        .map(|rule| (rule, rule.cells(position)));
+    let mut offers = Rule::IN_ORDER.into_iter().map(|rule| (rule, rule.cells(position)));
     offers.find(|(_, cells)| !cells.is_empty())
 }
 

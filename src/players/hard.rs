@@ -25,11 +25,7 @@ impl Player for Hard {
 
 /// The first move in centre order with the best value.
 fn search<B: Bits>(position: &Position) -> Decision {
-    let depth = if position.size().side() < 11 {
-        MAX_DEPTH
-    } else {
-        MAX_DEPTH - 1
-    };
+    let depth = if position.size().side() < 11 { MAX_DEPTH } else { MAX_DEPTH - 1 };
     let (board, mover) = (Board::<B>::new(position), position.to_move());
     let cells = centre_order(position);
     let mut search = Search {

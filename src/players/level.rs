@@ -36,14 +36,8 @@ pub struct ParseLevelError;
 
 impl Level {
     /// Every level, weakest first.
-    pub const ALL: &[Self] = &[
-        Self::Beginner,
-        Self::Easy,
-        Self::Medium,
-        Self::Hard,
-        Self::Strong,
-        Self::Master,
-    ];
+    pub const ALL: &[Self] =
+        &[Self::Beginner, Self::Easy, Self::Medium, Self::Hard, Self::Strong, Self::Master];
 
     /// The name in flags and files, such as `hard`.
     pub fn name(self) -> &'static str {

@@ -76,34 +76,23 @@ mod tests {
         let (mut players, mut rng) = ([red.player(), blue.player()], Rng::new(Seed(seed)));
         while game.outcome().is_none() {
             let player = &mut players[game.moves().len() % 2];
-            game.play(player.choose(&game, &within(nodes), &mut rng).chosen)
-                .unwrap();
+            game.play(player.choose(&game, &within(nodes), &mut rng).chosen).unwrap();
         }
         game
     }
 
     fn within(nodes: u64) -> Limits {
-        Limits {
-            nodes: Some(nodes),
-            ..Limits::default()
-        }
+        Limits { nodes: Some(nodes), ..Limits::default() }
     }
 
     fn first_choice(game: &Game, seed: u64) -> Move {
-        Master::default()
-            .choose(game, &within(30), &mut Rng::new(Seed(seed)))
-            .chosen
+        Master::default().choose(game, &within(30), &mut Rng::new(Seed(seed))).chosen
     }
 
     #[test]
     fn it_beats_hard_as_the_second_player_without_dawdling() {
-        let game = played_out(
-            new_game(Size::STANDARD, PieRule::Off),
-            Level::Hard,
-            Level::Master,
-            30,
-            1,
-        );
+        let game =
+            played_out(new_game(Size::STANDARD, PieRule::Off), Level::Hard, Level::Master, 30, 1);
         assert_eq!(game.position().winner(), Some(Color::Blue));
         assert!(game.moves().len() < 80, "{}", game.moves().len());
     }
@@ -111,13 +100,8 @@ mod tests {
     #[test]
     fn it_finishes_a_game_with_the_pie_rule_on_the_smallest_boards() {
         for size in Size::all().take(4) {
-            let game = played_out(
-                new_game(size, PieRule::On),
-                Level::Master,
-                Level::Master,
-                20_000,
-                1,
-            );
+            let game =
+                played_out(new_game(size, PieRule::On), Level::Master, Level::Master, 20_000, 1);
             // With best play, the pie rule gives the game to the second player.
             assert_eq!(game.position().winner(), Some(Color::Blue), "{size}");
         }
@@ -142,10 +126,7 @@ mod tests {
         let stones: CellSet = stones.collect();
         let centre =
             CellSet::from(cell("e5")).neighbours(game.position().free()) | cell("e5").into();
-        assert!(
-            stones.len() > 1 && (stones & centre).is_empty(),
-            "{stones:?}"
-        );
+        assert!(stones.len() > 1 && (stones & centre).is_empty(), "{stones:?}");
     }
 
     #[test]

@@ -16,10 +16,7 @@ fn rows() -> Vec<(Position, Vec<&'static str>)> {
     let rows: Vec<_> = lines
         .map(|line| {
             let fields: Vec<&str> = line.split('\t').collect();
-            (
-                fields[1..3].join(" ").parse().unwrap(),
-                fields[3..].to_vec(),
-            )
+            (fields[1..3].join(" ").parse().unwrap(), fields[3..].to_vec())
         })
         .collect();
     assert_eq!(rows.len(), 603);
@@ -32,11 +29,7 @@ fn distances_match() {
         let figures = Color::ALL.map(|color| {
             with_bits!(position.size(), B => figure(distance(&Board::<B>::new(&position), color)))
         });
-        assert_eq!(
-            figures.map(|figure| figure.to_string()),
-            answers[..2],
-            "{position}"
-        );
+        assert_eq!(figures.map(|figure| figure.to_string()), answers[..2], "{position}");
     }
 }
 
@@ -54,9 +47,7 @@ fn medium_and_hard_make_the_same_moves() {
     for (position, answers) in rows() {
         let game = Game::new(position, PieRule::Off);
         let moves = [Level::Medium, Level::Hard].map(|level| {
-            let decision = level
-                .player()
-                .choose(&game, &Limits::default(), &mut Rng::new(Seed(0)));
+            let decision = level.player().choose(&game, &Limits::default(), &mut Rng::new(Seed(0)));
             decision.chosen.to_string()
         });
         assert_eq!(moves, answers[4..], "{position}");

@@ -41,11 +41,7 @@ pub(crate) fn proven_openings(size: Size) -> Option<CellSet> {
 fn strong_openings(size: Size, opener: Color) -> CellSet {
     let for_red: CellSet = match proven_openings(size) {
         Some(cells) => cells,
-        None => size
-            .cells()
-            .iter()
-            .filter(|&cell| looks_strong(size, cell))
-            .collect(),
+        None => size.cells().iter().filter(|&cell| looks_strong(size, cell)).collect(),
     };
     match opener {
         Color::Red => for_red,
@@ -80,9 +76,7 @@ mod tests {
         let is_swapped = |&cell: &Cell| {
             let mut game = Game::new(Position::empty(size, opener), pie_rule);
             game.play(Move::Place(cell)).unwrap();
-            let reply = level
-                .player()
-                .choose(&game, &Limits::default(), &mut Rng::new(Seed(0)));
+            let reply = level.player().choose(&game, &Limits::default(), &mut Rng::new(Seed(0)));
             reply.chosen == Move::Swap
         };
         size.cells().iter().filter(is_swapped).collect()
@@ -92,29 +86,17 @@ mod tests {
     fn exactly_the_winning_openings_are_swapped() {
         let size = Size::of::<3>();
         for level in [Level::Beginner, Level::Easy, Level::Medium, Level::Hard] {
-            assert_eq!(
-                swapped(level, size, Color::Red, PieRule::On),
-                cells("c1 a2 b2 c2 a3")
-            );
-            assert_eq!(
-                swapped(level, size, Color::Blue, PieRule::On),
-                cells("b1 c1 b2 a3 b3")
-            );
-            assert_eq!(
-                swapped(level, size, Color::Red, PieRule::Off),
-                CellSet::EMPTY
-            );
+            assert_eq!(swapped(level, size, Color::Red, PieRule::On), cells("c1 a2 b2 c2 a3"));
+            assert_eq!(swapped(level, size, Color::Blue, PieRule::On), cells("b1 c1 b2 a3 b3"));
+            assert_eq!(swapped(level, size, Color::Red, PieRule::Off), CellSet::EMPTY);
         }
     }
 
     #[test]
     fn the_rule_of_thumb_is_close_to_the_largest_proven_board() {
         let size = Size::of::<8>();
-        let guessed: CellSet = size
-            .cells()
-            .iter()
-            .filter(|&cell| looks_strong(size, cell))
-            .collect();
+        let guessed: CellSet =
+            size.cells().iter().filter(|&cell| looks_strong(size, cell)).collect();
         let proven = strong_openings(size, Color::Red);
         assert_eq!(guessed - proven, CellSet::EMPTY);
         assert_eq!(proven - guessed, cells("h2 h4 a5 a7"));

@@ -13,10 +13,7 @@ pub(super) struct Strong;
 impl Player for Strong {
     /// It remembers nothing, so its move depends on the game and the generator alone.
     fn choose(&mut self, game: &Game, _: &Limits, rng: &mut Rng) -> Decision {
-        let limits = Limits {
-            nodes: Some(NODES),
-            ..Limits::default()
-        };
+        let limits = Limits { nodes: Some(NODES), ..Limits::default() };
         Master::default().choose(game, &limits, rng)
     }
 }

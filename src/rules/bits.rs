@@ -125,8 +125,7 @@ pub(crate) trait Bits:
     }
 
     fn pack(set: CellSet) -> Self {
-        set.into_iter()
-            .fold(Self::EMPTY, |bits, cell| bits | Self::of(cell))
+        set.into_iter().fold(Self::EMPTY, |bits, cell| bits | Self::of(cell))
     }
 
     fn unpack(self) -> CellSet {
@@ -145,10 +144,7 @@ pub(crate) trait Bits:
         let last = size.side() - 1;
         let (first, across) = match color {
             Color::Red => (!(!Self::EMPTY << size.side()), Self::STRIDE),
-            Color::Blue => (
-                Self::FIRST_COLUMN & !(!Self::EMPTY << (last * Self::STRIDE + 1)),
-                1,
-            ),
+            Color::Blue => (Self::FIRST_COLUMN & !(!Self::EMPTY << (last * Self::STRIDE + 1)), 1),
         };
         [first, first << (last * across)]
     }
@@ -260,10 +256,9 @@ mod tests {
             assert_eq!((B::of(cell).neighbours() & board).unpack(), expected);
             assert_eq!(steps.into_iter().reduce(B::bitor), Some(B::pack(expected)));
         }
-        for (color, line) in [
-            (Color::Red, Cell::row as fn(Cell) -> usize),
-            (Color::Blue, Cell::column),
-        ] {
+        for (color, line) in
+            [(Color::Red, Cell::row as fn(Cell) -> usize), (Color::Blue, Cell::column)]
+        {
             let expected = [0, size.side() - 1]
                 .map(|edge| board.cells().filter(|&cell| line(cell) == edge).collect());
             assert_eq!(B::edges(size, color).map(B::unpack), expected);

@@ -33,10 +33,7 @@ impl Cell {
     #[inline]
     pub(crate) const fn at(column: usize, row: usize) -> Self {
         debug_assert!(column < Size::MAX.side() && row < Size::MAX.side());
-        Self {
-            row: row as u8,
-            column: column as u8,
-        }
+        Self { row: row as u8, column: column as u8 }
     }
 
     /// The column, from 0 in the west.
@@ -59,10 +56,7 @@ impl Cell {
     /// The mirror image in the long diagonal: C2 for B3.
     #[must_use]
     pub const fn mirrored(self) -> Self {
-        Self {
-            row: self.column,
-            column: self.row,
-        }
+        Self { row: self.column, column: self.row }
     }
 }
 
@@ -118,9 +112,7 @@ mod tests {
     #[test]
     fn refuses_what_is_no_cell() {
         let huge = "a99999999999999999999999";
-        for text in [
-            "", "c", "3", "c0", "c20", "t1", "c+3", "cc3", "c1 1", "é3", huge,
-        ] {
+        for text in ["", "c", "3", "c0", "c20", "t1", "c+3", "cc3", "c1 1", "é3", huge] {
             assert_eq!(text.parse::<Cell>(), Err(ParseCellError), "{text:?}");
         }
     }

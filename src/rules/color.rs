@@ -49,10 +49,7 @@ impl<T> ByColor<T> {
     /// Computes Red's value, then Blue's.
     #[inline]
     pub fn from_fn(mut value: impl FnMut(Color) -> T) -> Self {
-        Self {
-            red: value(Color::Red),
-            blue: value(Color::Blue),
-        }
+        Self { red: value(Color::Red), blue: value(Color::Blue) }
     }
 }
 

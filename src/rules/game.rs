@@ -72,12 +72,7 @@ pub struct Game {
 impl Game {
     /// A game that begins at `start`.
     pub fn new(start: Position, pie_rule: PieRule) -> Self {
-        Self {
-            start,
-            pie_rule,
-            moves: Vec::new(),
-            position: start,
-        }
+        Self { start, pie_rule, moves: Vec::new(), position: start }
     }
 
     /// The position before the first move.
@@ -132,9 +127,7 @@ impl Game {
     pub fn undo(&mut self) -> Option<Move> {
         let last = self.moves.pop()?;
         let mut moves = self.moves.iter();
-        self.position = moves
-            .try_fold(self.start, |at, &next| apply(at, next))
-            .ok()?;
+        self.position = moves.try_fold(self.start, |at, &next| apply(at, next)).ok()?;
         Some(last)
     }
 
@@ -195,10 +188,7 @@ mod tests {
         for (next, error) in [
             (Move::Swap, IllegalMove::NoPieRule),
             (Move::Place(taken), IllegalMove::Occupied(taken)),
-            (
-                Move::Place(outside),
-                IllegalMove::OffBoard(outside, Size::of::<5>()),
-            ),
+            (Move::Place(outside), IllegalMove::OffBoard(outside, Size::of::<5>())),
         ] {
             assert_eq!(game.play(next), Err(error));
             assert_eq!(game, opened(Color::Red, PieRule::Off));

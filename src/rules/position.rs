@@ -32,11 +32,7 @@ pub enum IllegalMove {
 impl Position {
     /// An empty board on which `first` is to move.
     pub fn empty(size: Size, first: Color) -> Self {
-        Self {
-            size,
-            stones: ByColor::default(),
-            to_move: first,
-        }
+        Self { size, stones: ByColor::default(), to_move: first }
     }
 
     /// The board's size.

@@ -43,12 +43,7 @@ impl Analysis {
     /// A result that needed no search.
     pub(super) fn proven(proof: Proof, best_move: Option<Cell>, nodes: u64) -> Self {
         let chance = chance(0.0, Some(proof));
-        let candidate = |cell| Candidate {
-            cell,
-            chance,
-            is_proven: true,
-            visits: 0,
-        };
+        let candidate = |cell| Candidate { cell, chance, is_proven: true, visits: 0 };
         Self {
             chance,
             is_proven: true,

@@ -18,11 +18,7 @@ pub(super) struct Clock<'a> {
 
 impl<'a> Clock<'a> {
     pub(super) fn start(limits: &'a Limits) -> Self {
-        Self {
-            limits,
-            started: Instant::now(),
-            nodes: AtomicU64::new(0),
-        }
+        Self { limits, started: Instant::now(), nodes: AtomicU64::new(0) }
     }
 
     pub(super) fn nodes(&self) -> u64 {

@@ -57,11 +57,7 @@ impl Engine<'static> {
 
 impl<'a> Engine<'a> {
     pub(crate) fn new(network: &'a Network) -> Self {
-        Self {
-            network,
-            solver: Solver::with_memory(SOLVER_MEMORY),
-            last: None,
-        }
+        Self { network, solver: Solver::with_memory(SOLVER_MEMORY), last: None }
     }
 
     /// Searches until `goal` or a limit is reached, so `limits` should bound the time or the nodes.
@@ -97,10 +93,7 @@ impl<'a> Engine<'a> {
 
     /// The part of the last search that `position` leads to, or else a new search.
     fn graph_for(&mut self, position: &Position, scout: &mut Scout<'_>) -> Graph {
-        let last = self
-            .last
-            .take()
-            .filter(|(at, _)| at.size() == position.size());
+        let last = self.last.take().filter(|(at, _)| at.size() == position.size());
         let kept = last.and_then(|(mut at, mut graph)| {
             while at != *position {
                 let cell = (position.stones(at.to_move()) & at.free()).first()?;

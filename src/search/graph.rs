@@ -99,9 +99,7 @@ impl Graph {
         let mut visits: Vec<u32> = self.nodes.iter().map(|node| node.visits).collect();
         let rank = visits.len() * 9 / 10;
         let (_, &mut most, _) = visits.select_nth_unstable(rank);
-        let small = self.nodes[1..]
-            .iter_mut()
-            .filter(|node| node.visits <= most);
+        let small = self.nodes[1..].iter_mut().filter(|node| node.visits <= most);
         small.for_each(Node::forget_moves);
         self.reachable_from(ROOT)
     }
@@ -111,10 +109,7 @@ impl Graph {
         let mut new_ids = vec![None; old.len()];
         let mut order = vec![root];
         let mut nodes = Vec::new();
-        while let Some(mut node) = order
-            .get(nodes.len())
-            .and_then(|id| old[id.0 as usize].take())
-        {
+        while let Some(mut node) = order.get(nodes.len()).and_then(|id| old[id.0 as usize].take()) {
             for child in node.edges.iter_mut().filter_map(|edge| edge.child.as_mut()) {
                 *child = *new_ids[child.0 as usize].get_or_insert_with(|| {
                     order.push(*child);

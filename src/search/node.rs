@@ -93,9 +93,7 @@ impl Node {
             proof: None,
             is_ruled: false,
             edges: Vec::new(),
-            untried: untried
-                .map(|&(cell, prior)| Untried::new(cell, prior))
-                .collect(),
+            untried: untried.map(|&(cell, prior)| Untried::new(cell, prior)).collect(),
         };
         node.bring_likeliest_last();
         node
@@ -123,9 +121,7 @@ impl Node {
         self.untried.retain(|next| moves.contains(next.cell));
         self.untried.shrink_to_fit();
         let tried = self.edges.iter().map(|edge| edge.prior);
-        let total: f32 = tried
-            .chain(self.untried.iter().map(|next| next.prior()))
-            .sum();
+        let total: f32 = tried.chain(self.untried.iter().map(|next| next.prior())).sum();
         for edge in &mut self.edges {
             edge.prior /= total;
         }
@@ -138,8 +134,7 @@ impl Node {
     /// Becomes a leaf again, with the value that the search gave it.
     pub(super) fn forget_moves(&mut self) {
         let tried = std::mem::take(&mut self.edges).into_iter();
-        self.untried
-            .extend(tried.map(|edge| Untried::new(edge.cell, edge.prior)));
+        self.untried.extend(tried.map(|edge| Untried::new(edge.cell, edge.prior)));
         self.bring_likeliest_last();
         (self.estimate, self.visits) = (self.value, 1);
     }
@@ -160,13 +155,7 @@ impl Node {
         let index = self.untried.iter().rposition(|next| next.cell == cell)?;
         let prior = self.untried.swap_remove(index).prior();
         self.bring_likeliest_last();
-        self.edges.push(Edge {
-            cell,
-            prior,
-            visits: 0,
-            pending: 0,
-            child: None,
-        });
+        self.edges.push(Edge { cell, prior, visits: 0, pending: 0, child: None });
         self.edges.last_mut()
     }
 

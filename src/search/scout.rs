@@ -17,11 +17,7 @@ pub(crate) struct Scout<'a> {
 impl<'a> Scout<'a> {
     /// A scout for boards of `size`.
     pub(crate) fn new(network: &'a Network, size: Size, seed: Seed) -> Self {
-        Self {
-            network,
-            referee: referee(size),
-            rng: Rng::new(seed),
-        }
+        Self { network, referee: referee(size), rng: Rng::new(seed) }
     }
 
     /// A new search of `position`.

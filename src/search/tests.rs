@@ -13,11 +13,7 @@ use crate::testing::{cell, cells, random_position};
 use crate::theory::brute_force::{BruteForce, sample_positions, with_stones};
 
 fn within(nodes: u64, threads: usize) -> Limits {
-    Limits {
-        nodes: Some(nodes),
-        threads: NonZeroUsize::new(threads).unwrap(),
-        ..Limits::default()
-    }
+    Limits { nodes: Some(nodes), threads: NonZeroUsize::new(threads).unwrap(), ..Limits::default() }
 }
 
 fn searched(position: &Position, steps: usize) -> (Scout<'static>, Graph) {
@@ -34,10 +30,7 @@ fn open_positions() -> impl Iterator<Item = (Position, Solution)> {
     let (mut rng, mut solver) = (Rng::new(Seed(1)), Solver::new());
     (0..12).map(move |_| {
         let position = random_position(Size::of::<6>(), 5 + rng.below(3), &mut rng);
-        (
-            position,
-            solver.solve_every_move(&position, &Limits::default()),
-        )
+        (position, solver.solve_every_move(&position, &Limits::default()))
     })
 }
 
@@ -58,11 +51,7 @@ fn every_proven_move_agrees_with_the_solver_on_one_thread_and_several() {
         let limits = within(100_000, threads);
         let analysis = Engine::shipped().analyse(&position, Goal::Chance, &limits, &mut rng);
         assert!(analysis.is_proven, "{position}");
-        assert_eq!(
-            analysis.chance,
-            f32::from(!truth.winning_moves.is_empty()),
-            "{position}"
-        );
+        assert_eq!(analysis.chance, f32::from(!truth.winning_moves.is_empty()), "{position}");
         assert!(analysis.candidates[0].is_proven, "{position}");
         assert_eq!(analysis.candidates[0].chance, analysis.chance, "{position}");
         for candidate in analysis.candidates.iter().filter(|c| c.is_proven) {
@@ -87,10 +76,7 @@ fn a_search_keeps_to_its_nodes_and_gives_a_legal_line() {
 
 #[test]
 fn a_stopped_search_still_has_a_move() {
-    let (position, limits) = (
-        Position::empty(Size::STANDARD, Color::Red),
-        Limits::default(),
-    );
+    let (position, limits) = (Position::empty(Size::STANDARD, Color::Red), Limits::default());
     limits.stop.raise();
     let analysis =
         Engine::shipped().analyse(&position, Goal::Chance, &limits, &mut Rng::new(Seed(4)));
@@ -119,12 +105,7 @@ fn a_thinned_graph_keeps_its_opinion_and_can_go_on_to_a_proof() {
         while graph.proof().is_none() {
             scout.simulate(&mut graph, None);
         }
-        assert_eq!(
-            graph.proof(),
-            truth
-                .winner
-                .map(|winner| Proof::for_mover(&position, winner))
-        );
+        assert_eq!(graph.proof(), truth.winner.map(|winner| Proof::for_mover(&position, winner)));
     }
 }
 
@@ -137,10 +118,7 @@ fn a_forced_move_takes_no_search_but_a_kept_lead_does() {
     assert!(again.nodes > 0);
 
     // Blue needs only E5.
-    for (color, names) in [
-        (Color::Blue, "a5 b5 c5 d5 f5 g5 h5 i5"),
-        (Color::Red, "e4 e6 f4 d6"),
-    ] {
+    for (color, names) in [(Color::Blue, "a5 b5 c5 d5 f5 g5 h5 i5"), (Color::Red, "e4 e6 f4 d6")] {
         position = with_stones(&position, color, cells(names));
     }
     let forced = engine.analyse(&position, Goal::Move, &within(300, 1), &mut rng);

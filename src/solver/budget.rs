@@ -14,11 +14,7 @@ pub(super) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub(super) fn new(limits: &'a Limits) -> Self {
-        Self {
-            limits,
-            started: Instant::now(),
-            nodes: AtomicU64::new(0),
-        }
+        Self { limits, started: Instant::now(), nodes: AtomicU64::new(0) }
     }
 
     pub(super) fn threads(&self) -> usize {

@@ -83,11 +83,7 @@ impl Solver {
 
     /// A solver whose table grows to `bytes` at most, and then forgets what was quickest to find.
     pub fn with_memory(bytes: usize) -> Self {
-        Self {
-            memory: bytes,
-            oracle: None,
-            report: Box::new(|_| {}),
-        }
+        Self { memory: bytes, oracle: None, report: Box::new(|_| {}) }
     }
 
     /// Has long searches call `report` about ten times a second, on the calling thread.
@@ -110,9 +106,7 @@ impl Solver {
     pub fn main_line(&mut self, position: &Position, limits: &Limits) -> Vec<Cell> {
         let (budget, mut position) = (Budget::new(limits), *position);
         let next_move = || {
-            let cell = self
-                .answer(Question::Winner, &position, &budget)
-                .best_move?;
+            let cell = self.answer(Question::Winner, &position, &budget).best_move?;
             position = position.play(cell).ok()?;
             Some(cell)
         };

@@ -20,10 +20,7 @@ pub(super) struct Effort {
 }
 
 impl Effort {
-    pub(super) const UNBOUNDED: Self = Self {
-        win: f32::INFINITY,
-        loss: f32::INFINITY,
-    };
+    pub(super) const UNBOUNDED: Self = Self { win: f32::INFINITY, loss: f32::INFINITY };
 
     pub(super) fn exceeds(self, bound: Self) -> bool {
         self.win > bound.win || self.loss > bound.loss

@@ -35,10 +35,7 @@ impl<B: Bits> Pattern<B> {
                 stones &= !B::bit(index);
             }
         }
-        Self {
-            stones,
-            cells: stones | carrier,
-        }
+        Self { stones, cells: stones | carrier }
     }
 }
 
@@ -115,11 +112,7 @@ impl<B: Bits> Patterns<B> {
                 if key.is_some() && winner != mover {
                     threats.push(carrier);
                 } else if best.is_none_or(|best| carrier.count() < best.carrier.count()) {
-                    best = Some(Proof {
-                        winner,
-                        carrier,
-                        key,
-                    });
+                    best = Some(Proof { winner, carrier, key });
                 }
             }
         }

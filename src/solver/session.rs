@@ -62,10 +62,7 @@ impl<B: Bits> Oracle for Prover<B> {
             }
         }
         let nodes = budget.nodes();
-        Solution {
-            nodes,
-            ..session.solution
-        }
+        Solution { nodes, ..session.solution }
     }
 }
 
@@ -89,12 +86,7 @@ impl<B: Bits> Session<'_, B> {
         if proof.winner == self.position.to_move() {
             self.solution.best_move = prompt_win(&self.board, &proof);
             let winning = match proof.key {
-                Some(_) => self
-                    .solution
-                    .best_move
-                    .into_iter()
-                    .chain(proof.key)
-                    .collect(),
+                Some(_) => self.solution.best_move.into_iter().chain(proof.key).collect(),
                 None => self.position.free(),
             };
             self.solution.winning_moves = self.solution.winning_moves | winning;
@@ -169,10 +161,7 @@ impl<B: Bits> Session<'_, B> {
             let (nodes, elapsed) = (self.budget.nodes(), self.budget.elapsed());
             if elapsed >= self.next_report {
                 self.next_report = elapsed + REPORT_EVERY;
-                let so_far = Solution {
-                    nodes,
-                    ..self.solution
-                };
+                let so_far = Solution { nodes, ..self.solution };
                 (self.report)(&Progress { elapsed, so_far });
             }
             nodes < last_node

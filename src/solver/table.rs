@@ -69,10 +69,7 @@ pub(super) struct Table<B> {
 
 impl<B: Bits> Table<B> {
     pub(super) fn new(bytes: usize) -> Self {
-        Self {
-            shards: std::array::from_fn(|_| Mutex::default()),
-            bytes_per_shard: bytes / SHARDS,
-        }
+        Self { shards: std::array::from_fn(|_| Mutex::default()), bytes_per_shard: bytes / SHARDS }
     }
 
     pub(super) fn glance(&self, key: &Key<B>) -> Glance<B> {
@@ -90,12 +87,7 @@ impl<B: Bits> Table<B> {
         let Shard { entries, bytes } = &mut *self.shard(key);
         let entry = entries.entry(*key).or_insert_with(|| {
             *bytes += Entry::<B>::SLOT_BYTES;
-            Entry {
-                status: None,
-                branches: None,
-                work: 0,
-                visitors: 0,
-            }
+            Entry { status: None, branches: None, work: 0, visitors: 0 }
         });
         entry.visitors += 1;
         (entry.status, entry.branches.clone())

@@ -11,10 +11,7 @@ fn opening(side: usize, first: &str) -> Position {
 }
 
 fn within(nodes: u64) -> Limits {
-    Limits {
-        nodes: Some(nodes),
-        ..Limits::default()
-    }
+    Limits { nodes: Some(nodes), ..Limits::default() }
 }
 
 #[test]
@@ -87,10 +84,7 @@ fn one_thread_repeats_itself() {
 #[test]
 fn threads_and_a_tiny_table_change_no_result() {
     for (memory, threads) in [(Solver::DEFAULT_MEMORY, 4), (100_000, 1), (100_000, 3)] {
-        let limits = Limits {
-            threads: NonZeroUsize::new(threads).unwrap(),
-            ..Limits::default()
-        };
+        let limits = Limits { threads: NonZeroUsize::new(threads).unwrap(), ..Limits::default() };
         for (first, winner) in [("b1", Color::Blue), ("f1", Color::Red), ("b2", Color::Red)] {
             let solution = Solver::with_memory(memory).solve(&opening(6, first), &limits);
             assert_eq!(solution.winner, Some(winner), "{first}");

@@ -65,10 +65,7 @@ impl<B: Bits> Worker<'_, B> {
     /// Searches until the position is proven, its effort exceeds `bound`, or the shift ends.
     pub(super) fn visit(&mut self, key: &Key<B>, bound: Effort) -> Status<B> {
         let shift = self.shift;
-        let board = Board {
-            stones: key.stones,
-            ..self.outline
-        };
+        let board = Board { stones: key.stones, ..self.outline };
         let known = match self.table.enter(key) {
             (Some(Status::Proven(proof)), _) => Err(proof),
             (_, Some(branches)) => Ok(branches),
@@ -161,10 +158,7 @@ impl<B: Bits> Worker<'_, B> {
             self.widen(board, mover, branches);
             let out_of_focus = branches.choices.moves().count() - branches.children.len();
             let mut plan = Plan {
-                effort: Effort {
-                    win: f32::INFINITY,
-                    loss: WAITING_EFFORT * out_of_focus as f32,
-                },
+                effort: Effort { win: f32::INFINITY, loss: WAITING_EFFORT * out_of_focus as f32 },
                 best: 0,
                 rival: f32::INFINITY,
             };
@@ -197,12 +191,7 @@ impl<B: Bits> Worker<'_, B> {
 
     /// Drops the refuted children, and takes up waiting moves in their place.
     fn widen(&mut self, board: &Board<B>, mover: Color, branches: &mut Branches<B>) {
-        let Branches {
-            choices,
-            children,
-            waiting,
-            ..
-        } = branches;
+        let Branches { choices, children, waiting, .. } = branches;
         let moves = choices.moves();
         children.retain(|child| moves.meets(B::of(child.candidate.cell)));
         let width = 1 + (moves.count() as f32 * FOCUS).ceil() as usize;
@@ -217,16 +206,10 @@ impl<B: Bits> Worker<'_, B> {
             let candidate = waiting.candidates.remove(place);
             let favourite = children.first().map_or(candidate, |child| child.candidate);
             let doubt = (favourite.promise / candidate.promise).clamp(1.0, MAX_DOUBT);
-            let filled = self
-                .tools
-                .judge
-                .fill(&board.with(mover, B::of(candidate.cell)));
+            let filled = self.tools.judge.fill(&board.with(mover, B::of(candidate.cell)));
             children.push(Child {
                 candidate,
-                key: Key {
-                    stones: filled.board.stones,
-                    mover: !mover,
-                },
+                key: Key { stones: filled.board.stones, mover: !mover },
                 dead: filled.dead,
                 effort: Effort {
                     win: UNEXAMINED_EFFORT * waiting.lead,
@@ -251,9 +234,5 @@ fn settle<B: Bits>(
         choices.refute(carrier);
         return None;
     }
-    Some(Proof {
-        winner: mover,
-        carrier,
-        key: Some(child.candidate.cell),
-    })
+    Some(Proof { winner: mover, carrier, key: Some(child.candidate.cell) })
 }

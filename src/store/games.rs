@@ -40,9 +40,7 @@ pub(crate) struct GameFile {
 
 impl Games {
     pub(crate) fn in_home(home: &Path) -> Self {
-        Self {
-            folder: home.join("games"),
-        }
+        Self { folder: home.join("games") }
     }
 
     pub(crate) fn folder(&self) -> &Path {
@@ -57,19 +55,11 @@ impl Games {
         let share = paths.len().div_ceil(all_threads().get()).max(500);
         let (mut games, mut damaged) = (Vec::with_capacity(paths.len()), Vec::new());
         thread::scope(|scope| {
-            let read_all = |paths: &[PathBuf]| {
-                paths
-                    .iter()
-                    .map(|path| Self::load(path))
-                    .collect::<Vec<_>>()
-            };
-            let readers: Vec<_> = paths
-                .chunks(share)
-                .map(|paths| scope.spawn(move || read_all(paths)))
-                .collect();
-            let results = readers
-                .into_iter()
-                .flat_map(|reader| reader.join().unwrap_or_default());
+            let read_all =
+                |paths: &[PathBuf]| paths.iter().map(|path| Self::load(path)).collect::<Vec<_>>();
+            let readers: Vec<_> =
+                paths.chunks(share).map(|paths| scope.spawn(move || read_all(paths))).collect();
+            let results = readers.into_iter().flat_map(|reader| reader.join().unwrap_or_default());
             for (path, result) in paths.iter().cloned().zip(results) {
                 match result {
                     Ok(saved) => games.push(Listed { path, saved }),
@@ -83,9 +73,7 @@ impl Games {
 
     pub(crate) fn load(path: &Path) -> Result<SavedGame, String> {
         let bytes = input::read_file(path).map_err(|cause| cause.to_string())?;
-        let record = format::read(&bytes, Size::STANDARD)
-            .next()
-            .ok_or("it is empty")?;
+        let record = format::read(&bytes, Size::STANDARD).next().ok_or("it is empty")?;
         SavedGame::of_record(&record.map_err(|cause| cause.to_string())?)
     }
 
@@ -93,11 +81,8 @@ impl Games {
     pub(crate) fn create(&self, started: Timestamp) -> io::Result<GameFile> {
         fs::create_dir_all(&self.folder)?;
         loop {
-            let name = format!(
-                "{}-{:08x}.sgf",
-                started.strftime("%Y-%m-%d-%H%M%S"),
-                Seed::fresh().0
-            );
+            let name =
+                format!("{}-{:08x}.sgf", started.strftime("%Y-%m-%d-%H%M%S"), Seed::fresh().0);
             let path = self.folder.join(name);
             if let Some(file) = GameFile::claim(path)?.filter(|file| !file.path.exists()) {
                 return Ok(file);

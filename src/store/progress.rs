@@ -43,11 +43,7 @@ impl ProgressFile {
     }
 
     pub(crate) fn load(&self, name: &Name) -> io::Result<Progress> {
-        Ok(self
-            .contents()?
-            .players
-            .remove(&name.to_string())
-            .unwrap_or_default())
+        Ok(self.contents()?.players.remove(&name.to_string()).unwrap_or_default())
     }
 
     /// Reads afresh first, so that another run's progress is kept. A damaged file is left alone.
@@ -61,19 +57,14 @@ impl ProgressFile {
     fn contents(&self) -> io::Result<Contents> {
         let bytes = match input::read_file(&self.0) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return Ok(Contents {
-                    format: FORMAT,
-                    players: BTreeMap::new(),
-                });
+                return Ok(Contents { format: FORMAT, players: BTreeMap::new() });
             }
             bytes => bytes?,
         };
         match serde_json::from_str::<Contents>(&decode(&bytes)) {
             Ok(contents) if contents.format <= FORMAT => Ok(contents),
             Ok(_) => Err(io::Error::other("progress.json needs a newer hex")),
-            Err(cause) => Err(io::Error::other(format!(
-                "progress.json is damaged: {cause}"
-            ))),
+            Err(cause) => Err(io::Error::other(format!("progress.json is damaged: {cause}"))),
         }
     }
 }

@@ -19,10 +19,7 @@ const SMALLEST_RANKED: Size = Size::of::<5>();
 const VERSION: &str = "XV";
 const STARTED: &str = "XT";
 const LAST_PLAYED: &str = "XL";
-const SEATS: ByColor<&str> = ByColor {
-    red: "XB",
-    blue: "XW",
-};
+const SEATS: ByColor<&str> = ByColor { red: "XB", blue: "XW" };
 const RULE: &str = "XR";
 const SEED: &str = "XS";
 const MOVE_TIME: &str = "XM";
@@ -60,22 +57,10 @@ impl Unranked {
     const ALL: [(Self, &str, &str); 6] = [
         (Self::Undo, "undo", "a move was taken back"),
         (Self::Help, "help", "it was played with help"),
-        (
-            Self::FromAnotherGame,
-            "from-game",
-            "it began from another game",
-        ),
+        (Self::FromAnotherGame, "from-game", "it began from another game"),
         (Self::SmallBoard, "small-board", "the board is under 5x5"),
-        (
-            Self::ShortMoveTime,
-            "short-time",
-            "the computer has under 1 s a move",
-        ),
-        (
-            Self::TwoPlayers,
-            "two-players",
-            "points are for beating the computer",
-        ),
+        (Self::ShortMoveTime, "short-time", "the computer has under 1 s a move"),
+        (Self::TwoPlayers, "two-players", "points are for beating the computer"),
     ];
 
     fn word(self) -> &'static str {
@@ -83,10 +68,7 @@ impl Unranked {
     }
 
     fn from_word(word: &str) -> Option<Self> {
-        Self::ALL
-            .iter()
-            .find(|entry| entry.1 == word)
-            .map(|entry| entry.0)
+        Self::ALL.iter().find(|entry| entry.1 == word).map(|entry| entry.0)
     }
 }
 
@@ -112,15 +94,8 @@ pub(crate) struct SavedGame {
 impl SavedGame {
     pub(crate) fn new(game: Game, seats: ByColor<Seat>, seed: Seed, move_time: Seconds) -> Self {
         let now = Timestamp::now();
-        let mut saved = Self {
-            game,
-            seats,
-            seed,
-            move_time,
-            unranked: None,
-            started: now,
-            last_played: now,
-        };
+        let mut saved =
+            Self { game, seats, seed, move_time, unranked: None, started: now, last_played: now };
         let level = saved.against_computer().map(|(_, _, level)| level);
         let position = saved.game.position();
         let reasons = [
@@ -132,20 +107,17 @@ impl SavedGame {
                 Unranked::ShortMoveTime,
             ),
         ];
-        saved.unranked = reasons
-            .into_iter()
-            .find_map(|(applies, reason)| applies.then_some(reason));
+        saved.unranked =
+            reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason));
         saved
     }
 
     /// The person, their colour and the level, unless two people played.
     pub(crate) fn against_computer(&self) -> Option<(&Name, Color, Level)> {
-        Color::ALL
-            .into_iter()
-            .find_map(|color| match (&self.seats[color], &self.seats[!color]) {
-                (Seat::Person(name), &Seat::Computer(level)) => Some((name, color, level)),
-                _ => None,
-            })
+        Color::ALL.into_iter().find_map(|color| match (&self.seats[color], &self.seats[!color]) {
+            (Seat::Person(name), &Seat::Computer(level)) => Some((name, color, level)),
+            _ => None,
+        })
     }
 
     pub(crate) fn record(&self) -> Record {
@@ -166,14 +138,7 @@ impl SavedGame {
                 },
             );
         }
-        record.set_header(
-            RULE,
-            if self.game.pie_rule() == PieRule::On {
-                "pie"
-            } else {
-                "plain"
-            },
-        );
+        record.set_header(RULE, if self.game.pie_rule() == PieRule::On { "pie" } else { "plain" });
         record.set_header(SEED, self.seed);
         record.set_header(MOVE_TIME, self.move_time);
         if let Some(reason) = self.unranked {
@@ -185,31 +150,24 @@ impl SavedGame {
     pub(crate) fn of_record(record: &Record) -> Result<Self, String> {
         let version: u32 = parsed(record, VERSION)?;
         if version > FORMAT {
-            return Err(format!(
-                "it is in format {version}, which needs a newer hex"
-            ));
+            return Err(format!("it is in format {version}, which needs a newer hex"));
         }
         let seat = |color| match field(record, SEATS[color], Some)? {
             "person" => record.name(color).unwrap_or("").parse().map(Seat::Person),
             _ => parsed(record, SEATS[color]).map(Seat::Computer),
         };
-        let seats = ByColor {
-            red: seat(Color::Red)?,
-            blue: seat(Color::Blue)?,
-        };
+        let seats = ByColor { red: seat(Color::Red)?, blue: seat(Color::Blue)? };
         if let (Seat::Computer(_), Seat::Computer(_)) = (&seats.red, &seats.blue) {
             return Err("no person plays in it".to_owned());
         }
-        let is_pie = field(record, RULE, |rule| {
-            ["plain", "pie"].contains(&rule).then_some(rule == "pie")
-        })?;
+        let is_pie =
+            field(record, RULE, |rule| ["plain", "pie"].contains(&rule).then_some(rule == "pie"))?;
         let game = record.to_game(is_pie.into());
         if game.moves().len() != record.move_count() {
             return Err("its moves are not those of one alternating game".to_owned());
         }
-        let unranked = record
-            .header(UNRANKED)
-            .map(|_| field(record, UNRANKED, Unranked::from_word));
+        let unranked =
+            record.header(UNRANKED).map(|_| field(record, UNRANKED, Unranked::from_word));
         Ok(Self {
             game,
             seats,
@@ -227,9 +185,7 @@ fn field<'a, T>(
     name: &str,
     read: impl FnOnce(&'a str) -> Option<T>,
 ) -> Result<T, String> {
-    let text = record
-        .header(name)
-        .ok_or_else(|| format!("it has no {name} property"))?;
+    let text = record.header(name).ok_or_else(|| format!("it has no {name} property"))?;
     read(text).ok_or_else(|| format!("its {name} property cannot be {}", quoted(text)))
 }
 

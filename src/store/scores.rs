@@ -48,12 +48,10 @@ pub(crate) struct Win {
 
 impl Standing {
     pub(crate) fn total(&self) -> Results {
-        self.record
-            .values()
-            .fold(Results::default(), |sum, results| Results {
-                wins: sum.wins + results.wins,
-                losses: sum.losses + results.losses,
-            })
+        self.record.values().fold(Results::default(), |sum, results| Results {
+            wins: sum.wins + results.wins,
+            losses: sum.losses + results.losses,
+        })
     }
 }
 
@@ -70,28 +68,17 @@ struct Ranked<'a> {
 
 impl<'a> Ranked<'a> {
     fn of(saved: &'a SavedGame) -> Option<Self> {
-        let (name, color, level) = saved
-            .against_computer()
-            .filter(|_| saved.unranked.is_none())?;
+        let (name, color, level) = saved.against_computer().filter(|_| saved.unranked.is_none())?;
         let won = saved.game.outcome()?.winner == color;
         let (size, moves) = (saved.game.position().size(), saved.game.moves());
-        Some(Self {
-            name,
-            color,
-            level,
-            size,
-            moves,
-            won,
-        })
+        Some(Self { name, color, level, size, moves, won })
     }
 }
 
 /// Whether `saved` repeats another of `games`, and so scores nothing.
 pub(crate) fn is_repeat(saved: &SavedGame, games: &[Listed]) -> bool {
-    let others = games
-        .iter()
-        .map(|game| &game.saved)
-        .filter(|other| other.started != saved.started);
+    let others =
+        games.iter().map(|game| &game.saved).filter(|other| other.started != saved.started);
     let mut alike = others.filter(|other| other.game.moves() == saved.game.moves());
     alike.any(|other| Ranked::of(other) == Ranked::of(saved))
 }
@@ -106,11 +93,7 @@ pub(crate) fn leaderboard(games: &[Listed]) -> Vec<(Name, Standing)> {
         };
         let standing = standings.entry(ranked.name).or_default();
         let results = standing.record.entry(Reverse((level, size))).or_default();
-        *(if ranked.won {
-            &mut results.wins
-        } else {
-            &mut results.losses
-        }) += 1;
+        *(if ranked.won { &mut results.wins } else { &mut results.losses }) += 1;
         if ranked.won && scored.insert(ranked) {
             standing.points += points(level);
             standing.best_wins.push(Win {
@@ -119,16 +102,12 @@ pub(crate) fn leaderboard(games: &[Listed]) -> Vec<(Name, Standing)> {
                 moves: ranked.moves.len(),
                 started: saved.started,
             });
-            standing
-                .best_wins
-                .sort_by_key(|win| (Reverse((win.level, win.size)), win.moves));
+            standing.best_wins.sort_by_key(|win| (Reverse((win.level, win.size)), win.moves));
             standing.best_wins.truncate(BEST_WINS);
         }
     }
-    let mut board: Vec<_> = standings
-        .into_iter()
-        .map(|(name, standing)| (name.clone(), standing))
-        .collect();
+    let mut board: Vec<_> =
+        standings.into_iter().map(|(name, standing)| (name.clone(), standing)).collect();
     board.sort_by_key(|(_, standing)| Reverse(standing.points));
     board
 }

@@ -117,13 +117,7 @@ impl Settings {
             ("pie", format!("{:?}", game.pie_rule).to_lowercase()),
             ("move-time", game.move_time.to_string()),
             // Quoted, so that a name which has quotes of its own keeps them.
-            (
-                "name",
-                self.name
-                    .as_ref()
-                    .map(|name| format!("\"{name}\""))
-                    .unwrap_or_default(),
-            ),
+            ("name", self.name.as_ref().map(|name| format!("\"{name}\"")).unwrap_or_default()),
         ]
     }
 }
@@ -181,9 +175,7 @@ impl SettingsFile {
         let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
         for (key, value) in changes {
             let changed = format!("{key} = {value}");
-            match lines
-                .iter_mut()
-                .rfind(|line| entry(line).is_some_and(|(found, _)| found == key))
+            match lines.iter_mut().rfind(|line| entry(line).is_some_and(|(found, _)| found == key))
             {
                 Some(line) => *line = changed,
                 None => lines.push(changed),
@@ -194,21 +186,15 @@ impl SettingsFile {
     }
 
     fn text(&self) -> io::Result<String> {
-        Ok(decode(&input::read_file(&self.0)?)
-            .replace("\r\n", "\n")
-            .replace('\r', "\n"))
+        Ok(decode(&input::read_file(&self.0)?).replace("\r\n", "\n").replace('\r', "\n"))
     }
 }
 
 /// A line's key and value, without the value's quotes or a comment after it.
 fn entry(line: &str) -> Option<(String, &str)> {
-    let (key, value) = line
-        .split_once('=')
-        .filter(|_| !line.trim().starts_with('#'))?;
+    let (key, value) = line.split_once('=').filter(|_| !line.trim().starts_with('#'))?;
     let value = value.trim();
-    let quoted = value
-        .strip_prefix('"')
-        .and_then(|rest| rest.rsplit_once('"'));
+    let quoted = value.strip_prefix('"').and_then(|rest| rest.rsplit_once('"'));
     let value = match quoted {
         Some((inside, after)) if after.is_empty() || after.trim_start().starts_with('#') => inside,
         _ => value.split(" #").next()?.split("\t#").next()?.trim(),

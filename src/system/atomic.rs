@@ -10,9 +10,7 @@ use super::exit::uninterrupted;
 
 /// The folder that holds `path`; the parent of a bare name is "", which nothing can open.
 pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|parent| !parent.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
@@ -44,10 +42,7 @@ pub(crate) fn write_synced(path: &Path, contents: impl AsRef<[u8]>) -> io::Resul
 fn replace(path: &Path, contents: &[u8], settle: fn(&File) -> io::Result<()>) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     // A rename would put a plain file in place of a device or a pipe.
-    if existing
-        .as_ref()
-        .is_some_and(|metadata| !metadata.is_file())
-    {
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
         return fs::write(path, contents);
     }
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

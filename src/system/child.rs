@@ -28,27 +28,16 @@ impl FromStr for CommandLine {
 
     fn from_str(text: &str) -> Result<Self, String> {
         // On Windows a backslash separates folders.
-        let text = if cfg!(windows) {
-            text.replace('\\', "/")
-        } else {
-            text.to_owned()
-        };
-        let mut words = shell_words::split(&text)
-            .map_err(|error| error.to_string())?
-            .into_iter();
+        let text = if cfg!(windows) { text.replace('\\', "/") } else { text.to_owned() };
+        let mut words = shell_words::split(&text).map_err(|error| error.to_string())?.into_iter();
         let program = words.next().ok_or("the command is empty")?;
-        Ok(Self {
-            program,
-            arguments: words.collect(),
-        })
+        Ok(Self { program, arguments: words.collect() })
     }
 }
 
 impl fmt::Display for CommandLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&shell_words::join(
-            std::iter::once(&self.program).chain(&self.arguments),
-        ))
+        f.write_str(&shell_words::join(std::iter::once(&self.program).chain(&self.arguments)))
     }
 }
 
@@ -67,10 +56,7 @@ impl OwnedChild {
         uninterrupted(|| {
             let child = Arc::new(Mutex::new(command.spawn()?));
             let doomed = Arc::clone(&child);
-            Ok(Self {
-                child,
-                _kill: Cleanup::new(move || kill(&mut lock(&doomed))),
-            })
+            Ok(Self { child, _kill: Cleanup::new(move || kill(&mut lock(&doomed))) })
         })
     }
 

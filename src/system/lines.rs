@@ -8,21 +8,13 @@ const LONGEST: u64 = 16 << 10;
 /// become U+FFFD, and so does the excess of a long line, so that no parser accepts it.
 pub(crate) fn read_line(input: &mut impl BufRead) -> Option<String> {
     let mut bytes = Vec::new();
-    input
-        .take(LONGEST)
-        .read_until(b'\n', &mut bytes)
-        .ok()
-        .filter(|&count| count > 0)?;
+    input.take(LONGEST).read_until(b'\n', &mut bytes).ok().filter(|&count| count > 0)?;
     if bytes.len() as u64 == LONGEST && bytes.last() != Some(&b'\n') {
         input.skip_until(b'\n').ok()?;
         bytes.push(0xff);
     }
     let line = String::from_utf8_lossy(&bytes);
-    Some(
-        line.trim_start_matches('\u{feff}')
-            .trim_end_matches(['\r', '\n'])
-            .to_owned(),
-    )
+    Some(line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned())
 }
 
 #[cfg(test)]

@@ -16,10 +16,7 @@ struct Smallest<B, const N: usize> {
 }
 
 impl<B: Bits, const N: usize> Smallest<B, N> {
-    const EMPTY: Self = Self {
-        len: 0,
-        carriers: [B::EMPTY; N],
-    };
+    const EMPTY: Self = Self { len: 0, carriers: [B::EMPTY; N] };
 
     #[inline(always)]
     fn as_slice(&self) -> &[B] {
@@ -66,11 +63,7 @@ pub(super) struct Carriers<B> {
 
 impl<B: Bits> Carriers<B> {
     pub(super) fn new() -> Self {
-        Self {
-            full: Smallest::EMPTY,
-            bottleneck: !B::EMPTY,
-            semi: Smallest::EMPTY,
-        }
+        Self { full: Smallest::EMPTY, bottleneck: !B::EMPTY, semi: Smallest::EMPTY }
     }
 
     #[inline(always)]

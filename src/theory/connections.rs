@@ -95,11 +95,7 @@ impl<B: Bits> Connections<B> {
                 break;
             };
             let is_current = self.pair(next.from, next.to).is_some_and(|pair| {
-                let carriers = if next.is_full {
-                    pair.full()
-                } else {
-                    pair.semi()
-                };
+                let carriers = if next.is_full { pair.full() } else { pair.semi() };
                 carriers.contains(&next.carrier)
             });
             match next.to {
@@ -323,12 +319,7 @@ impl<B: Bits> Queue<B> {
         let size = carrier.count();
         if let Some(bucket) = self.by_size.get_mut(size) {
             self.smallest = self.smallest.min(size);
-            bucket.push(Pending {
-                carrier,
-                from,
-                to,
-                is_full,
-            });
+            bucket.push(Pending { carrier, from, to, is_full });
         }
     }
 

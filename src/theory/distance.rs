@@ -36,10 +36,7 @@ pub(crate) fn distance<B: Bits>(board: &Board<B>, color: Color) -> Option<Distan
             stones = (touched | bridge_ends(stones, free)) & own & unseen;
         }
         if ring.meets(goals) {
-            let so_far = found.get_or_insert(Distance {
-                least: cost,
-                total: 0,
-            });
+            let so_far = found.get_or_insert(Distance { least: cost, total: 0 });
             so_far.total += cost * (ring & goals).count() as u16;
             goals &= !ring;
         }

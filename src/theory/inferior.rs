@@ -38,11 +38,7 @@ pub(super) struct Inferior<B> {
 
 impl<B: Bits> Inferior<B> {
     pub(super) fn fill(&mut self, board: &Board<B>) -> Filled<B> {
-        let mut filled = Filled {
-            board: *board,
-            dead: B::EMPTY,
-            captured: ByColor::default(),
-        };
+        let mut filled = Filled { board: *board, dead: B::EMPTY, captured: ByColor::default() };
         while !Color::ALL.iter().any(|&color| filled.board.has_won(color)) {
             let before = filled.board.free();
             let dead = self.find_killers(&filled.board);

@@ -58,13 +58,7 @@ impl<B: Bits> Judge<B> {
         mover: Color,
         mut threats: Vec<B>,
     ) -> Verdict<B> {
-        let decided = |winner, carrier, key| {
-            Verdict::Decided(Proof {
-                winner,
-                carrier,
-                key,
-            })
-        };
+        let decided = |winner, carrier, key| Verdict::Decided(Proof { winner, carrier, key });
         if let Some(winner) = Color::ALL.into_iter().find(|&color| board.has_won(color)) {
             return decided(winner, B::EMPTY, None);
         }
@@ -80,9 +74,7 @@ impl<B: Bits> Judge<B> {
         if let Some(carrier) = theirs.win() {
             return decided(!mover, carrier, None);
         }
-        let (moves, excuses) = self
-            .inferior
-            .prune(board, mover, theirs.must_play() & region);
+        let (moves, excuses) = self.inferior.prune(board, mover, theirs.must_play() & region);
         threats.extend(theirs.threats().iter().map(|threat| threat.carrier));
         let choices = Choices::new(board.free(), threats, moves, excuses);
         if moves.is_empty() {

@@ -53,11 +53,7 @@ fn a_decided_game_is_won_within_its_carrier() {
         let Some(decided) = analyse(&position).decided else {
             continue;
         };
-        let worst = with_stones(
-            &position,
-            !decided.winner,
-            position.free() - decided.carrier,
-        );
+        let worst = with_stones(&position, !decided.winner, position.free() - decided.carrier);
         let worst = match decided.key {
             Some(key) => worst.play(key).unwrap(),
             None => worst,
@@ -96,20 +92,9 @@ fn a_tightened_proof_still_wins_by_the_same_move() {
         let (board, winner) = (Board::new(&position), position.to_move());
         for cell in brute.winning_moves(&position) {
             let (carrier, key) = (board.free(), Some(cell));
-            let tight = judge.tighten(
-                &board,
-                Proof {
-                    winner,
-                    carrier,
-                    key,
-                },
-            );
+            let tight = judge.tighten(&board, Proof { winner, carrier, key });
             let worst = with_stones(&position, !winner, (carrier & !tight.carrier).unpack());
-            assert_eq!(
-                brute.winner(&worst.play(cell).unwrap()),
-                winner,
-                "{position}"
-            );
+            assert_eq!(brute.winner(&worst.play(cell).unwrap()), winner, "{position}");
         }
     }
 }
@@ -130,14 +115,9 @@ fn holds(position: &Position, color: Color, link: &Link, free: CellSet) -> bool 
     }
     let answered = |attack| {
         let left = free - CellSet::from(attack);
-        left.iter().map(CellSet::from).any(|reply| {
-            holds(
-                &with_stones(position, color, reply),
-                color,
-                link,
-                left - reply,
-            )
-        })
+        left.iter()
+            .map(CellSet::from)
+            .any(|reply| holds(&with_stones(position, color, reply), color, link, left - reply))
     };
     !(reached & to).is_empty() || (!free.is_empty() && free.iter().all(answered))
 }
@@ -164,19 +144,14 @@ fn the_textbook_connections_are_found_and_the_false_ones_are_not() {
         let mut links = links(&position(line), Color::Red).into_iter();
         let is_wanted =
             |[edge, chain]: [Anchor; 2]| edge.edge == Some(1) && chain.stones == cells(stone);
-        links
-            .find(|link| is_wanted(link.ends))
-            .map(|link| link.carrier)
+        links.find(|link| is_wanted(link.ends)).map(|link| link.carrier)
     };
     let second_row = "...../...../...../..R../..... B";
     assert_eq!(to_south(second_row, "c4"), Some(cells("b5 c5")));
     let triangle = "...../...../BBRBB/B..BB/...BB B";
     assert_eq!(to_south(triangle, "c3"), None);
     let ziggurat = "...../...../BBR.B/B...B/....B B";
-    assert_eq!(
-        to_south(ziggurat, "c3"),
-        Some(cells("d3 b4 c4 d4 a5 b5 c5 d5"))
-    );
+    assert_eq!(to_south(ziggurat, "c3"), Some(cells("d3 b4 c4 d4 a5 b5 c5 d5")));
 }
 
 #[test]

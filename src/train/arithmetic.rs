@@ -63,11 +63,7 @@ fn convolve_line<const N: usize>(
         while channels != 0 {
             let channel = channels.trailing_zeros() as usize;
             channels &= channels - 1;
-            fuse(
-                &mut sums,
-                source[slot][channel],
-                &filter[channel * TAPS + tap..],
-            );
+            fuse(&mut sums, source[slot][channel], &filter[channel * TAPS + tap..]);
         }
         add_rows(&mut target[slot.wrapping_add_signed(offset)..], &sums);
     }

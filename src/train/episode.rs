@@ -65,9 +65,7 @@ impl Episode {
         let connection = words.next()?.split(',').map(|cell| cell.parse().ok());
         Some(Self {
             size,
-            winner: Color::ALL
-                .into_iter()
-                .find(|color| color.to_string() == winner)?,
+            winner: Color::ALL.into_iter().find(|color| color.to_string() == winner)?,
             connection: connection.collect::<Option<_>>()?,
             turns: words.map(turn).collect::<Option<_>>()?,
         })
@@ -92,19 +90,11 @@ impl Episode {
             winner: self.winner,
             connection: self.connection,
         };
-        let mut value = if self.winner == end.to_move() {
-            1.0
-        } else {
-            -1.0
-        };
+        let mut value = if self.winner == end.to_move() { 1.0 } else { -1.0 };
         let mut reply: &[_] = &[];
         let mut samples = vec![sample(end, value, &[], reply)];
         for (turn, position) in self.turns.iter().zip(positions).rev() {
-            let hindsight = if turn.value.abs() < 1.0 {
-                HINDSIGHT
-            } else {
-                0.0
-            };
+            let hindsight = if turn.value.abs() < 1.0 { HINDSIGHT } else { 0.0 };
             value = (1.0 - hindsight) * turn.value - hindsight * value;
             if !turn.policy.is_empty() {
                 samples.push(sample(position, value, &turn.policy, reply));
@@ -118,29 +108,19 @@ impl Episode {
 }
 
 fn number(text: &str) -> Option<f32> {
-    text.parse()
-        .ok()
-        .filter(|number| (-1.0..=1.0).contains(number))
+    text.parse().ok().filter(|number| (-1.0..=1.0).contains(number))
 }
 
 /// The shares of the cells of `free`, scaled to sum to 1.
 fn normalised(shares: &[(Cell, f32)], free: CellSet) -> Vec<(Cell, f32)> {
-    let kept = || {
-        shares
-            .iter()
-            .filter(|&&(cell, share)| free.contains(cell) && share > 0.0)
-    };
+    let kept = || shares.iter().filter(|&&(cell, share)| free.contains(cell) && share > 0.0);
     let total: f32 = kept().map(|share| share.1).sum();
     kept().map(|&(cell, share)| (cell, share / total)).collect()
 }
 
 impl fmt::Display for Episode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let connection: Vec<_> = self
-            .connection
-            .iter()
-            .map(|cell| format!("{cell:#}"))
-            .collect();
+        let connection: Vec<_> = self.connection.iter().map(|cell| format!("{cell:#}")).collect();
         write!(f, "{} {} {}", self.size, self.winner, connection.join(","))?;
         for turn in &self.turns {
             write!(f, " {:#},{:.3}", turn.cell, turn.value)?;

@@ -65,9 +65,7 @@ impl Folder {
         let mut rounds = Vec::new();
         for entry in fs::read_dir(self.0.join(GAMES))? {
             let path = entry?.path();
-            let number = path
-                .file_stem()
-                .and_then(|stem| stem.to_str()?.parse().ok());
+            let number = path.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
             rounds.extend(number.filter(|&first| self.games_path(first) == path));
         }
         rounds.sort_unstable();

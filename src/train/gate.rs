@@ -41,10 +41,7 @@ impl Gate {
                 *wins += usize::from(!first_wins(start, [holder, challenger], rng));
             },
         );
-        Self {
-            wins: wins.into_iter().sum(),
-            games: 2 * openings,
-        }
+        Self { wins: wins.into_iter().sum(), games: 2 * openings }
     }
 
     pub(crate) fn is_passed(self) -> bool {
@@ -54,10 +51,7 @@ impl Gate {
 
 /// Plays until a search proves the result.
 fn first_wins(start: Position, networks: [&Network; 2], rng: &mut Rng) -> bool {
-    let limits = Limits {
-        nodes: Some(NODES),
-        ..Limits::default()
-    };
+    let limits = Limits { nodes: Some(NODES), ..Limits::default() };
     let mut engines = networks.map(Engine::new);
     let mut position = start;
     loop {

@@ -83,8 +83,7 @@ fn improved_logits(graph: &Graph) -> Vec<(Cell, f32)> {
 /// The weighted mean over the moves that have been tried.
 fn mean_value(branches: impl Iterator<Item = (Branch, f32)>) -> f32 {
     let tried = branches.filter_map(|(branch, weight)| Some((branch.value?, weight)));
-    let (total, weight) = tried.fold((0.0, 1e-20), |sum, (value, weight)| {
-        (sum.0 + value * weight, sum.1 + weight)
-    });
+    let (total, weight) =
+        tried.fold((0.0, 1e-20), |sum, (value, weight)| (sum.0 + value * weight, sum.1 + weight));
     total / weight
 }

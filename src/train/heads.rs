@@ -61,13 +61,8 @@ pub(super) fn learn(
     sample: &Sample,
     gradient: &mut [Row],
 ) -> (Loss, Vec<Row>) {
-    let mut heads = Heads {
-        rows: &weights.rows,
-        inputs,
-        trunk,
-        gradient,
-        flow: vec![ZERO; trunk.len()],
-    };
+    let mut heads =
+        Heads { rows: &weights.rows, inputs, trunk, gradient, flow: vec![ZERO; trunk.len()] };
     let [reply, owner, own_chain, other_chain] = from_fn(|i| SIDE_TARGETS.start + i);
     let (mover, free) = (sample.position.to_move(), sample.position.free());
     let policy = heads.choice(POLICY, 1.0, free, &sample.policy);
@@ -75,26 +70,13 @@ pub(super) fn learn(
 
     let mut total = policy + VALUE_WEIGHT * value;
     total += REPLY_WEIGHT * heads.choice(reply, REPLY_WEIGHT, free, &sample.reply);
-    let ownership = |cell| {
-        sample
-            .end
-            .stone_at(cell)
-            .map_or(0.5, |c| f32::from(c == mover))
-    };
+    let ownership = |cell| sample.end.stone_at(cell).map_or(0.5, |c| f32::from(c == mover));
     total += MAP_WEIGHT * heads.map(owner, 0.0, free, ownership);
     for (row, color) in [(own_chain, mover), (other_chain, !mover)] {
         let on_chain = |cell| f32::from(color == sample.winner && sample.connection.contains(cell));
         total += MAP_WEIGHT * heads.map(row, CHAIN_BIAS, sample.end.size().cells(), on_chain);
     }
-    (
-        Loss {
-            policy,
-            value,
-            total,
-            density: 0.0,
-        },
-        heads.flow,
-    )
+    (Loss { policy, value, total, density: 0.0 }, heads.flow)
 }
 
 struct Heads<'a> {
@@ -185,8 +167,5 @@ impl Heads<'_> {
 fn logistic(logit: f32, target: f32) -> (f32, f32) {
     let logit = logit.clamp(-30.0, 30.0);
     let odds = logit.exp();
-    (
-        (1.0 + odds).ln() - target * logit,
-        odds / (1.0 + odds) - target,
-    )
+    ((1.0 + odds).ln() - target * logit, odds / (1.0 + odds) - target)
 }

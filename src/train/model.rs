@@ -74,13 +74,7 @@ fn forward(filters: &[Filter], inputs: &Inputs, planes: &[Row]) -> (Vec<Block>, 
         convolve(filter, inputs, source, &mut sums);
         let mut active = vec![ZERO; sums.len()];
         for &slot in &inputs.cells {
-            active[slot] = from_fn(|i| {
-                if sums[slot][i] > 0.0 {
-                    sums[slot][i]
-                } else {
-                    0.0
-                }
-            });
+            active[slot] = from_fn(|i| if sums[slot][i] > 0.0 { sums[slot][i] } else { 0.0 });
         }
         Rectified { sums, active }
     };
@@ -91,11 +85,7 @@ fn forward(filters: &[Filter], inputs: &Inputs, planes: &[Row]) -> (Vec<Block>, 
         let mut hidden = layer(first, &stream.active, blank());
         let sources = pool(inputs, &mut hidden.active);
         let output = layer(second, &hidden.active, stream.sums.clone());
-        blocks.push(Block {
-            input: std::mem::replace(&mut stream, output),
-            hidden,
-            sources,
-        });
+        blocks.push(Block { input: std::mem::replace(&mut stream, output), hidden, sources });
     }
     (blocks, stream)
 }
@@ -118,11 +108,7 @@ impl Rectified {
 fn penalise_density(inputs: &Inputs, layer: &[Row], flow: &mut [Row], loss: &mut Loss) {
     let lengths =
         |row: &Row| -> Row { from_fn(|i| (row[i] * row[i] + row[i ^ 1] * row[i ^ 1]).sqrt()) };
-    let lengths: Layer = inputs
-        .cells
-        .iter()
-        .map(|&slot| lengths(&layer[slot]))
-        .collect();
+    let lengths: Layer = inputs.cells.iter().map(|&slot| lengths(&layer[slot])).collect();
     let (mut sums, mut squares, mut counts) = (ZERO, ZERO, ZERO);
     for row in &lengths {
         for i in 0..CHANNELS {
@@ -150,20 +136,8 @@ pub(super) fn greatest_slots(slots: &[Slot], layer: &[Row]) -> [Slot; CHANNELS] 
     let (mut greatest, mut best) = ([f32::MIN; CHANNELS], [0; CHANNELS]);
     for &slot in slots {
         let row = &layer[slot];
-        best = from_fn(|i| {
-            if row[i] > greatest[i] {
-                slot as u32
-            } else {
-                best[i]
-            }
-        });
-        greatest = from_fn(|i| {
-            if row[i] > greatest[i] {
-                row[i]
-            } else {
-                greatest[i]
-            }
-        });
+        best = from_fn(|i| if row[i] > greatest[i] { slot as u32 } else { best[i] });
+        greatest = from_fn(|i| if row[i] > greatest[i] { row[i] } else { greatest[i] });
     }
     best.map(|slot| slot as Slot)
 }
@@ -173,9 +147,7 @@ fn pool(inputs: &Inputs, layer: &mut [Row]) -> Vec<[Slot; CHANNELS]> {
         let sources = greatest_slots(slots, layer);
         for channel in channels {
             let greatest = layer[sources[channel]][channel];
-            slots
-                .iter()
-                .for_each(|&slot| layer[slot][channel] = greatest);
+            slots.iter().for_each(|&slot| layer[slot][channel] = greatest);
         }
         sources
     });
@@ -185,9 +157,7 @@ fn pool(inputs: &Inputs, layer: &mut [Row]) -> Vec<[Slot; CHANNELS]> {
 fn pool_backwards(inputs: &Inputs, sources: &[[Slot; CHANNELS]], flow: &mut [Row]) {
     for ((slots, channels), sources) in inputs.pools().zip(sources) {
         for channel in channels {
-            let shares = slots
-                .iter()
-                .map(|&slot| std::mem::take(&mut flow[slot][channel]));
+            let shares = slots.iter().map(|&slot| std::mem::take(&mut flow[slot][channel]));
             flow[sources[channel]][channel] = shares.sum();
         }
     }

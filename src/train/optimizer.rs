@@ -88,21 +88,14 @@ fn orthogonalised(mut matrix: Vec<Row>) -> Vec<Row> {
         }
         product
     };
-    let norm = matrix
-        .as_flattened()
-        .iter()
-        .map(|x| x * x)
-        .sum::<f32>()
-        .sqrt();
+    let norm = matrix.as_flattened().iter().map(|x| x * x).sum::<f32>().sqrt();
     for value in matrix.as_flattened_mut() {
         *value /= norm + 1e-9;
     }
     for _ in 0..5 {
         let gram: [Row; CHANNELS] = from_fn(|channel| {
             let mut sums = ZERO;
-            matrix
-                .iter()
-                .for_each(|row| add_scaled(&mut sums, row[channel], row));
+            matrix.iter().for_each(|row| add_scaled(&mut sums, row[channel], row));
             sums
         });
         let polynomial = from_fn(|channel| {
@@ -112,9 +105,7 @@ fn orthogonalised(mut matrix: Vec<Row>) -> Vec<Row> {
             add_scaled(&mut row, COEFFICIENTS[2], &times(&gram[channel], &gram));
             row
         });
-        matrix
-            .iter_mut()
-            .for_each(|row| *row = times(row, &polynomial));
+        matrix.iter_mut().for_each(|row| *row = times(row, &polynomial));
     }
     matrix
 }

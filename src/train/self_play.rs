@@ -26,8 +26,7 @@ const CURRICULUM: [(u64, &[usize]); 5] = [
 pub(super) fn board_size(games: u64, rng: &mut Rng) -> Size {
     let stage = CURRICULUM.iter().rfind(|stage| stage.0 <= games);
     let side = stage.and_then(|stage| rng.pick(stage.1.iter()));
-    side.and_then(|&side| Size::new(side))
-        .unwrap_or(Size::STANDARD)
+    side.and_then(|&side| Size::new(side)).unwrap_or(Size::STANDARD)
 }
 
 /// A few random stones and the position after them. Even positions teach most, so they are
@@ -39,9 +38,7 @@ pub(super) fn opening(size: Size, network: &Network, rng: &mut Rng) -> (Vec<Cell
         rng.shuffle(&mut cells);
         cells.truncate(stones);
         let empty = Position::empty(size, Color::Red);
-        let position = cells
-            .iter()
-            .fold(empty, |at, &cell| at.play(cell).unwrap_or(at));
+        let position = cells.iter().fold(empty, |at, &cell| at.play(cell).unwrap_or(at));
         let value = network.evaluate(&position, Facing::Upright).value;
         if rng.chance(f64::from((1.0 - value * value).powi(3)) + 0.02) {
             return (cells, position);
@@ -56,16 +53,9 @@ pub(super) fn play(
     simulations: usize,
     rng: &mut Rng,
 ) -> Option<Episode> {
-    let unsearched = |cell, value| Turn {
-        cell,
-        value,
-        policy: Vec::new(),
-    };
+    let unsearched = |cell, value| Turn { cell, value, policy: Vec::new() };
     let (cells, position) = opening(size, network, rng);
-    let mut turns: Vec<Turn> = cells
-        .into_iter()
-        .map(|cell| unsearched(cell, 0.0))
-        .collect();
+    let mut turns: Vec<Turn> = cells.into_iter().map(|cell| unsearched(cell, 0.0)).collect();
     let mut scout = Scout::new(network, size, rng.seed());
     let mut graph = scout.start(&position);
     loop {
@@ -74,12 +64,7 @@ pub(super) fn play(
             let held = graph.position().stones(winner) | carrier;
             let [near, far] = size.edges(winner).map(|edge| edge.flood(held));
             let connection = near & far;
-            return Some(Episode {
-                size,
-                winner,
-                connection,
-                turns,
-            });
+            return Some(Episode { size, winner, connection, turns });
         }
         let turn = if graph.value().abs() > DECIDED && !rng.chance(SEARCHED_WHEN_DECIDED) {
             unsearched(graph.ranked_branches().first()?.cell, graph.value())

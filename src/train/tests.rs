@@ -30,10 +30,7 @@ fn loss(weights: &Weights, samples: &[Sample]) -> (f32, Vec<Row>) {
     let learn = |sample| model::learn(weights, sample, Facing::Upright, &mut gradient).total;
     let total: f32 = samples.iter().map(learn).sum();
     let count = samples.len() as f32;
-    (
-        total / count,
-        gradient.iter().map(|row| row.map(|x| x / count)).collect(),
-    )
+    (total / count, gradient.iter().map(|row| row.map(|x| x / count)).collect())
 }
 
 fn small_settings() -> Settings {
@@ -61,31 +58,21 @@ fn gradients_agree_with_finite_differences() {
     }
     let (_, gradient) = loss(&weights, samples);
     let filters = (HEAD_ROWS..weights.rows.len()).step_by(FILTER_ROWS);
-    let heads = [
-        POLICY..POLICY + 1,
-        SIDE_TARGETS,
-        VALUE_HIDDEN,
-        VALUE..VALUE + 1,
-    ];
+    let heads = [POLICY..POLICY + 1, SIDE_TARGETS, VALUE_HIDDEN, VALUE..VALUE + 1];
     for rows in filters.map(|row| row..row + FILTER_ROWS).chain(heads) {
         let slopes = gradient[rows.clone()].as_flattened();
         let steepness = slopes.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
         let loss_after = |step: f32| {
             let mut moved = weights.clone();
-            for (weight, slope) in moved.rows[rows.clone()]
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(slopes)
+            for (weight, slope) in
+                moved.rows[rows.clone()].as_flattened_mut().iter_mut().zip(slopes)
             {
                 *weight += step * slope / steepness;
             }
             loss(&moved, samples).0
         };
         let measured = (loss_after(0.001) - loss_after(-0.001)) / 0.002;
-        assert!(
-            (measured / steepness - 1.0).abs() < 0.03,
-            "{rows:?}: {measured} {steepness}"
-        );
+        assert!((measured / steepness - 1.0).abs() < 0.03, "{rows:?}: {measured} {steepness}");
     }
 }
 
@@ -101,19 +88,9 @@ fn the_integer_network_is_close_to_the_one_that_is_trained() {
         let entropy =
             |sign: f32| -chance(sign * sample.value) * chance(sign * rounded.value).max(1e-9).ln();
         value_error += (entropy(1.0) + entropy(-1.0) - exact.value).abs();
-        let share = |cell| {
-            rounded
-                .policy
-                .iter()
-                .find(|share| share.0 == cell)
-                .unwrap()
-                .1
-        };
-        let entropy: f32 = sample
-            .policy
-            .iter()
-            .map(|&(cell, wanted)| -wanted * share(cell).ln())
-            .sum();
+        let share = |cell| rounded.policy.iter().find(|share| share.0 == cell).unwrap().1;
+        let entropy: f32 =
+            sample.policy.iter().map(|&(cell, wanted)| -wanted * share(cell).ln()).sum();
         policy_error += (entropy - exact.policy).abs();
     }
     let errors = [value_error, policy_error].map(|error| error / samples.len() as f32);
@@ -138,10 +115,8 @@ fn growing_a_network_keeps_its_answers() {
     let blocks = weights.blocks();
     grow(&mut weights, blocks + 1, &mut Rng::new(Seed(3)));
     assert_eq!(weights.blocks(), blocks + 1);
-    let (grown, position) = (
-        Network::new(&weights, Kernel::fastest()),
-        samples(Size::of::<6>())[1].position,
-    );
+    let (grown, position) =
+        (Network::new(&weights, Kernel::fastest()), samples(Size::of::<6>())[1].position);
     let [before, after] =
         [Network::shipped(), &grown].map(|net| net.evaluate(&position, Facing::Upright));
     assert_eq!(before, after);
@@ -153,20 +128,9 @@ fn a_game_ends_with_its_true_winner_and_survives_its_file() {
         let game = episode(Size::of::<6>(), seed);
         let line = game.to_string();
         assert_eq!(Episode::parse(&line).unwrap().to_string(), line);
-        for sample in game
-            .samples()
-            .unwrap()
-            .iter()
-            .filter(|s| s.value.abs() == 1.0)
-        {
-            let winner = Solver::new()
-                .solve(&sample.position, &Default::default())
-                .winner;
-            assert_eq!(
-                winner == Some(sample.position.to_move()),
-                sample.value > 0.0,
-                "{line}"
-            );
+        for sample in game.samples().unwrap().iter().filter(|s| s.value.abs() == 1.0) {
+            let winner = Solver::new().solve(&sample.position, &Default::default()).winner;
+            assert_eq!(winner == Some(sample.position.to_move()), sample.value > 0.0, "{line}");
         }
     }
     for line in ["", "5", "5 Red a1 b2,NaN", "5 Green a1", "5 Red a1 b2,0,c3"] {
@@ -180,10 +144,7 @@ fn a_run_resumes_from_its_folder() {
     let open = || Trainer::open(folder.path(), small_settings(), Rng::new(Seed(4)));
     let mut trainer = open().unwrap();
     let rounds = [trainer.round().unwrap(), trainer.round().unwrap()];
-    assert_eq!(
-        rounds.map(|round| round.gate.map(|gate| gate.games)),
-        [None, Some(4)]
-    );
+    assert_eq!(rounds.map(|round| round.gate.map(|gate| gate.games)), [None, Some(4)]);
     let [latest, best] = [LATEST, BEST].map(|name| fs::read(folder.path().join(name)).unwrap());
     assert_eq!(latest == best, rounds[1].gate.unwrap().is_passed());
     assert_eq!(open().unwrap().round().unwrap().games, 12);
@@ -195,10 +156,7 @@ fn a_run_resumes_from_its_folder() {
 #[test]
 fn a_new_run_goes_on_from_the_shipped_network() {
     let folder = tempfile::tempdir().unwrap();
-    let settings = Settings {
-        from_scratch: false,
-        ..small_settings()
-    };
+    let settings = Settings { from_scratch: false, ..small_settings() };
     let mut trainer = Trainer::open(folder.path(), settings, Rng::new(Seed(5))).unwrap();
     assert_eq!(trainer.round().unwrap().games, Weights::shipped().games + 4);
 }

@@ -103,8 +103,7 @@ impl Trainer {
     pub(crate) fn round(&mut self) -> io::Result<Round> {
         let episodes = self.play();
         self.folder.save_games(self.average.games, &episodes)?;
-        self.folder
-            .discard_games(self.average.games.saturating_sub(LARGEST_WINDOW))?;
+        self.folder.discard_games(self.average.games.saturating_sub(LARGEST_WINDOW))?;
         self.average.games += episodes.len() as u64;
         let positions = self.remember(&episodes);
 
@@ -131,9 +130,7 @@ impl Trainer {
         let (settings, games) = (&self.settings, self.average.games);
         let network = Network::new(&self.average, Kernel::fastest());
         let play = |episodes: &mut Vec<Episode>, rng: &mut Rng| {
-            let size = settings
-                .size
-                .unwrap_or_else(|| self_play::board_size(games, rng));
+            let size = settings.size.unwrap_or_else(|| self_play::board_size(games, rng));
             episodes.extend(self_play::play(size, &network, settings.simulations, rng));
         };
         let count = settings.games_per_round;
@@ -148,12 +145,8 @@ impl Trainer {
             self.samples.extend(samples);
         }
         let added = self.samples.len() - before;
-        let excess = self
-            .game_lengths
-            .len()
-            .saturating_sub(window(self.average.games));
-        self.samples
-            .drain(..self.game_lengths.drain(..excess).sum::<usize>());
+        let excess = self.game_lengths.len().saturating_sub(window(self.average.games));
+        self.samples.drain(..self.game_lengths.drain(..excess).sum::<usize>());
         added
     }
 
@@ -162,27 +155,19 @@ impl Trainer {
         let (weights, samples) = (&self.weights, &self.samples);
         let blank = || vec![ZERO; self.weights.rows.len()];
         let start = || (blank(), Vec::new());
-        let parts = share_out(
-            BATCH,
-            self.settings.threads,
-            &mut self.rng,
-            start,
-            |part, rng| {
-                if let Some(sample) = samples.get(rng.below(samples.len())) {
-                    let loss =
-                        model::learn(weights, sample, Facing::ALL[rng.below(2)], &mut part.0);
-                    part.1.push(loss);
-                }
-            },
-        );
+        let parts = share_out(BATCH, self.settings.threads, &mut self.rng, start, |part, rng| {
+            if let Some(sample) = samples.get(rng.below(samples.len())) {
+                let loss = model::learn(weights, sample, Facing::ALL[rng.below(2)], &mut part.0);
+                part.1.push(loss);
+            }
+        });
         let mut gradient = blank();
         for (part, _) in &parts {
             for (sum, row) in gradient.iter_mut().zip(part) {
                 add_scaled(sum, 1.0 / BATCH as f32, row);
             }
         }
-        self.optimizer
-            .step(&mut self.weights, &gradient, self.settings.learning_rate);
+        self.optimizer.step(&mut self.weights, &gradient, self.settings.learning_rate);
         // A young network changes too fast for a long memory.
         let share = AVERAGING.max(50.0 / (self.average.games as f32 + 200.0));
         let average = self.average.rows.as_flattened_mut();

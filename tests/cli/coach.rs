@@ -20,11 +20,7 @@ fn a_lesson_refutes_resists_and_is_remembered_for_its_player() {
     );
     assert_has!(sandbox.ok("", "14\n"), "1) Connect (done)");
     assert!(!sandbox.ok("learn --name Ben", "").contains("(done)"));
-    assert!(
-        !sandbox
-            .ok("learn block", "skip\nc3\n")
-            .contains("Lesson finished.")
-    );
+    assert!(!sandbox.ok("learn block", "skip\nc3\n").contains("Lesson finished."));
 }
 
 #[test]
@@ -45,16 +41,9 @@ fn a_lesson_of_your_own_is_proven_before_it_is_taught() {
         "mine.txt",
         "\u{feff}Title: Mine\r\nboard: ../.. R\r\nwinning: b1 a2\r\ntask: move\r\n",
     );
-    assert_has!(
-        sandbox.ok("learn mine.txt", "b1\n"),
-        "Mine, 1 of 1",
-        "Lesson finished."
-    );
+    assert_has!(sandbox.ok("learn mine.txt", "b1\n"), "Mine, 1 of 1", "Lesson finished.");
     sandbox.write("wrong.txt", "\nboard: ../.. R\nwinning: a1\n");
-    assert_has!(
-        sandbox.error("learn wrong.txt", 1),
-        "line 2: the winning moves are [B1 and A2]"
-    );
+    assert_has!(sandbox.error("learn wrong.txt", 1), "line 2: the winning moves are [B1 and A2]");
     assert_has!(sandbox.error("learn nothing", 2), "bridge");
 }
 
@@ -62,27 +51,13 @@ fn a_lesson_of_your_own_is_proven_before_it_is_taught() {
 fn a_puzzle_refutes_a_wrong_try_and_counts_first_tries() {
     let sandbox = Sandbox::new();
     let out = sandbox.ok("puzzle --grade 2 --seed 1", "");
-    let position: Position = out
-        .lines()
-        .find_map(|line| line.strip_prefix("Position: "))
-        .unwrap()
-        .parse()
-        .unwrap();
+    let position: Position =
+        out.lines().find_map(|line| line.strip_prefix("Position: ")).unwrap().parse().unwrap();
     let solution = Solver::new().solve_every_move(&position, &Limits::default());
-    let (right, wrong) = (
-        solution.winning_moves.first().unwrap(),
-        solution.losing_moves.first().unwrap(),
-    );
-    let out = sandbox.ok(
-        "puzzle --grade 2 --seed 1",
-        &format!("{wrong}\n{right}\np\n"),
-    );
-    assert_has!(
-        out,
-        format!("{wrong} loses: "),
-        "0 of 1 at the first try",
-        "Good. "
-    );
+    let (right, wrong) =
+        (solution.winning_moves.first().unwrap(), solution.losing_moves.first().unwrap());
+    let out = sandbox.ok("puzzle --grade 2 --seed 1", &format!("{wrong}\n{right}\np\n"));
+    assert_has!(out, format!("{wrong} loses: "), "0 of 1 at the first try", "Good. ");
     assert_has!(
         sandbox.ok("puzzle --grade 2 --seed 1", &format!("{right}\n\n")),
         "1 of 2 at the first try"
@@ -119,10 +94,7 @@ fn help_is_marked_on_the_picture_and_costs_the_points() {
         "it was played with help",
         "No points"
     );
-    assert_has!(
-        sandbox.ok("play --pie --two-players", "c3\nhint\n"),
-        "Try swap."
-    );
+    assert_has!(sandbox.ok("play --pie --two-players", "c3\nhint\n"), "Try swap.");
     let out = sandbox.ok("play --from '.BB/RR./... R'", "hint\n");
     assert_has!(out.replace('\n', " "), "Try A1: ", "every other move loses");
 }
@@ -138,14 +110,9 @@ fn a_small_game_is_reviewed_by_proof() {
         let truth = Solver::new().solve_every_move(&position, &Limits::default());
         let was_won = !truth.winning_moves.is_empty();
         assert_eq!(judged["proven"], true);
+        assert_eq!(judged["throws_away_win"], was_won && truth.losing_moves.contains(cell));
         assert_eq!(
-            judged["throws_away_win"],
-            was_won && truth.losing_moves.contains(cell)
-        );
-        assert_eq!(
-            truth
-                .winning_moves
-                .contains(judged["best_move"].as_str().unwrap().parse().unwrap()),
+            truth.winning_moves.contains(judged["best_move"].as_str().unwrap().parse().unwrap()),
             was_won
         );
         position = position.play(cell).unwrap();
@@ -155,10 +122,7 @@ fn a_small_game_is_reviewed_by_proof() {
         "(;B[a1]C[Throws away the win (proven).",
         "C[Better (proven).]"
     );
-    assert_eq!(
-        sandbox.ok("show review.sgf --as position", "").trim(),
-        position.to_string()
-    );
+    assert_eq!(sandbox.ok("show review.sgf --as position", "").trim(), position.to_string());
     assert_has!(
         sandbox.ok(&format!("{game} -o review.svg"), ""),
         "Deciding moments",

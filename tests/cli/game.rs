@@ -3,14 +3,8 @@
 use crate::support::{Sandbox, WIN};
 
 fn replies(transcript: &str) -> String {
-    let claims = transcript
-        .lines()
-        .filter_map(|line| line.strip_prefix("AI claims cell "));
-    claims
-        .collect::<String>()
-        .replace('.', " ")
-        .trim()
-        .to_owned()
+    let claims = transcript.lines().filter_map(|line| line.strip_prefix("AI claims cell "));
+    claims.collect::<String>().replace('.', " ").trim().to_owned()
 }
 
 #[test]
@@ -30,12 +24,7 @@ fn nothing_typed_ends_a_game() {
     input.extend(b"\n\t3C \r\nc 3\nswap\n");
     let run = Sandbox::new().run("play", input);
     assert_eq!((run.code, &*run.err), (0, ""));
-    assert_eq!(
-        run.out
-            .matches("Invalid input! Coordinate not found on board.")
-            .count(),
-        6
-    );
+    assert_eq!(run.out.matches("Invalid input! Coordinate not found on board.").count(), 6);
     assert_has!(
         run.out,
         "A1 to E5",
@@ -49,16 +38,8 @@ fn nothing_typed_ends_a_game() {
 fn undo_goes_back_to_your_previous_turn() {
     let sandbox = Sandbox::new();
     let out = sandbox.ok("play --turn second", "undo\nd2\nundo\nquit\n");
-    assert_has!(
-        out,
-        "no move of yours to undo",
-        "Took back D2 and C4.",
-        "now unranked"
-    );
-    assert_eq!(
-        sandbox.ok("show --as position", ""),
-        "...../...../..B../...../..... R\n"
-    );
+    assert_has!(out, "no move of yours to undo", "Took back D2 and C4.", "now unranked");
+    assert_eq!(sandbox.ok("show --as position", ""), "...../...../..B../...../..... R\n");
 }
 
 #[test]
@@ -75,11 +56,7 @@ fn a_seed_repeats_coin_flips_and_moves() {
         Sandbox::new().ok(&arguments, "a1\na2\ni9\n")
     };
     assert_eq!(play(3), play(3));
-    assert_has!(
-        play(3),
-        "Random Role: You are playing as",
-        "Random Turn: You are going"
-    );
+    assert_has!(play(3), "Random Role: You are playing as", "Random Turn: You are going");
     assert_ne!(replies(&play(3)), replies(&play(4)));
 }
 
@@ -87,15 +64,10 @@ fn a_seed_repeats_coin_flips_and_moves() {
 fn the_pie_rule_works_for_both_sides() {
     let sandbox = Sandbox::new();
     let out = sandbox.ok("play --pie --role blue", "b3\n");
-    assert_has!(
-        out,
-        "AI swaps: Blue's B3 becomes Red's C2, and Blue moves again."
-    );
+    assert_has!(out, "AI swaps: Blue's B3 becomes Red's C2, and Blue moves again.");
     assert!(!sandbox.ok("play --pie", "a1\n").contains("AI swaps"));
-    let out = sandbox.ok(
-        "play --pie --two-players --opponent Ben",
-        "c2\nswap\nswap\nlink\nresign\n",
-    );
+    let out =
+        sandbox.ok("play --pie --two-players --opponent Ben", "c2\nswap\nswap\nlink\nresign\n");
     assert_has!(
         out,
         "type swap to take C2",
@@ -108,10 +80,8 @@ fn the_pie_rule_works_for_both_sides() {
 #[test]
 fn save_writes_a_file_and_never_replaces_one() {
     let sandbox = Sandbox::new();
-    let out = sandbox.ok(
-        "play",
-        "c3\nsave My Game.sgf\nb4\nsave My Game.sgf\nsave no/such.sgf\nsave\n",
-    );
+    let out =
+        sandbox.ok("play", "c3\nsave My Game.sgf\nb4\nsave My Game.sgf\nsave no/such.sgf\nsave\n");
     assert_has!(
         out,
         "Saved to My Game.sgf.",
@@ -126,24 +96,10 @@ fn save_writes_a_file_and_never_replaces_one() {
 fn play_goes_on_from_any_game() {
     let sandbox = Sandbox::new();
     let out = sandbox.ok("play --from c3 --size 7", "");
-    assert_has!(
-        out,
-        "7x7 Board",
-        "You are BLUE",
-        "unranked: it began from another game"
-    );
-    assert_has!(
-        sandbox.ok("play --from '.../.R./... B' --role red", ""),
-        "AI (BLUE) is thinking"
-    );
-    assert_has!(
-        sandbox.error("play --from 'a1 b1 a2' --size 2", 1),
-        "--move"
-    );
-    assert_has!(
-        sandbox.ok("play --from 'a1 b1 a2' --size 2 --move 2", "a2\n"),
-        "RED WINS!"
-    );
+    assert_has!(out, "7x7 Board", "You are BLUE", "unranked: it began from another game");
+    assert_has!(sandbox.ok("play --from '.../.R./... B' --role red", ""), "AI (BLUE) is thinking");
+    assert_has!(sandbox.error("play --from 'a1 b1 a2' --size 2", 1), "--move");
+    assert_has!(sandbox.ok("play --from 'a1 b1 a2' --size 2 --move 2", "a2\n"), "RED WINS!");
 }
 
 #[test]
@@ -172,11 +128,7 @@ fn a_closed_stdout_ends_the_program_quietly() {
         drop(reader);
         let sandbox = Sandbox::new();
         let output = sandbox.command(arguments).stdout(writer).output().unwrap();
-        assert_eq!(
-            (output.status.code(), &*output.stderr),
-            (Some(0), &b""[..]),
-            "{arguments}"
-        );
+        assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]), "{arguments}");
     }
 }
 
@@ -185,12 +137,9 @@ fn every_help_page_shows_an_example() {
     let sandbox = Sandbox::new();
     let help = sandbox.ok("--help", "");
     let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
-    let commands = listed
-        .take_while(|line| !line.contains("  help "))
-        .filter(|line| !line.starts_with("   "));
-    let names: Vec<_> = commands
-        .filter_map(|line| line.split_whitespace().next())
-        .collect();
+    let commands =
+        listed.take_while(|line| !line.contains("  help ")).filter(|line| !line.starts_with("   "));
+    let names: Vec<_> = commands.filter_map(|line| line.split_whitespace().next()).collect();
     assert!(names.contains(&"play"));
     for name in names {
         assert_has!(sandbox.ok(&format!("{name} --help"), ""), "Example");

@@ -4,10 +4,8 @@ use crate::support::{Sandbox, data};
 
 /// Sends each command, and checks that its reply starts as given.
 fn converse(flags: &str, dialogue: &[(&str, &str)]) {
-    let input: String = dialogue
-        .iter()
-        .map(|(command, _)| format!("{command}\r\n\n# a comment\n"))
-        .collect();
+    let input: String =
+        dialogue.iter().map(|(command, _)| format!("{command}\r\n\n# a comment\n")).collect();
     let out = Sandbox::new().ok(&format!("gtp {flags}"), &input);
     let replies: Vec<&str> = out.split_terminator("\n\n").collect();
     assert_eq!(replies.len(), dialogue.len(), "{out}");
@@ -71,32 +69,16 @@ fn it_swaps_only_when_allowed_and_mirrors_its_own_stone() {
     let swap = ("genmove w", "= swap-pieces");
     converse(
         "--pie",
-        &[
-            opening[0],
-            opening[1],
-            swap,
-            ("play b b3", "? illegal"),
-            ("play b c2", "="),
-        ],
+        &[opening[0], opening[1], swap, ("play b b3", "? illegal"), ("play b c2", "=")],
     );
     // benzene's script exchanges sides instead, and so has White move again.
     let allow = ("param_game allow_swap 1", "=");
     converse(
         "--seed 1 --logfile-name x",
-        &[
-            allow,
-            opening[0],
-            opening[1],
-            swap,
-            ("play w c2", "? illegal"),
-            ("play w b3", "="),
-        ],
+        &[allow, opening[0], opening[1], swap, ("play w c2", "? illegal"), ("play w b3", "=")],
     );
     // HexGui sends a human's swap as a lone white stone.
-    converse(
-        "--pie",
-        &[opening[0], ("play w b3", "="), ("genmove b", "= c3")],
-    );
+    converse("--pie", &[opening[0], ("play w b3", "="), ("genmove b", "= c3")]);
 }
 
 #[test]

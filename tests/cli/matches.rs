@@ -17,9 +17,8 @@ fn a_level_plays_the_same_through_the_protocol() {
     let sandbox = Sandbox::new();
     let direct = sandbox.json("match hard medium --size 5 --games 20 --seed 1 --json");
     let engine = format!("\"gtp:'{HEX}' gtp --difficulty medium\"");
-    let piped = sandbox.json(&format!(
-        "match hard {engine} --size 5 --games 20 --seed 1 --jobs 2 --json"
-    ));
+    let piped =
+        sandbox.json(&format!("match hard {engine} --size 5 --games 20 --seed 1 --jobs 2 --json"));
     for key in ["games", "score", "score_interval", "elo", "faults"] {
         assert_eq!(direct[key], piped[key], "{key}");
     }
@@ -31,9 +30,8 @@ fn a_level_plays_the_same_through_the_protocol() {
 fn an_engine_swaps_in_a_match_with_the_pie_rule() {
     let sandbox = Sandbox::new();
     let engine = format!("\"gtp:'{HEX}' gtp\"");
-    let report = sandbox.json(&format!(
-        "match {engine} {engine} --size 4 --games 32 --pie --save m --json"
-    ));
+    let report =
+        sandbox.json(&format!("match {engine} {engine} --size 4 --games 32 --pie --save m --json"));
     assert_eq!(report["faults"], serde_json::json!([]));
     let games = listing(&sandbox.folder.join("m"))
         .into_iter()
@@ -44,17 +42,11 @@ fn an_engine_swaps_in_a_match_with_the_pie_rule() {
 #[test]
 fn beginner_beats_random_play_and_loses_to_easy() {
     let score = |opponent: &str| {
-        let report = Sandbox::new().json(&format!(
-            "match beginner {opponent} --size 7 --games 400 --seed 1 --json"
-        ));
+        let report = Sandbox::new()
+            .json(&format!("match beginner {opponent} --size 7 --games 400 --seed 1 --json"));
         report["score"].as_f64().unwrap()
     };
-    assert!(
-        score("random") > 0.7 && score("easy") < 0.4,
-        "{} {}",
-        score("random"),
-        score("easy")
-    );
+    assert!(score("random") > 0.7 && score("easy") < 0.4, "{} {}", score("random"), score("easy"));
 }
 
 #[test]
@@ -109,11 +101,5 @@ fn a_saved_match_resumes_as_if_never_stopped() {
 #[test]
 fn bench_times_a_peer_on_the_same_positions() {
     let out = Sandbox::new().ok(&format!("bench --against \"gtp:'{HEX}' gtp\""), "");
-    assert_has!(
-        out,
-        "ratio",
-        "the same move in 150",
-        "the same move in 80",
-        "Nodes: "
-    );
+    assert_has!(out, "ratio", "the same move in 150", "the same move in 80", "Nodes: ");
 }

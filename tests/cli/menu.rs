@@ -5,20 +5,14 @@ use crate::support::{Sandbox, WIN, listing};
 #[test]
 fn the_originals_keys_start_the_same_game() {
     let out = Sandbox::new().ok("--seed 1", "2\n2\n3\n1\n1\nquit\n\n6\n");
-    assert_has!(
-        out,
-        "Starting on 7x7 Board using Rules of Thumb.",
-        "Exiting. Goodbye!"
-    );
+    assert_has!(out, "Starting on 7x7 Board using Rules of Thumb.", "Exiting. Goodbye!");
     snapshot!("menu_path", out);
 }
 
 #[test]
 fn choices_may_be_named_and_bad_ones_are_explained() {
-    let out = Sandbox::new().ok(
-        "",
-        "2\n9x9\n3\nnormal\n4\nblue\n5\n2\n2\n4\n13\n2\n4\n20\n3\n9\n99\n2\n\n",
-    );
+    let out = Sandbox::new()
+        .ok("", "2\n9x9\n3\nnormal\n4\nblue\n5\n2\n2\n4\n13\n2\n4\n20\n3\n9\n99\n2\n\n");
     assert_has!(
         out,
         "9x9 Board",
@@ -26,11 +20,7 @@ fn choices_may_be_named_and_bad_ones_are_explained() {
         "Invalid choice '9'"
     );
     let last = out.rsplit("H E X").next().unwrap();
-    assert_has!(
-        last,
-        "13x13 Board | Difficulty: Medium",
-        "Human Plays: Blue | Turn: Second"
-    );
+    assert_has!(last, "13x13 Board | Difficulty: Medium", "Human Plays: Blue | Turn: Second");
     assert_has!(out, "Invalid option.");
 }
 
@@ -38,9 +28,7 @@ fn choices_may_be_named_and_bad_ones_are_explained() {
 fn end_of_input_anywhere_is_a_clean_exit() {
     for number in 1..=15 {
         assert!(
-            Sandbox::new()
-                .ok("", &format!("{number}\n"))
-                .ends_with("Exiting. Goodbye!\n"),
+            Sandbox::new().ok("", &format!("{number}\n")).ends_with("Exiting. Goodbye!\n"),
             "{number}"
         );
     }
@@ -66,10 +54,7 @@ fn a_past_game_can_be_stepped_through_exported_and_played_on() {
         "Move 8, Blue plays A5"
     );
     assert_has!(out, "#5c1,c3c4b4c2d2d1e1a5b5\n");
-    assert_has!(
-        sandbox.read("current_hex_board.svg"),
-        "Move 3, Red plays B4"
-    );
+    assert_has!(sandbox.read("current_hex_board.svg"), "Move 3, Red plays B4");
     assert_has!(sandbox.read("past.sgf"), "RE[B+]");
     let out = sandbox.ok("", "9\n1\n8\nplay\nb5\n");
     assert_has!(out, "RED WINS!", "No points for an unranked game");
@@ -82,10 +67,7 @@ fn a_script_remembers_the_name_but_no_game_setting() {
     sandbox.ok("", "2\n3\n12\nZoë\n");
     let file = sandbox.home.join("settings.conf");
     let text = std::fs::read_to_string(&file).unwrap();
-    assert!(
-        text.contains("name = \"Zoë\"") && !text.contains("size ="),
-        "{text}"
-    );
+    assert!(text.contains("name = \"Zoë\"") && !text.contains("size ="), "{text}");
     std::fs::write(file, text + "size = 9\n").unwrap();
     assert_has!(sandbox.ok("", ""), "5x5 Board", "Name: Zoë");
     assert_has!(sandbox.ok("play", WIN), "5x5 Board", "Zoë earns 100 points");

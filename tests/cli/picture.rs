@@ -19,13 +19,8 @@ fn the_picture_follows_the_game_and_nothing_else_is_left() {
 #[test]
 fn exports_carry_no_script() {
     let sandbox = Sandbox::new();
-    sandbox.ok(
-        &format!(
-            "show '{}' -o game.svg",
-            crate::support::data("records/whole-game.sgf")
-        ),
-        "",
-    );
+    sandbox
+        .ok(&format!("show '{}' -o game.svg", crate::support::data("records/whole-game.sgf")), "");
     let picture = sandbox.read("game.svg");
     assert!(!picture.contains("script"));
     snapshot!(svg "won_11", picture);
@@ -39,10 +34,7 @@ fn names_stay_text() {
     let svg = sandbox.read(LIVE);
     let document = roxmltree::Document::parse(&svg).unwrap();
     let mut texts = document.descendants().filter_map(|node| node.text());
-    assert!(
-        texts.any(|text| text.trim() == "</text>&\u{fffd}[1m]"),
-        "{svg}"
-    );
+    assert!(texts.any(|text| text.trim() == "</text>&\u{fffd}[1m]"), "{svg}");
 }
 
 #[test]
@@ -61,14 +53,8 @@ fn a_second_game_in_the_folder_takes_another_name() {
 #[test]
 fn faults_give_one_warning_and_play_goes_on() {
     for (flags, warning) in [
-        (
-            "--svg no/such/folder.svg",
-            "cannot write the picture no/such/folder.svg",
-        ),
-        (
-            "--viewer no-such-viewer",
-            "cannot start the viewer no-such-viewer",
-        ),
+        ("--svg no/such/folder.svg", "cannot write the picture no/such/folder.svg"),
+        ("--viewer no-such-viewer", "cannot start the viewer no-such-viewer"),
     ] {
         let run = Sandbox::new().run(&format!("play {flags}"), WIN);
         assert_has!(run.out, "RED WINS!");
@@ -83,10 +69,7 @@ fn a_folder_that_refuses_the_picture_sends_it_to_a_temporary_one() {
     // Unlike permissions, this stops the superuser too.
     std::fs::create_dir(sandbox.folder.join(LIVE)).unwrap();
     let out = sandbox.ok("play", WIN);
-    let path = out
-        .lines()
-        .find_map(|line| line.strip_prefix("Live picture: "))
-        .unwrap();
+    let path = out.lines().find_map(|line| line.strip_prefix("Live picture: ")).unwrap();
     assert_has!(out, "temporary folder");
     assert_has!(std::fs::read_to_string(path).unwrap(), "RED WINS!");
 }
@@ -95,15 +78,10 @@ fn a_folder_that_refuses_the_picture_sends_it_to_a_temporary_one() {
 #[test]
 fn our_viewer_starts_once_on_a_whole_picture_and_is_closed() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "viewer.sh",
-        "cp \"$1\" seen.svg; echo $$ >> pids; exec sleep 600",
-    );
+    sandbox.write("viewer.sh", "cp \"$1\" seen.svg; echo $$ >> pids; exec sleep 600");
     let mut game = sandbox.start("--viewer 'sh viewer.sh'");
     game.send("1\n");
-    assert!(crate::support::eventually(|| sandbox
-        .read("pids")
-        .ends_with('\n')));
+    assert!(crate::support::eventually(|| sandbox.read("pids").ends_with('\n')));
     game.send("quit\n\n1\nquit\n\n6\n");
     assert!(game.child.wait().unwrap().success());
     assert!(sandbox.read("seen.svg").ends_with("</svg>\n"));

@@ -8,22 +8,13 @@ use crate::support::{Sandbox, data, eventually, listing};
 fn each_record_gives_its_board_and_keeps_it_through_sgf() {
     let sandbox = Sandbox::new();
     let table = fs::read_to_string(data("records/expected.tsv")).unwrap();
-    let rows: Vec<Vec<&str>> = table
-        .lines()
-        .skip(1)
-        .map(|row| row.split('\t').collect())
-        .collect();
+    let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
     assert_eq!(rows.len() + 1, listing(data("records").as_ref()).len());
     for row in rows {
         let file = fs::read(data(&format!("records/{}", row[0]))).unwrap();
         let rewritten = sandbox.run("show - --as sgf", &file).out;
         for input in [&file[..], rewritten.as_bytes()] {
-            assert_eq!(
-                sandbox.run("show - --as position", input).out.trim(),
-                row[1],
-                "{}",
-                row[0]
-            );
+            assert_eq!(sandbox.run("show - --as position", input).out.trim(), row[1], "{}", row[0]);
             assert_has!(sandbox.run("show -", input).out, row[2]);
         }
     }
@@ -33,10 +24,7 @@ fn each_record_gives_its_board_and_keeps_it_through_sgf() {
 fn links_lists_and_positions_are_games() {
     let sandbox = Sandbox::new();
     for (game, position) in [
-        (
-            "https://hexworld.org/board/#3r9c1,b1:sc3,a1",
-            ".../B../..R B",
-        ),
+        ("https://hexworld.org/board/#3r9c1,b1:sc3,a1", ".../B../..R B"),
         ("hexworld.org/board/#3nm,b1%3ASc3:p:p", ".R./.../..B R"),
         ("https://hexworld.org/board/#3c1,:pb2", ".../.B./... R"),
         ("http://trmph.com/hex/board#3,a3b2", ".../.B./R.. R"),
@@ -67,18 +55,12 @@ fn links_follow_hexworlds_grammar() {
         let out = sandbox.ok("show - --as link", &format!("(;GM[11]SZ[5]{moves})"));
         assert_eq!(out, format!("https://hexworld.org/board/#5c1,{link}\n"));
     }
-    assert_has!(
-        sandbox.error("show 'R./.. B' --as link", 1),
-        "set-up stones"
-    );
+    assert_has!(sandbox.error("show 'R./.. B' --as link", 1), "set-up stones");
 }
 
 #[test]
 fn sgf_keeps_variations_comments_and_unknown_properties() {
-    let out = Sandbox::new().ok(
-        &format!("show '{}' --as sgf", data("records/variations.sgf")),
-        "",
-    );
+    let out = Sandbox::new().ok(&format!("show '{}' --as sgf", data("records/variations.sgf")), "");
     let body = "SZ[3]ZZ[one][two];B[b2]C[a \\] and a \\\\\nsecond line](;W[a1]LB[a1:x];B[a3])(;W[c3];B[c3])(;W[z99]))";
     assert_has!(out.replace("\n;", ";"), body);
 }
@@ -91,16 +73,10 @@ fn what_cannot_be_played_is_refused_with_cause_and_place() {
         ("(;SZ[19];B[pd];W[dp])", "this is not Hex"),
         ("(;SZ[6:5])", "the board must be square"),
         ("(;SZ[20])", "2 to 19"),
-        (
-            "(;SZ[5]\n;B[a1]\n;W[a1])",
-            "line 3: move 2: A1 is already occupied",
-        ),
+        ("(;SZ[5]\n;B[a1]\n;W[a1])", "line 3: move 2: A1 is already occupied"),
         ("(;SZ[5];B[f1])", "move 1: F1 is off the 5x5 board"),
         ("(;SZ[5]AB[a9])", "set-up stones: A9 is off"),
-        (
-            "(;SZ[5];B[a1];W[b1];B[swap])",
-            "move 3: a swap is only possible",
-        ),
+        ("(;SZ[5];B[a1];W[b1];B[swap])", "move 3: a swap is only possible"),
         ("(;SZ[5];B[a1]W[b1])", "two moves"),
         ("(;SZ[5];B[a1]", "ends before its closing"),
         ("(;SZ[5];B[a1]);W[b1])", "moves follow"),
@@ -117,33 +93,18 @@ fn what_cannot_be_played_is_refused_with_cause_and_place() {
         assert_eq!((run.code, &*run.out), (1, ""), "{input}");
         assert_has!(run.err, message);
     }
-    assert_has!(
-        sandbox.error("show missing.sgf", 1),
-        "cannot read missing.sgf"
-    );
+    assert_has!(sandbox.error("show missing.sgf", 1), "cannot read missing.sgf");
     assert_has!(sandbox.error("show f6 --move 2", 1), "has 1 move");
-    assert_has!(
-        sandbox.run("show -", vec![b' '; (64 << 20) + 1]).err,
-        "64 MB"
-    );
+    assert_has!(sandbox.run("show -", vec![b' '; (64 << 20) + 1]).err, "64 MB");
 }
 
 #[test]
 fn a_collection_gives_its_first_game_and_a_note() {
     let sandbox = Sandbox::new();
     let file = data("records/little-golem-collection.hsgf");
-    assert_has!(
-        sandbox.run(&format!("show '{file}'"), "").err,
-        "first of 3 games"
-    );
-    assert_eq!(
-        sandbox.ok(&format!("show '{file}' --game 3 --as position"), ""),
-        ".../.../..R B\n"
-    );
-    assert_has!(
-        sandbox.error(&format!("show '{file}' --game 4"), 1),
-        "holds 3 games"
-    );
+    assert_has!(sandbox.run(&format!("show '{file}'"), "").err, "first of 3 games");
+    assert_eq!(sandbox.ok(&format!("show '{file}' --game 3 --as position"), ""), ".../.../..R B\n");
+    assert_has!(sandbox.error(&format!("show '{file}' --game 4"), 1), "holds 3 games");
 }
 
 #[test]
@@ -151,14 +112,9 @@ fn names_and_comments_cannot_steer_the_terminal() {
     for form in ["board", "sgf", "svg"] {
         let out = Sandbox::new().ok(
             &format!("show - --as {form}"),
-            "(;PB[\x1b[31mX]SZ[3];B[a1]C[\x1b]0;t\x07])"
-                .replace("\x1b]", "\x1b\\]")
-                .as_str(),
+            "(;PB[\x1b[31mX]SZ[3];B[a1]C[\x1b]0;t\x07])".replace("\x1b]", "\x1b\\]").as_str(),
         );
-        assert!(
-            out.contains("[31mX") && !out.contains(['\x1b', '\x07']),
-            "{out}"
-        );
+        assert!(out.contains("[31mX") && !out.contains(['\x1b', '\x07']), "{out}");
     }
 }
 
@@ -169,11 +125,7 @@ fn watch_follows_renames_and_rewrites_and_outlasts_bad_moments() {
     let mut watch = sandbox.start("show game.sgf --watch -o out.svg");
     watch.read_until("Red plays A1");
     sandbox.write("draft", "(;SZ[3];B[a1];W[b2])");
-    fs::rename(
-        sandbox.folder.join("draft"),
-        sandbox.folder.join("game.sgf"),
-    )
-    .unwrap();
+    fs::rename(sandbox.folder.join("draft"), sandbox.folder.join("game.sgf")).unwrap();
     watch.read_until("Blue plays B2");
     sandbox.write("game.sgf", "(;SZ[3];B[a");
     let mut warning = String::new();
@@ -186,9 +138,7 @@ fn watch_follows_renames_and_rewrites_and_outlasts_bad_moments() {
     assert_has!(sandbox.read("out.svg"), "Blue plays B2");
     fs::remove_file(sandbox.folder.join("game.sgf")).unwrap();
     sandbox.write("game.sgf", "(;SZ[3];B[c3])");
-    assert!(eventually(|| sandbox
-        .read("out.svg")
-        .contains("Red plays C3")));
+    assert!(eventually(|| sandbox.read("out.svg").contains("Red plays C3")));
 }
 
 #[test]
@@ -217,8 +167,5 @@ fn the_input_is_never_written_over() {
 
 #[test]
 fn odd_white_space_stays_white_space() {
-    assert_has!(
-        Sandbox::new().ok("show - --as sgf", "(;RE[W\x0c])"),
-        "RE[W ]"
-    );
+    assert_has!(Sandbox::new().ok("show - --as sgf", "(;RE[W\x0c])"), "RE[W ]");
 }

@@ -32,10 +32,7 @@ fn json_gives_the_winner_and_only_a_move_that_wins() {
 
 #[test]
 fn a_finished_game_has_a_winner_and_no_move() {
-    assert_has!(
-        Sandbox::new().ok("solve 'R./R. B' --all", ""),
-        "Red has won."
-    );
+    assert_has!(Sandbox::new().ok("solve 'R./R. B' --all", ""), "Red has won.");
 }
 
 #[test]
@@ -61,12 +58,7 @@ fn hexguis_solve_and_stop_buttons_are_answered() {
     let sandbox = Sandbox::new();
     let mut engine = sandbox.start("gtp");
     engine.send(commands);
-    assert_has!(
-        engine.read_until("=3"),
-        "=1 \n",
-        "=2 white",
-        "=3 d1 c2 b3 a4"
-    );
+    assert_has!(engine.read_until("=3"), "=1 \n", "=2 white", "=3 d1 c2 b3 a4");
     engine.send("boardsize 13\n4 dfpn-solve-state black\n# interrupt\n");
     assert_has!(engine.read_until("=4"), "=4 unknown");
 }
@@ -75,20 +67,10 @@ fn hexguis_solve_and_stop_buttons_are_answered() {
 fn an_adjudicated_game_ends_at_once_and_goes_to_the_proven_winner() {
     let sandbox = Sandbox::new();
     let flags = "--size 4 --games 8 --seed 1 --adjudicate --save m --json";
-    assert_eq!(
-        sandbox.json(&format!("match random hard {flags}"))["games"],
-        8
-    );
+    assert_eq!(sandbox.json(&format!("match random hard {flags}"))["games"], 8);
     for file in (1..=8).map(|number| format!("m/game-{number:04}.sgf")) {
-        let (record, proof) = (
-            sandbox.read(&file),
-            sandbox.json(&format!("solve {file} --json")),
-        );
-        let result = if proof["winner"] == "red" {
-            "RE[B+]"
-        } else {
-            "RE[W+]"
-        };
+        let (record, proof) = (sandbox.read(&file), sandbox.json(&format!("solve {file} --json")));
+        let result = if proof["winner"] == "red" { "RE[B+]" } else { "RE[W+]" };
         assert_has!(record, result);
         assert_eq!(record.matches(";W[").count(), 1, "{record}");
     }

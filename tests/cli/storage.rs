@@ -10,17 +10,9 @@ use crate::support::{Sandbox, WIN, data, listing};
 fn points(sandbox: &Sandbox) -> Vec<(String, u64)> {
     let board = sandbox.json("scores --json");
     let entry = |player: &serde_json::Value| {
-        (
-            player["name"].as_str().unwrap().to_owned(),
-            player["points"].as_u64().unwrap(),
-        )
+        (player["name"].as_str().unwrap().to_owned(), player["points"].as_u64().unwrap())
     };
-    board["players"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(entry)
-        .collect()
+    board["players"].as_array().unwrap().iter().map(entry).collect()
 }
 
 #[test]
@@ -35,15 +27,9 @@ fn a_game_killed_at_any_moment_resumes_with_all_that_was_shown() {
         shown += &game.kill();
 
         let sgf = sandbox.ok("show --as sgf", "");
-        assert!(
-            sgf.matches(";W[").count() >= shown.matches("AI claims").count(),
-            "{sgf}"
-        );
+        assert!(sgf.matches(";W[").count() >= shown.matches("AI claims").count(), "{sgf}");
         let rest: Vec<&str> = WIN.lines().skip(sgf.matches(";B[").count()).collect();
-        assert_has!(
-            sandbox.ok("play --resume", &rest.join("\n")),
-            "ada earns 100 points"
-        );
+        assert_has!(sandbox.ok("play --resume", &rest.join("\n")), "ada earns 100 points");
         assert_has!(sandbox.ok("show --as link", ""), "c3c4b4c2d2d1e1a5b5");
     }
 }
@@ -55,10 +41,7 @@ fn a_resumed_game_goes_on_as_it_would_have() {
     whole.ok(start, "a1\na2\na3\na4\n");
     assert_has!(broken.ok(start, "a1\na2\nquit\n"), "hex play --resume");
     broken.ok("", "7\na3\na4\n");
-    assert_eq!(
-        broken.ok("show --as link", ""),
-        whole.ok("show --as link", "")
-    );
+    assert_eq!(broken.ok("show --as link", ""), whole.ok("show --as link", ""));
 }
 
 #[test]
@@ -84,20 +67,10 @@ fn only_fair_and_new_wins_score() {
         "This game is unranked: a move was taken back",
         "No points"
     );
-    assert_has!(
-        sandbox.ok("play --name Ben --size 2", "b1\nb2\na2\n"),
-        "under 5x5",
-        "RED WINS!"
-    );
-    assert_has!(
-        sandbox.ok("play --difficulty master --move-time 0.5", ""),
-        "unranked"
-    );
+    assert_has!(sandbox.ok("play --name Ben --size 2", "b1\nb2\na2\n"), "under 5x5", "RED WINS!");
+    assert_has!(sandbox.ok("play --difficulty master --move-time 0.5", ""), "unranked");
     sandbox.ok("play --name ../Ben] --difficulty easy", "resign\n");
-    assert_eq!(
-        points(&sandbox),
-        [("ada".to_owned(), 100), ("../Ben]".to_owned(), 0)]
-    );
+    assert_eq!(points(&sandbox), [("ada".to_owned(), 100), ("../Ben]".to_owned(), 0)]);
     assert_eq!(listing(&sandbox.home), ["games"]);
 }
 
@@ -109,10 +82,7 @@ fn a_damaged_file_is_named_once_and_left_alone() {
     fs::write(&damaged, "(;FF[4]GM[1").unwrap();
     let run = sandbox.run("", "10\n\n9\n\n7\n");
     assert_has!(run.out, "Resuming");
-    assert_eq!(
-        (run.err.matches("torn.sgf").count(), run.err.lines().count()),
-        (1, 1)
-    );
+    assert_eq!((run.err.matches("torn.sgf").count(), run.err.lines().count()), (1, 1));
     assert_eq!(fs::read_to_string(damaged).unwrap(), "(;FF[4]GM[1");
 }
 
@@ -132,32 +102,20 @@ fn a_data_folder_of_format_1_opens_whole() {
     let sandbox = Sandbox::new();
     for folder in ["", "games"] {
         fs::create_dir(sandbox.home.join(folder)).unwrap();
-        for entry in fs::read_dir(data(&format!("home-1/{folder}")))
-            .unwrap()
-            .flatten()
-        {
+        for entry in fs::read_dir(data(&format!("home-1/{folder}"))).unwrap().flatten() {
             if entry.path().is_file() {
-                fs::copy(
-                    entry.path(),
-                    sandbox.home.join(folder).join(entry.file_name()),
-                )
-                .unwrap();
+                fs::copy(entry.path(), sandbox.home.join(folder).join(entry.file_name())).unwrap();
             }
         }
     }
     let first = &sandbox.json("scores --json")["players"][0];
-    assert_eq!(
-        (&first["name"], &first["points"]),
-        (&json!("Zoë]"), &json!(200))
-    );
+    assert_eq!((&first["name"], &first["points"]), (&json!("Zoë]"), &json!(200)));
     snapshot!("scores", sandbox.ok("scores", ""));
     assert_has!(sandbox.ok("learn", ""), "1) Connect (done)");
     let out = sandbox.ok("", "9\n");
     snapshot!(
         "past_games",
-        out.split("\n\n")
-            .find(|screen| screen.starts_with("Past Games"))
-            .unwrap()
+        out.split("\n\n").find(|screen| screen.starts_with("Past Games")).unwrap()
     );
     assert_has!(
         sandbox.ok("play --resume", "link\n"),

@@ -57,11 +57,9 @@ fn a_line_can_be_edited_and_recalled() {
 
 #[test]
 fn ctrl_c_leaves_the_terminal_and_the_folders_clean() {
-    for (keys, awaited, prompt) in [
-        ("", "H E X", MENU),
-        ("3\r", "Select Difficulty", MENU),
-        ("1\rc3\r", "AI claims", MOVE),
-    ] {
+    for (keys, awaited, prompt) in
+        [("", "H E X", MENU), ("3\r", "Select Difficulty", MENU), ("1\rc3\r", "AI claims", MOVE)]
+    {
         for by_signal in [false, true] {
             let sandbox = Sandbox::new();
             let mut pty = Pty::start(&sandbox, "--no-viewer", &[]);
@@ -75,11 +73,7 @@ fn ctrl_c_leaves_the_terminal_and_the_folders_clean() {
             }
             assert_eq!(pty.exit_code(), 130);
             assert!(pty.is_cooked() && !pty.screen().hide_cursor());
-            let names = [
-                listing(&sandbox.folder),
-                listing(&sandbox.home.join("games")),
-            ]
-            .concat();
+            let names = [listing(&sandbox.folder), listing(&sandbox.home.join("games"))].concat();
             assert!(names.iter().all(|name| !name.starts_with('.')), "{names:?}");
         }
     }
@@ -89,11 +83,7 @@ fn ctrl_c_leaves_the_terminal_and_the_folders_clean() {
 fn a_bad_setting_is_named_and_the_others_apply() {
     let sandbox = Sandbox::new();
     fs::create_dir(&sandbox.home).unwrap();
-    fs::write(
-        sandbox.home.join("settings.conf"),
-        "size = 99\nrole = blue\n",
-    )
-    .unwrap();
+    fs::write(sandbox.home.join("settings.conf"), "size = 99\nrole = blue\n").unwrap();
     let screen = Pty::start(&sandbox, "", &[]).expect("Human Plays: Blue", MENU);
     assert_has!(screen, "5x5 Board", "line 1: 'size = 99' is ignored");
 }
@@ -105,11 +95,8 @@ fn the_system_viewer_opens_once_and_only_with_a_display() {
 
     let sandbox = Sandbox::new();
     sandbox.write("xdg-open", "#!/bin/sh\necho \"$1\" >> opened\n");
-    fs::set_permissions(
-        sandbox.folder.join("xdg-open"),
-        fs::Permissions::from_mode(0o755),
-    )
-    .unwrap();
+    fs::set_permissions(sandbox.folder.join("xdg-open"), fs::Permissions::from_mode(0o755))
+        .unwrap();
     let path = format!("{}:/usr/bin:/bin", sandbox.folder.display());
     for display in ["", ":99"] {
         let mut pty = Pty::start(&sandbox, "", &[("PATH", &path), ("DISPLAY", display)]);
@@ -130,13 +117,7 @@ fn the_system_viewer_opens_once_and_only_with_a_display() {
 fn the_settings_of_format_1_apply() {
     let sandbox = Sandbox::new();
     fs::create_dir(&sandbox.home).unwrap();
-    fs::copy(
-        crate::support::data("home-1/settings.conf"),
-        sandbox.home.join("settings.conf"),
-    )
-    .unwrap();
-    snapshot!(
-        "terminal_menu_remembered",
-        Pty::start(&sandbox, "", &[]).expect("H E X", MENU)
-    );
+    fs::copy(crate::support::data("home-1/settings.conf"), sandbox.home.join("settings.conf"))
+        .unwrap();
+    snapshot!("terminal_menu_remembered", Pty::start(&sandbox, "", &[]).expect("H E X", MENU));
 }

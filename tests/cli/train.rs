@@ -6,9 +6,7 @@ const SMALL_RUN: &str = "train run --from-scratch --blocks 1 --size 5 --games 3 
     --rounds 2 --gate-every 2 --gate-openings 1";
 
 fn games_column(out: &str) -> Vec<u32> {
-    let first_words = out
-        .lines()
-        .filter_map(|line| line.split_whitespace().next());
+    let first_words = out.lines().filter_map(|line| line.split_whitespace().next());
     first_words.filter_map(|word| word.parse().ok()).collect()
 }
 
@@ -21,9 +19,5 @@ fn training_reports_each_round_and_resumes() {
     assert_eq!(games_column(&sandbox.ok(SMALL_RUN, "")), [9, 12]);
 
     sandbox.write("run/latest.net", "damaged");
-    assert!(
-        sandbox
-            .error(SMALL_RUN, 1)
-            .contains("latest.net is no network")
-    );
+    assert!(sandbox.error(SMALL_RUN, 1).contains("latest.net is no network"));
 }

@@ -35,12 +35,7 @@ pub(super) struct Exercise<'a> {
 
 impl<'a> Exercise<'a> {
     pub(super) fn new(session: &'a mut Session, drill: Drill, title: String) -> Self {
-        Self {
-            session,
-            drill,
-            title,
-            has_slipped: false,
-        }
+        Self { session, drill, title, has_slipped: false }
     }
 
     pub(super) fn session(&mut self) -> &mut Session {
@@ -62,10 +57,8 @@ impl<'a> Exercise<'a> {
     pub(super) fn find_move(&mut self) -> Result<Turn> {
         loop {
             let position = *self.drill.position();
-            let prompt = format!(
-                "You are {}. Your move (or hint, skip, quit) > ",
-                position.to_move()
-            );
+            let prompt =
+                format!("You are {}. Your move (or hint, skip, quit) > ", position.to_move());
             let Some(line) = self.session.terminal.ask(&prompt)? else {
                 return Ok(Turn::Quit);
             };
@@ -75,8 +68,7 @@ impl<'a> Exercise<'a> {
                 ("help" | "?", _) => print(HELP)?,
                 ("hint", _) => {
                     let marks =
-                        self.marks()
-                            .with_area(self.drill.winning_moves(), Tint::Good, "wins");
+                        self.marks().with_area(self.drill.winning_moves(), Tint::Good, "wins");
                     self.has_slipped = true;
                     self.session.show(&position, &marks)?;
                 }
@@ -112,11 +104,7 @@ impl<'a> Exercise<'a> {
     pub(super) fn play_out(&mut self) -> Result<Turn> {
         while let Some(cell) = self.drill.resist() {
             self.show()?;
-            say!(
-                "{} {} answers {cell}.",
-                green("Good."),
-                !self.drill.position().to_move()
-            )?;
+            say!("{} {} answers {cell}.", green("Good."), !self.drill.position().to_move())?;
             match self.find_move()? {
                 Turn::Done => {}
                 other => return Ok(other),

@@ -26,23 +26,14 @@ pub(in crate::cli) fn learn(session: &mut Session) -> Result<()> {
             yellow(format!("Lessons for {}", session.name))
         )?;
         for (number, lesson) in (1..).zip(&lessons) {
-            let tick = if finished.contains(&lesson.id) {
-                green(" (done)")
-            } else {
-                green("")
-            };
+            let tick = if finished.contains(&lesson.id) { green(" (done)") } else { green("") };
             say!("{number:>2}) {}{tick}", lesson.title)?;
         }
         say!("{}", red(std::mem::take(&mut complaint)))?;
-        let next = lessons
-            .iter()
-            .position(|lesson| !finished.contains(&lesson.id));
+        let next = lessons.iter().position(|lesson| !finished.contains(&lesson.id));
         let offer = next.map_or(String::new(), |index| format!(", Enter for {}", index + 1));
         let prompt = format!("Pick [0-{}]{offer}, or q to leave: ", lessons.len());
-        let answer = session
-            .terminal
-            .ask(&prompt)?
-            .map(|answer| answer.to_lowercase());
+        let answer = session.terminal.ask(&prompt)?.map(|answer| answer.to_lowercase());
         let chosen = match (answer.as_deref(), next) {
             (None | Some("q" | "quit"), _) | (Some(""), None) => return Ok(()),
             (Some("0"), _) => {
@@ -81,9 +72,7 @@ fn read_guide(session: &mut Session) -> Result<bool> {
 }
 
 fn go_on(session: &mut Session) -> Result<bool> {
-    let answer = session
-        .terminal
-        .ask("Press Enter to go on, or q to leave...")?;
+    let answer = session.terminal.ask("Press Enter to go on, or q to leave...")?;
     Ok(answer.is_some_and(|answer| !["q", "quit"].contains(&&*answer.to_lowercase())))
 }
 

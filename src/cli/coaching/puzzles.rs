@@ -19,9 +19,8 @@ pub(in crate::cli) fn solve_puzzles(
     mut chosen: Option<Grade>,
 ) -> Result<()> {
     loop {
-        let unfinished = Grade::ALL
-            .into_iter()
-            .find(|&grade| count(session, grade).solved < TO_ADVANCE);
+        let unfinished =
+            Grade::ALL.into_iter().find(|&grade| count(session, grade).solved < TO_ADVANCE);
         let grade = chosen.or(unfinished).unwrap_or(Grade::Deep);
         let mut exercise = present(session, grade)?;
         let turn = exercise.find_move()?;
@@ -74,12 +73,7 @@ pub(in crate::cli) fn solve_puzzles(
 }
 
 fn count(session: &mut Session, grade: Grade) -> PuzzleCount {
-    session
-        .progress()
-        .puzzles
-        .get(&grade.to_string())
-        .copied()
-        .unwrap_or_default()
+    session.progress().puzzles.get(&grade.to_string()).copied().unwrap_or_default()
 }
 
 fn present(session: &mut Session, grade: Grade) -> Result<Exercise<'_>> {
@@ -92,9 +86,6 @@ fn present(session: &mut Session, grade: Grade) -> Result<Exercise<'_>> {
     say!("{}", yellow(&title))?;
     session.open_picture(&position, &marks)?;
     session.show(&position, &marks)?;
-    say!(
-        "\nPosition: {position}\n{} to play and win. Only one move does.",
-        position.to_move()
-    )?;
+    say!("\nPosition: {position}\n{} to play and win. Only one move does.", position.to_move())?;
     Ok(Exercise::new(session, Drill::new(position), title))
 }

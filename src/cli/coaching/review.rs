@@ -25,25 +25,16 @@ pub(in crate::cli) fn analyse(record: Record, pie_rule: PieRule, limits: &Limits
 }
 
 pub(in crate::cli) fn print_moves(review: &Review) -> Result<()> {
-    say!(
-        "{}",
-        yellow("Move                  Red's chance  Best    Verdict")
-    )?;
+    say!("{}", yellow("Move                  Red's chance  Best    Verdict"))?;
     for judged in &review.moves {
         let (before, after) = (judged.before.red_percent(), judged.after.red_percent());
-        let best = judged
-            .best()
-            .map_or("-".to_owned(), |best| best.to_string());
+        let best = judged.best().map_or("-".to_owned(), |best| best.to_string());
         let remark = match (judged.throws_away_win(), judged.is_mistake()) {
             (true, _) => ", throws away the win",
             (_, true) => ", mistake",
             _ => "",
         };
-        let title = format!(
-            "{}{}",
-            if judged.number < 10 { " " } else { "" },
-            judged.title()
-        );
+        let title = format!("{}{}", if judged.number < 10 { " " } else { "" }, judged.title());
         say!(
             "{title:<21} {before:>4} to {after:>4}  {best:<7} {}{}",
             judged.certainty(),
@@ -59,11 +50,7 @@ pub(in crate::cli) fn print_summary(review: &Review) -> Result<()> {
     let moments = review.moments();
     say!(
         "{}",
-        yellow(if moments.is_empty() {
-            "No clear mistake was found."
-        } else {
-            "Deciding moments"
-        })
+        yellow(if moments.is_empty() { "No clear mistake was found." } else { "Deciding moments" })
     )?;
     moments
         .iter()
@@ -87,10 +74,7 @@ pub(in crate::cli) fn browse(
     session: &mut Session,
     saved: &SavedGame,
 ) -> Result<Option<SavedGame>> {
-    let limits = Limits {
-        time: Some(MOVE_TIME.0),
-        ..session.limits()
-    };
+    let limits = Limits { time: Some(MOVE_TIME.0), ..session.limits() };
     session.terminal.clear()?;
     say!("{}", yellow("Review"))?;
     let review = analyse(saved.record(), saved.game.pie_rule(), &limits);
@@ -102,11 +86,7 @@ pub(in crate::cli) fn browse(
         let Some(line) = session.terminal.ask("Review > ")? else {
             return Ok(None);
         };
-        let numbered = |text: &str| {
-            review
-                .moves
-                .get(text.parse::<usize>().ok()?.checked_sub(1)?)
-        };
+        let numbered = |text: &str| review.moves.get(text.parse::<usize>().ok()?.checked_sub(1)?);
         let (word, rest) = export::split_command(&line);
         let chosen = match &*word {
             "q" | "quit" => return Ok(None),
@@ -127,10 +107,7 @@ pub(in crate::cli) fn browse(
         let Some(judged) = chosen else {
             say!(
                 "{}",
-                red(format!(
-                    "Name a move from 1 to {}, as in: retry 1",
-                    review.moves.len()
-                ))
+                red(format!("Name a move from 1 to {}, as in: retry 1", review.moves.len()))
             )?;
             continue;
         };

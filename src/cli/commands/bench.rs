@@ -39,12 +39,8 @@ enum Suite {
 
 impl Bench {
     pub(super) fn run(self) -> Result<()> {
-        let mut peer = self
-            .against
-            .as_ref()
-            .map(Peer::start)
-            .transpose()
-            .context("the peer failed")?;
+        let mut peer =
+            self.against.as_ref().map(Peer::start).transpose().context("the peer failed")?;
         match self.suite {
             Suite::Hard => time_hard(peer.as_mut()),
             Suite::SolverOpenings => bench_solver::time_openings(peer.as_mut()),
@@ -66,9 +62,7 @@ fn time_hard(mut peer: Option<&mut Peer>) -> Result<()> {
         let mut timing = Timing::default();
         for position in progress::bar(positions.len(), "positions").wrap_iter(positions.into_iter())
         {
-            timing
-                .add(position, peer.as_deref_mut())
-                .context("the peer failed")?;
+            timing.add(position, peer.as_deref_mut()).context("the peer failed")?;
         }
         let count = timing.positions.max(1);
         say!(
@@ -77,10 +71,8 @@ fn time_hard(mut peer: Option<&mut Peer>) -> Result<()> {
             timing.slowest
         )?;
         if peer.is_some() {
-            let (mean, ratio) = (
-                timing.peer_total / count,
-                timing.peer_total.div_duration_f64(timing.total),
-            );
+            let (mean, ratio) =
+                (timing.peer_total / count, timing.peer_total.div_duration_f64(timing.total));
             say!(
                 "   peer: {mean:.2?} a move, ratio {ratio:.1}, the same move in {}",
                 timing.peer_agreed
@@ -98,9 +90,7 @@ fn time_hard(mut peer: Option<&mut Peer>) -> Result<()> {
         entries.push(format!("{size:>7}: {:>8.2?}", timing.slowest));
         nodes += timing.nodes;
     }
-    entries
-        .chunks(3)
-        .try_for_each(|row| say!("{}", row.join("  ")))?;
+    entries.chunks(3).try_for_each(|row| say!("{}", row.join("  ")))?;
     say!("Nodes: {nodes}")
 }
 

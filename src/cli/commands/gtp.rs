@@ -34,12 +34,8 @@ pub(in crate::cli) struct Gtp {
 impl Gtp {
     pub(super) fn run(self) -> Result<()> {
         let rng = Rng::new(self.seed.unwrap_or_else(Seed::fresh));
-        let engine = Engine::new(
-            self.difficulty.player(),
-            self.thinking.limits(),
-            self.pie.into(),
-            rng,
-        );
+        let engine =
+            Engine::new(self.difficulty.player(), self.thinking.limits(), self.pie.into(), rng);
         serve(engine, io::stdin(), io::stdout()).map_err(stdout_error)
     }
 }

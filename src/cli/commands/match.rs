@@ -18,10 +18,8 @@ use crate::rng::Seed;
 use crate::rules::Size;
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  hex match hard medium --size 7 --games 100\n  \
-    hex match hard gtp:mohex --setup-b \"param_mohex max_time 1\" --save results"
-)]
+#[command(after_help = "Examples:\n  hex match hard medium --size 7 --games 100\n  \
+    hex match hard gtp:mohex --setup-b \"param_mohex max_time 1\" --save results")]
 pub(in crate::cli) struct Match {
     /// A level, random, or gtp:COMMAND
     a: Entrant,
@@ -84,15 +82,8 @@ impl FromStr for PeerSpec {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let command = text
-            .strip_prefix("gtp:")
-            .ok_or("write gtp:COMMAND")?
-            .parse()?;
-        Ok(Self {
-            command,
-            setup: Vec::new(),
-            patience: Duration::from_secs(60),
-        })
+        let command = text.strip_prefix("gtp:").ok_or("write gtp:COMMAND")?.parse()?;
+        Ok(Self { command, setup: Vec::new(), patience: Duration::from_secs(60) })
     }
 }
 
@@ -105,10 +96,7 @@ impl Match {
         let folder = folder.transpose()?;
         let (mut tally, mut wanted) = (Tally::default(), Vec::new());
         for number in 0..rules.games {
-            match folder
-                .as_ref()
-                .map_or(Ok(None), |folder| folder.load(number, &rules))?
-            {
+            match folder.as_ref().map_or(Ok(None), |folder| folder.load(number, &rules))? {
                 Some(game) => tally.add(game),
                 None => wanted.push(number),
             }
@@ -125,11 +113,7 @@ impl Match {
                 .map_or(Ok(()), |folder| folder.save(&game))
                 .context("cannot save a game")?;
             tally.add(game);
-            bar.set_message(format!(
-                "A {}, B {}",
-                tally.wins(Side::A),
-                tally.wins(Side::B)
-            ));
+            bar.set_message(format!("A {}, B {}", tally.wins(Side::A), tally.wins(Side::B)));
             bar.inc(1);
             anyhow::Ok(())
         });
@@ -152,15 +136,10 @@ impl Match {
         for (entrant, setup) in entrants.iter_mut().zip([&self.setup_a, &self.setup_b]) {
             if let Entrant::Engine(spec) = entrant {
                 let lines = setup.iter().flat_map(|text| text.lines()).map(str::trim);
-                spec.setup = lines
-                    .filter(|line| !line.is_empty())
-                    .map(str::to_owned)
-                    .collect();
+                spec.setup = lines.filter(|line| !line.is_empty()).map(str::to_owned).collect();
                 spec.patience = self.timeout.map_or(usual_patience, |timeout| timeout.0);
             } else if !setup.is_empty() {
-                bail!(BadUsage(format!(
-                    "set-up lines are for a gtp:COMMAND, not for {entrant}"
-                )));
+                bail!(BadUsage(format!("set-up lines are for a gtp:COMMAND, not for {entrant}")));
             }
         }
         let share = NonZeroUsize::new(all_threads().get() / self.jobs).unwrap_or(NonZeroUsize::MIN);
@@ -171,11 +150,7 @@ impl Match {
             games: self.games.get(),
             pie_rule: self.pie.into(),
             adjudicate: self.adjudicate,
-            limits: Limits {
-                threads,
-                stop: interrupt::stop_flag(),
-                ..self.thinking.limits()
-            },
+            limits: Limits { threads, stop: interrupt::stop_flag(), ..self.thinking.limits() },
             seed: self
                 .seed
                 .or_else(|| Folder::seed(self.save.as_ref()?))
@@ -186,19 +161,10 @@ impl Match {
 
 fn print_report(rules: &arena::Match, tally: &Tally) -> Result<()> {
     let played = tally.decided() + tally.faults.len();
-    say!(
-        "{played} of {} on {}, seed {}",
-        counted(rules.games, "game"),
-        rules.size,
-        rules.seed
-    )?;
+    say!("{played} of {} on {}, seed {}", counted(rules.games, "game"), rules.size, rules.seed)?;
     for (side, entrant) in Side::BOTH.into_iter().zip(&rules.entrants) {
         let (wins, time) = (counted(tally.wins(side), "win"), tally.time_per_move(side));
-        say!(
-            "{}: {}, {wins}, {time:.2?} a move",
-            side.letter(),
-            printable(&entrant.to_string())
-        )?;
+        say!("{}: {}, {wins}, {time:.2?} a move", side.letter(), printable(&entrant.to_string()))?;
     }
     if let Some((share, [low, high])) = tally.score() {
         say!(
@@ -218,12 +184,7 @@ fn print_report(rules: &arena::Match, tally: &Tally) -> Result<()> {
         say!("Not counted: {}", counted(tally.faults.len(), "game"))?;
     }
     for (number, side, cause) in &tally.faults {
-        say!(
-            "  game {}: {} {}",
-            number + 1,
-            side.letter(),
-            printable(cause)
-        )?;
+        say!("  game {}: {} {}", number + 1, side.letter(), printable(cause))?;
     }
     Ok(())
 }

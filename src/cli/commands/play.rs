@@ -18,10 +18,8 @@ use crate::store::{Name, Seat};
 const LAST_LOOK: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  hex play --size 7 --difficulty medium --role blue\n  \
-    hex play --two-players --pie --name Ada --opponent Ben\n  hex play --from game.sgf --move 12"
-)]
+#[command(after_help = "Examples:\n  hex play --size 7 --difficulty medium --role blue\n  \
+    hex play --two-players --pie --name Ada --opponent Ben\n  hex play --from game.sgf --move 12")]
 pub(in crate::cli) struct Play {
     #[command(flatten)]
     new_game: NewGame,
@@ -115,9 +113,7 @@ impl Play {
         GameSettings {
             size: flags.size.unwrap_or(usual.size),
             level: flags.difficulty.unwrap_or(usual.level),
-            role: flags
-                .role
-                .unwrap_or(if blue_to_move { Role::Blue } else { usual.role }),
+            role: flags.role.unwrap_or(if blue_to_move { Role::Blue } else { usual.role }),
             turn: flags.turn.unwrap_or(usual.turn),
             pie_rule: flags.pie.into(),
             move_time: self.thinking.move_time,

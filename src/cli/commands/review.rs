@@ -48,26 +48,16 @@ impl Review {
             "this game has no moves to review; hex solve judges a position"
         );
         let threads = self.threads.unwrap_or_else(all_threads);
-        let limits = Limits {
-            time: Some(self.move_time.0),
-            threads,
-            ..Limits::default()
-        };
+        let limits = Limits { time: Some(self.move_time.0), threads, ..Limits::default() };
         let pie_rule = SavedGame::of_record(&record).map(|saved| saved.game.pie_rule());
         let review = analyse(record, pie_rule.unwrap_or_default(), &limits);
         // Neither output is lost if the other fails.
-        let written = self
-            .output
-            .as_deref()
-            .map_or(Ok(()), |path| match form.flatten() {
-                Some(Form::Svg) => write_file(path, &review.sheet()),
-                _ => write_file(path, &review.annotated().to_sgf()),
-            });
-        let printed = if self.json {
-            say!("{:#}", review_json(&review))
-        } else {
-            print_whole(&review)
-        };
+        let written = self.output.as_deref().map_or(Ok(()), |path| match form.flatten() {
+            Some(Form::Svg) => write_file(path, &review.sheet()),
+            _ => write_file(path, &review.annotated().to_sgf()),
+        });
+        let printed =
+            if self.json { say!("{:#}", review_json(&review)) } else { print_whole(&review) };
         written.and(printed)
     }
 }

@@ -38,10 +38,7 @@ fn ranked(games: &[Listed]) -> Vec<(usize, Name, Standing)> {
     let board = leaderboard(games);
     let totals: Vec<u64> = board.iter().map(|(_, standing)| standing.points).collect();
     let rank = |points| 1 + totals.partition_point(|&total| total > points);
-    board
-        .into_iter()
-        .map(|(name, standing)| (rank(standing.points), name, standing))
-        .collect()
+    board.into_iter().map(|(name, standing)| (rank(standing.points), name, standing)).collect()
 }
 
 fn player_json((rank, name, standing): &(usize, Name, Standing)) -> Value {
@@ -74,21 +71,12 @@ pub(in crate::cli) fn print_board(games: &[Listed]) -> Result<()> {
     for (rank, name, standing) in &board {
         let (name, total) = (excerpt(&name.to_string(), 24), standing.total());
         let name = pad_str(&name, 24, Alignment::Left, None);
-        say!(
-            "{rank:>4}  {name}  {:>6} {:>6} {:>6}",
-            standing.points,
-            total.wins,
-            total.losses
-        )?;
+        say!("{rank:>4}  {name}  {:>6} {:>6} {:>6}", standing.points, total.wins, total.losses)?;
     }
     for (_, name, standing) in &board {
         say!("\n{}", yellow(name))?;
         for (Reverse((level, size)), results) in &standing.record {
-            say!(
-                "  {level:<8} {size:>5}  {} won, {} lost",
-                results.wins,
-                results.losses
-            )?;
+            say!("  {level:<8} {size:>5}  {} won, {} lost", results.wins, results.losses)?;
         }
         for (index, win) in standing.best_wins.iter().enumerate() {
             let label = if index == 0 { "Best wins:" } else { "" };
@@ -101,10 +89,8 @@ pub(in crate::cli) fn print_board(games: &[Listed]) -> Result<()> {
             )?;
         }
     }
-    let rates: Vec<String> = Level::ALL
-        .iter()
-        .map(|&level| format!("{level} {}", points(level)))
-        .collect();
+    let rates: Vec<String> =
+        Level::ALL.iter().map(|&level| format!("{level} {}", points(level))).collect();
     say!()?;
     paragraph(&format!("A win earns: {}.", rates.join(", ")))
 }

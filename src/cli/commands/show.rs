@@ -74,10 +74,7 @@ impl Form {
 fn board(record: &Record, marks: &Marks, ink: Ink) -> String {
     let named = |color| Some(format!("{color}: {}", excerpt(record.name(color)?, 32)));
     let names: Vec<String> = Color::ALL.into_iter().filter_map(named).collect();
-    let mut lines = vec![
-        names.join("   "),
-        text_board::draw(&record.position(), marks, ink),
-    ];
+    let mut lines = vec![names.join("   "), text_board::draw(&record.position(), marks, ink)];
     lines.push(marks.heading.summary());
     lines.extend(wrap(&marks.heading.remark, 79));
     lines.extend(record.last_comment().unwrap_or("").lines().map(printable));
@@ -87,10 +84,7 @@ fn board(record: &Record, marks: &Marks, ink: Ink) -> String {
 
 impl Show {
     pub(super) fn run(self) -> Result<()> {
-        let inferred = self
-            .output
-            .as_deref()
-            .map_or(Some(Form::Board), Form::of_path);
+        let inferred = self.output.as_deref().map_or(Some(Form::Board), Form::of_path);
         let Some(form) = self.form.or(inferred) else {
             bail!(BadUsage(
                 "end FILE in .svg, .sgf or .txt, or name the form with --as".to_owned()
@@ -109,11 +103,7 @@ impl Show {
     }
 
     fn load(&self) -> Result<Loaded> {
-        if self.explain {
-            self.game.load_for_advice()
-        } else {
-            self.game.load()
-        }
+        if self.explain { self.game.load_for_advice() } else { self.game.load() }
     }
 
     fn marks(&self, record: &Record) -> Marks {
@@ -121,11 +111,7 @@ impl Show {
         if self.explain {
             explain(&record.position(), &mut marks);
         }
-        if self.numbers {
-            marks.numbered(record)
-        } else {
-            marks
-        }
+        if self.numbers { marks.numbered(record) } else { marks }
     }
 
     fn follow(&self, form: Form) -> Result<()> {
@@ -145,10 +131,8 @@ impl Show {
                 Ok(loaded) => {
                     terminal.clear()?;
                     self.redraw(&loaded.record, form, &mut written)?;
-                    let news = loaded
-                        .remarks
-                        .into_iter()
-                        .filter(|remark| remarked.insert(remark.clone()));
+                    let news =
+                        loaded.remarks.into_iter().filter(|remark| remarked.insert(remark.clone()));
                     news.for_each(|remark| note(&remark));
                     (shown, complaint) = (Some(loaded.record), String::new());
                     std::thread::sleep(VIEWER_PACE);

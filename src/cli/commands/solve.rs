@@ -22,11 +22,9 @@ use crate::solver::{Progress, Solution, Solver};
 const MEGABYTE: usize = 1_000_000;
 
 #[derive(Args)]
-#[command(
-    after_help = "With --size and no GAME, the board is empty. The pie rule is not \
+#[command(after_help = "With --size and no GAME, the board is empty. The pie rule is not \
     considered.\n\nExamples:\n  hex solve --size 6 --all -o openings.svg\n  \
-    hex solve \"d4 c5\" --size 7\n  hex solve game.sgf --move 40 --time 10 --json"
-)]
+    hex solve \"d4 c5\" --size 7\n  hex solve game.sgf --move 40 --time 10 --json")]
 pub(in crate::cli) struct Solve {
     #[command(flatten)]
     game: GameArgs,
@@ -97,23 +95,15 @@ impl Solve {
             false => solver.solve(&position, limits),
         };
         let elapsed = started.elapsed();
-        let time_left = Limits {
-            time: limits.time.map(|time| time.saturating_sub(elapsed)),
-            ..limits.clone()
-        };
+        let time_left =
+            Limits { time: limits.time.map(|time| time.saturating_sub(elapsed)), ..limits.clone() };
         // The line must begin with the move that is reported, so it is sought from after that.
         let mut line = Vec::from_iter(solution.best_move);
         if let Some(after) = solution.best_move.and_then(|cell| position.play(cell).ok()) {
             line.extend(solver.main_line(&after, &time_left));
         }
         spinner.finish_and_clear();
-        Report {
-            position,
-            solution,
-            line,
-            elapsed,
-            all,
-        }
+        Report { position, solution, line, elapsed, all }
     }
 
     /// The limit is for the whole process, so the program and each thread's working space come first.

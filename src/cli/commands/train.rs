@@ -81,12 +81,7 @@ impl Train {
 }
 
 fn report(round: &Round, seconds: f64) -> Result<()> {
-    let Round {
-        games,
-        positions,
-        loss,
-        gate,
-    } = round;
+    let Round { games, positions, loss, gate } = round;
     say!(
         "{games:>9} {positions:>10} {:>12.3} {:>11.3} {:>6.0}% {seconds:>8.1}",
         loss.policy,
@@ -96,11 +91,7 @@ fn report(round: &Round, seconds: f64) -> Result<()> {
     let Some(gate) = gate else {
         return Ok(());
     };
-    let verdict = if gate.is_passed() {
-        "is the new"
-    } else {
-        "does not replace"
-    };
+    let verdict = if gate.is_passed() { "is the new" } else { "does not replace" };
     say!(
         "Gate: the latest network won {} of {} games, and {verdict} best.net.",
         gate.wins,

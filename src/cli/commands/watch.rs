@@ -47,10 +47,7 @@ impl Watcher {
             })?;
         let watching = watcher.watch(folder, RecursiveMode::NonRecursive);
         watching.with_context(|| format!("cannot watch {}", folder.display()))?;
-        Ok(Self {
-            changes,
-            _watcher: watcher,
-        })
+        Ok(Self { changes, _watcher: watcher })
     }
 
     pub(super) fn wait(&self) -> Result<()> {

@@ -31,10 +31,7 @@ impl Menu {
     }
 
     pub(super) fn choose_level(&mut self) -> Result<()> {
-        let items: Vec<_> = Level::ALL
-            .iter()
-            .map(|&level| (levels::item(level), level))
-            .collect();
+        let items: Vec<_> = Level::ALL.iter().map(|&level| (levels::item(level), level)).collect();
         let level = self.choose("Select Difficulty:", 0, &items, |text| text.parse().ok())?;
         self.settings.game.level = level.unwrap_or(self.settings.game.level);
         Ok(())
@@ -46,9 +43,8 @@ impl Menu {
             ("Play as Blue (Goal: Connect West to East)", Role::Blue),
             ("Randomize Role", Role::Random),
         ];
-        let role = self.choose("Select Your Role:", 1, &items, |text| {
-            Role::from_str(text, true).ok()
-        })?;
+        let role =
+            self.choose("Select Your Role:", 1, &items, |text| Role::from_str(text, true).ok())?;
         self.settings.game.role = role.unwrap_or(self.settings.game.role);
         Ok(())
     }
@@ -59,18 +55,14 @@ impl Menu {
             ("Human moves Second", Turn::Second),
             ("Randomize Turn Order", Turn::Random),
         ];
-        let turn = self.choose("Select Turn Order:", 1, &items, |text| {
-            Turn::from_str(text, true).ok()
-        })?;
+        let turn =
+            self.choose("Select Turn Order:", 1, &items, |text| Turn::from_str(text, true).ok())?;
         self.settings.game.turn = turn.unwrap_or(self.settings.game.turn);
         Ok(())
     }
 
     pub(super) fn choose_name(&mut self) -> Result<()> {
-        say!(
-            "\n{}",
-            yellow("Your games and points are kept under your name, on this device.")
-        )?;
+        say!("\n{}", yellow("Your games and points are kept under your name, on this device."))?;
         if let Some(name) = self.ask_parsed("Name")? {
             self.session.name = name;
             self.settings.name = Some(self.session.name.clone());
@@ -79,10 +71,7 @@ impl Menu {
     }
 
     pub(super) fn choose_move_time(&mut self) -> Result<()> {
-        say!(
-            "\n{}",
-            yellow("How long may Master think? Under 1 s a move, a game is unranked.")
-        )?;
+        say!("\n{}", yellow("How long may Master think? Under 1 s a move, a game is unranked."))?;
         if let Some(time) = self.ask_parsed("Seconds a move")? {
             self.settings.game.move_time = time;
         }
@@ -102,17 +91,12 @@ impl Menu {
             say!("{number}) {label}")?;
         }
         let last = first + items.len() - 1;
-        let Some(answer) = self
-            .session
-            .terminal
-            .ask_value(&format!("Choice [{first}-{last}]"))?
+        let Some(answer) = self.session.terminal.ask_value(&format!("Choice [{first}-{last}]"))?
         else {
             return Ok(None);
         };
-        let numbered = answer
-            .parse::<usize>()
-            .ok()
-            .and_then(|number| items.get(number.checked_sub(first)?));
+        let numbered =
+            answer.parse::<usize>().ok().and_then(|number| items.get(number.checked_sub(first)?));
         let chosen = numbered.map(|&(_, value)| value).or_else(|| named(&answer));
         if chosen.is_none() {
             self.refuse(&answer, format!("the choices are {first} to {last}"));
@@ -127,16 +111,10 @@ impl Menu {
 
     /// `None` for a bad answer, and the next menu says why.
     pub(super) fn parsed<T: FromStr<Err: Display>>(&mut self, answer: &str) -> Option<T> {
-        answer
-            .parse()
-            .map_err(|cause| self.refuse(answer, cause))
-            .ok()
+        answer.parse().map_err(|cause| self.refuse(answer, cause)).ok()
     }
 
     fn refuse(&mut self, answer: &str, cause: impl Display) {
-        self.notice = Some(format!(
-            "Invalid choice {}: {cause}. Nothing changed.",
-            quoted(answer)
-        ));
+        self.notice = Some(format!("Invalid choice {}: {cause}. Nothing changed.", quoted(answer)));
     }
 }

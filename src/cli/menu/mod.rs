@@ -34,25 +34,19 @@ struct Menu {
 
 pub(super) fn run(args: SessionArgs) -> Result<()> {
     // A script's games must not depend on, or change, what a person chose.
-    let scope = if is_attended() {
-        Scope::Everything
-    } else {
-        Scope::Personal
-    };
+    let scope = if is_attended() { Scope::Everything } else { Scope::Personal };
     let settings = remembered(scope);
     let session = Session::new(args, &settings);
-    let mut menu = Menu {
-        session,
-        settings,
-        notice: None,
-        has_exited: false,
-    };
+    let mut menu = Menu { session, settings, notice: None, has_exited: false };
     while !menu.has_exited {
         menu.draw()?;
         let before = menu.settings.clone();
         menu.take_choice()?;
-        menu.session
-            .stored(SettingsFile::in_home(&store::home()).update(&before, &menu.settings, scope));
+        menu.session.stored(SettingsFile::in_home(&store::home()).update(
+            &before,
+            &menu.settings,
+            scope,
+        ));
     }
     say!("{}", green("Exiting. Goodbye!"))
 }
@@ -81,35 +75,20 @@ impl Menu {
                 format!("Master's Time: {}", yellow(format!("{} s", game.move_time))),
                 Self::choose_move_time,
             ),
-            ("How to Play".into(), |menu| {
-                lessons::learn(&mut menu.session)
-            }),
-            ("Puzzles".into(), |menu| {
-                puzzles::solve_puzzles(&mut menu.session, None)
-            }),
+            ("How to Play".into(), |menu| lessons::learn(&mut menu.session)),
+            ("Puzzles".into(), |menu| puzzles::solve_puzzles(&mut menu.session, None)),
         ]
     }
 
     fn draw(&mut self) -> Result<()> {
         let game = &self.settings.game;
         let (heavy, light) = (cyan("=".repeat(WIDTH)), cyan("-".repeat(WIDTH)));
-        let (size, strategy) = (
-            yellow(format!("{} Board", game.size)),
-            levels::strategy(game.level),
-        );
-        let (role, turn) = (
-            yellow(format!("{:?}", game.role)),
-            yellow(format!("{:?}", game.turn)),
-        );
+        let (size, strategy) =
+            (yellow(format!("{} Board", game.size)), levels::strategy(game.level));
+        let (role, turn) = (yellow(format!("{:?}", game.role)), yellow(format!("{:?}", game.turn)));
         self.session.terminal.clear()?;
-        say!(
-            "{heavy}\n{}\n{heavy}",
-            cyan(format!("{:>1$}", "H E X", WIDTH.div_ceil(2) + 2))
-        )?;
-        say!(
-            "Board Size: {size} | Difficulty: {} ({strategy})",
-            yellow(game.level)
-        )?;
+        say!("{heavy}\n{}\n{heavy}", cyan(format!("{:>1$}", "H E X", WIDTH.div_ceil(2) + 2)))?;
+        say!("Board Size: {size} | Difficulty: {} ({strategy})", yellow(game.level))?;
         say!("Human Plays: {role} | Turn: {turn}\n{light}")?;
         let labels: Vec<String> = self.items().into_iter().map(|(label, _)| label).collect();
         let (original, added) = labels.split_at(ORIGINAL_ITEMS);
@@ -119,22 +98,16 @@ impl Menu {
         say!()?;
         let rows = added.len().div_ceil(2);
         let entry = |index: usize| {
-            added
-                .get(index)
-                .map(|label| format!("{:>2}) {label}", ORIGINAL_ITEMS + 1 + index))
+            added.get(index).map(|label| format!("{:>2}) {label}", ORIGINAL_ITEMS + 1 + index))
         };
         for row in 0..rows {
-            let (left, right) = (
-                entry(row).unwrap_or_default(),
-                entry(rows + row).unwrap_or_default(),
-            );
+            let (left, right) =
+                (entry(row).unwrap_or_default(), entry(rows + row).unwrap_or_default());
             let left = console::pad_str(&left, 22, console::Alignment::Left, None);
             say!("{}", format!("{left}{right}").trim_end())?;
         }
         say!("{light}")?;
-        self.notice
-            .take()
-            .map_or(Ok(()), |notice| say!("{}", red(notice)))
+        self.notice.take().map_or(Ok(()), |notice| say!("{}", red(notice)))
     }
 
     fn take_choice(&mut self) -> Result<()> {
@@ -164,10 +137,7 @@ impl Menu {
     }
 
     fn start_two_players(&mut self) -> Result<()> {
-        say!(
-            "\n{}",
-            yellow(format!("{} plays against:", self.session.name))
-        )?;
+        say!("\n{}", yellow(format!("{} plays against:", self.session.name)))?;
         let prompt = format!("Second player's name [{}]: ", Name::guest());
         match self.session.terminal.ask(&prompt)?.as_deref() {
             None => Ok(()),

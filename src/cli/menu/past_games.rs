@@ -27,15 +27,8 @@ impl Menu {
             return Ok(());
         }
         let mut pages = games.chunks(PAGE).zip((1..).step_by(PAGE)).cycle();
-        let more = if games.len() > PAGE {
-            ", m for more"
-        } else {
-            ""
-        };
-        let prompt = format!(
-            "Pick a game [1-{}]{more}, or Enter for the menu: ",
-            games.len()
-        );
+        let more = if games.len() > PAGE { ", m for more" } else { "" };
+        let prompt = format!("Pick a game [1-{}]{more}, or Enter for the menu: ", games.len());
         let mut page = pages.next();
         loop {
             if let Some((page, first)) = page.take() {
@@ -44,17 +37,9 @@ impl Menu {
                     say!("{number:>3}) {}", summary(&game.saved))?;
                 }
             }
-            let answer = self
-                .session
-                .terminal
-                .ask(&prompt)?
-                .unwrap_or_default()
-                .to_lowercase();
+            let answer = self.session.terminal.ask(&prompt)?.unwrap_or_default().to_lowercase();
             let number = answer.parse::<usize>().ok();
-            match (
-                &*answer,
-                number.and_then(|number| games.get(number.checked_sub(1)?)),
-            ) {
+            match (&*answer, number.and_then(|number| games.get(number.checked_sub(1)?))) {
                 (_, Some(game)) => return self.step_through(game),
                 ("" | "q" | "quit", _) => return Ok(()),
                 ("m" | "more", _) => page = pages.next(),
@@ -78,10 +63,7 @@ impl Menu {
                 self.session.show(&position, &marks)?;
                 say!("\n{}\n{COMMANDS}", yellow(marks.heading.summary()))?;
             }
-            let Some(line) = self
-                .session
-                .terminal
-                .ask(&format!("Move {wanted} of {last} > "))?
+            let Some(line) = self.session.terminal.ask(&format!("Move {wanted} of {last} > "))?
             else {
                 return Ok(());
             };
@@ -100,10 +82,7 @@ impl Menu {
                 ("sgf", _) => print(&record.to_sgf())?,
                 ("save", _) => export::save(&record, rest)?,
                 ("p" | "play", _) if wanted == last && saved.game.outcome().is_some() => {
-                    say!(
-                        "{}",
-                        red("The game is over here. Go back a move or more first.")
-                    )?;
+                    say!("{}", red("The game is over here. Go back a move or more first."))?;
                 }
                 ("p" | "play", _) => {
                     let resumed = (wanted == last).then(|| setup::resume(listed)).flatten();
@@ -118,20 +97,12 @@ impl Menu {
 }
 
 fn summary(saved: &SavedGame) -> String {
-    let when = saved
-        .started
-        .to_zoned_datetime(TimeZone::system())
-        .strftime("%Y-%m-%d %H:%M");
+    let when = saved.started.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M");
     let [red, blue] = Color::ALL.map(|color| excerpt(&saved.seats[color].to_string(), 11));
     let players = format!("{red} v {blue}");
     let players = console::pad_str(&players, 25, console::Alignment::Left, None);
-    let result = saved
-        .game
-        .outcome()
-        .map_or("unfinished".to_owned(), |end| format!("{} won", end.winner));
+    let result =
+        saved.game.outcome().map_or("unfinished".to_owned(), |end| format!("{} won", end.winner));
     let moves = counted(saved.game.moves().len(), "move");
-    format!(
-        "{when}  {:<5}  {players}  {result}, {moves}",
-        saved.game.position().size()
-    )
+    format!("{when}  {:<5}  {players}  {result}, {moves}", saved.game.position().size())
 }

@@ -27,10 +27,7 @@ pub(in crate::cli) fn link(record: &Record) -> Result<()> {
 /// Never replaces a file: there is no shell history here to show what was lost.
 pub(in crate::cli) fn save(record: &Record, file: &str) -> Result<()> {
     let file = file.trim_matches(['"', '\'']);
-    let in_home = file
-        .strip_prefix("~/")
-        .zip(dirs::home_dir())
-        .map(|(rest, home)| home.join(rest));
+    let in_home = file.strip_prefix("~/").zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
     let path = in_home.unwrap_or_else(|| PathBuf::from(file));
     if file.is_empty() {
         return say!("Name the file too, as in: save game.sgf");
@@ -38,10 +35,7 @@ pub(in crate::cli) fn save(record: &Record, file: &str) -> Result<()> {
     if path.is_file() {
         return say!(
             "{}",
-            red(format!(
-                "{} exists already. Choose another name.",
-                shown_path(&path)
-            ))
+            red(format!("{} exists already. Choose another name.", shown_path(&path)))
         );
     }
     let Some(form) = Form::of_path(&path).or(path.extension().is_none().then_some(Form::Sgf))

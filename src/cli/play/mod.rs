@@ -37,13 +37,7 @@ impl From<SavedGame> for Sitting {
 
 /// Plays until the game ends or is left, and returns it as it then stands.
 pub(super) fn play(session: &mut Session, Sitting { saved, file }: Sitting) -> Result<SavedGame> {
-    let mut table = Table {
-        session,
-        is_on_disk: file.is_some(),
-        saved,
-        file,
-        opponent: None,
-    };
+    let mut table = Table { session, is_on_disk: file.is_some(), saved, file, opponent: None };
     table.introduce()?;
     table.show()?;
     while table.saved.game.outcome().is_none() {
@@ -80,11 +74,7 @@ impl Table<'_> {
 
     fn introduce(&mut self) -> Result<()> {
         let position = *self.saved.game.position();
-        let verb = if self.is_on_disk {
-            "Resuming"
-        } else {
-            "Starting"
-        };
+        let verb = if self.is_on_disk { "Resuming" } else { "Starting" };
         let goal = |color| edge_names(color).map(str::to_uppercase).join(" to ");
         let (opening, goals) = match self.saved.against_computer() {
             Some((_, color, level)) => (
@@ -108,19 +98,14 @@ impl Table<'_> {
             ),
         };
         say!("{verb} on {} Board {opening}.", position.size())?;
-        if let Some((name, ..)) = self
-            .saved
-            .against_computer()
-            .filter(|(name, ..)| **name != self.session.name)
+        if let Some((name, ..)) =
+            self.saved.against_computer().filter(|(name, ..)| **name != self.session.name)
         {
             say!("This is {name}'s game.")?;
         }
         self.session.open_picture(&position, &self.marks())?;
         say!("{}", yellow(goals.join("\n")))?;
-        say!(
-            "{}",
-            yellow("Enter your moves by specifying coordinates (e.g., A1, B3).")
-        )?;
+        say!("{}", yellow("Enter your moves by specifying coordinates (e.g., A1, B3)."))?;
         say!(
             "{} Type help for commands and rules.",
             yellow("Press Ctrl+D if you wish to exit early.")
@@ -135,17 +120,12 @@ impl Table<'_> {
         say!("\nAI ({}) is thinking...", shouted(self.to_move()))?;
         let started = Instant::now();
         let game = &self.saved.game;
-        let limits = Limits {
-            time: Some(self.saved.move_time.0),
-            ..self.session.limits()
-        };
+        let limits = Limits { time: Some(self.saved.move_time.0), ..self.session.limits() };
         // A generator for each move, so that a resumed game goes on as it would have.
         let mut rng = Rng::new(self.saved.seed.branch(game.moves().len()));
         let opponent = self.opponent.get_or_insert_with(|| level.player());
         let chosen = opponent.choose(game, &limits, &mut rng).chosen;
-        self.session
-            .terminal
-            .pause(SHORTEST_THOUGHT.saturating_sub(started.elapsed()));
+        self.session.terminal.pause(SHORTEST_THOUGHT.saturating_sub(started.elapsed()));
         self.saved.game.play(chosen)?;
         self.save();
         match chosen {
@@ -172,10 +152,8 @@ impl Table<'_> {
     /// Comes before a move is shown, so that whatever a player has seen is on disk.
     fn save(&mut self) {
         self.saved.last_played = Timestamp::now();
-        let file = self
-            .file
-            .take()
-            .map_or_else(|| self.session.games.create(self.saved.started), Ok);
+        let file =
+            self.file.take().map_or_else(|| self.session.games.create(self.saved.started), Ok);
         let result = file.and_then(|file| self.file.insert(file).save(&self.saved));
         self.is_on_disk = self.session.stored(result);
     }
@@ -217,10 +195,7 @@ impl Table<'_> {
         } else if scores::is_repeat(&self.saved, &self.session.saved_games()) {
             say!("No new points: you have won this very game before.")
         } else {
-            say!(
-                "{name} earns {} points for beating {level}.",
-                scores::points(level)
-            )
+            say!("{name} earns {} points for beating {level}.", scores::points(level))
         }
     }
 }

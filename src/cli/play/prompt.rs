@@ -76,9 +76,9 @@ impl Table<'_> {
             say!("{} to move.", self.saved.seats[color])?;
         }
         let side = side_style(color).apply_to(shouted(color));
-        self.session.terminal.ask(&format!(
-            "{side}'s turn! Enter cell coordinate (e.g., 'A1' or 'C3') > "
-        ))
+        self.session
+            .terminal
+            .ask(&format!("{side}'s turn! Enter cell coordinate (e.g., 'A1' or 'C3') > "))
     }
 
     /// Whether the move was legal.
@@ -114,8 +114,7 @@ impl Table<'_> {
 
     fn explain(&mut self) -> Result<()> {
         self.unrank(Unranked::Help)?;
-        self.session
-            .explain(self.saved.game.position(), self.marks())
+        self.session.explain(self.saved.game.position(), self.marks())
     }
 
     /// Takes back the last move that a person made, with any reply. Returns whether there was one.
@@ -127,10 +126,8 @@ impl Table<'_> {
             say!("There is no move of yours to undo.")?;
             return Ok(false);
         };
-        let undone: Vec<String> = self.saved.game.moves()[kept..]
-            .iter()
-            .map(Move::to_string)
-            .collect();
+        let undone: Vec<String> =
+            self.saved.game.moves()[kept..].iter().map(Move::to_string).collect();
         for _ in &undone {
             self.saved.game.undo();
         }
@@ -151,10 +148,9 @@ pub(in crate::cli) fn refuse_cell(size: Size) -> Result<()> {
 pub(in crate::cli) fn refuse_move(cause: IllegalMove) -> Result<()> {
     match cause {
         IllegalMove::OffBoard(_, size) => refuse_cell(size),
-        IllegalMove::Occupied(cell) => say!(
-            "{}",
-            red(format!("Invalid move! Cell {cell} is already occupied."))
-        ),
+        IllegalMove::Occupied(cell) => {
+            say!("{}", red(format!("Invalid move! Cell {cell} is already occupied.")))
+        }
         _ => say!("{}", red(format!("Invalid move: {cause}."))),
     }
 }

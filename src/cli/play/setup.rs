@@ -50,9 +50,7 @@ pub(in crate::cli) fn new_game(
     let game =
         from.unwrap_or_else(|| Game::new(Position::empty(settings.size, first), settings.pie_rule));
     let mut saved = SavedGame::new(game, seats, seed, settings.move_time);
-    saved.unranked = saved
-        .unranked
-        .or(is_copy.then_some(Unranked::FromAnotherGame));
+    saved.unranked = saved.unranked.or(is_copy.then_some(Unranked::FromAnotherGame));
     Ok(saved)
 }
 
@@ -69,9 +67,7 @@ pub(in crate::cli) fn branch(session: &mut Session, old: &SavedGame, moves: usiz
 pub(in crate::cli) fn retry(session: &mut Session, old: &SavedGame, number: usize) -> SavedGame {
     let mut saved = branch(session, old, number - 1);
     let mover = saved.game.position().to_move();
-    let level = old
-        .against_computer()
-        .map_or(Level::Master, |(_, _, level)| level);
+    let level = old.against_computer().map_or(Level::Master, |(_, _, level)| level);
     saved.seats[mover] = Seat::Person(session.name.clone());
     saved.seats[!mover] = Seat::Computer(level);
     saved.unranked = Some(Unranked::FromAnotherGame);

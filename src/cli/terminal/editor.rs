@@ -26,9 +26,7 @@ impl Editor {
     pub(super) fn read(&mut self, prompt: &str) -> Result<Option<String>> {
         let _mode = modes::by_key();
         let term = Term::stdout();
-        let room = usize::from(term.size().1)
-            .saturating_sub(measure_text_width(prompt) + 1)
-            .max(8);
+        let room = usize::from(term.size().1).saturating_sub(measure_text_width(prompt) + 1).max(8);
         let (mut line, mut recalled) = (Line::default(), self.history.len());
         let mut shown = (String::new(), 0);
         print(prompt)?;
@@ -84,10 +82,7 @@ struct Line {
 
 impl Line {
     fn of(text: &str) -> Self {
-        Self {
-            symbols: text.chars().collect(),
-            cursor: text.chars().count(),
-        }
+        Self { symbols: text.chars().collect(), cursor: text.chars().count() }
     }
 
     fn edit(&mut self, key: &Key) {
@@ -135,15 +130,8 @@ impl Line {
             let width = measure_text_width(symbol.encode_utf8(&mut [0; 4]));
             (used + width <= room).then(|| used += width).is_some()
         };
-        let before = self.symbols[..self.cursor]
-            .iter()
-            .rev()
-            .take_while(&mut fits)
-            .count();
-        let after: String = self.symbols[self.cursor..]
-            .iter()
-            .take_while(fits)
-            .collect();
+        let before = self.symbols[..self.cursor].iter().rev().take_while(&mut fits).count();
+        let after: String = self.symbols[self.cursor..].iter().take_while(fits).collect();
         let before = String::from_iter(&self.symbols[self.cursor - before..self.cursor]);
         let cursor = measure_text_width(&before);
         (before + &after, cursor)

@@ -30,10 +30,7 @@ impl Terminal {
     pub(super) fn new() -> Self {
         let is_capable =
             is_attended() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-        Self {
-            editor: is_capable.then(Editor::default),
-            _restore: modes::preserve(),
-        }
+        Self { editor: is_capable.then(Editor::default), _restore: modes::preserve() }
     }
 
     /// A trimmed line, or `None` for Ctrl+D and the end of input.
@@ -50,10 +47,7 @@ impl Terminal {
     pub(super) fn ask_value(&mut self, prompt: &str) -> Result<Option<String>> {
         let answer = if self.editor.is_some() {
             let input = Input::<String>::new().with_prompt(prompt).allow_empty(true);
-            match input
-                .interact_text_on(&Term::stdout())
-                .map_err(io::Error::from)
-            {
+            match input.interact_text_on(&Term::stdout()).map_err(io::Error::from) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {
                     interrupt::end_program()
                 }
@@ -62,9 +56,7 @@ impl Terminal {
         } else {
             ask_plainly(&format!("{prompt}: "))?
         };
-        Ok(answer
-            .map(|line| line.trim().to_owned())
-            .filter(|line| !line.is_empty()))
+        Ok(answer.map(|line| line.trim().to_owned()).filter(|line| !line.is_empty()))
     }
 
     /// Starts a new screen. The old one moves into the scrollback.

@@ -21,9 +21,7 @@ mod imp {
 
     /// Puts today's settings back when the result is dropped, or on a signal.
     pub(crate) fn preserve() -> Option<Cleanup> {
-        let found = tcgetattr(stdin())
-            .ok()
-            .filter(|_| super::super::is_attended())?;
+        let found = tcgetattr(stdin()).ok().filter(|_| super::super::is_attended())?;
         Some(Cleanup::new(move || {
             let _ = tcsetattr(stdin(), OptionalActions::Now, &found);
         }))

@@ -45,11 +45,7 @@ pub(super) fn emblem(color: Color, centre: Point, radius: f64) -> Box<dyn Node> 
             .into(),
         Color::Blue => {
             let tips = [(0.0, -0.7), (0.7, 0.0), (0.0, 0.7), (-0.7, 0.0)];
-            polygon(
-                &tips.map(|(x, y)| centre + Point::new(x, y) * radius),
-                "#2445b3",
-            )
-            .into()
+            polygon(&tips.map(|(x, y)| centre + Point::new(x, y) * radius), "#2445b3").into()
         }
     }
 }
@@ -80,8 +76,7 @@ impl Drawing {
         let thickness = (layout.radius * 0.28).min(layout.border * 0.32);
         // The bands part at the sharp corners, and would leave a notch.
         for zigzag in layout.edges(Color::Red) {
-            self.group
-                .append(circle(zigzag[0], thickness, side_paint(Color::Red)));
+            self.group.append(circle(zigzag[0], thickness, side_paint(Color::Red)));
         }
         for color in Color::ALL {
             for zigzag in layout.edges(color) {
@@ -101,10 +96,7 @@ impl Drawing {
                     Color::Red => Cell::at(cell.column(), last),
                     Color::Blue => Cell::at(last, cell.row()),
                 };
-                for at in [
-                    layout.centre(cell) + way * reach,
-                    layout.centre(facing) - way * reach,
-                ] {
+                for at in [layout.centre(cell) + way * reach, layout.centre(facing) - way * reach] {
                     self.group.append(text(&name, at, font_size, "#8a8a8a"));
                 }
             }
@@ -113,31 +105,21 @@ impl Drawing {
         let [mut west, mut east] = layout.edges(Color::Blue);
         west.reverse();
         east.reverse();
-        self.group
-            .append(polygon(&[north, east, south, west].concat(), GROUND));
+        self.group.append(polygon(&[north, east, south, west].concat(), GROUND));
     }
 
     fn cell(&mut self, cell: Cell, stone: Option<Color>, tint: Option<Tint>) {
-        let fill = stone
-            .map(side_paint)
-            .or(tint.map(tint_paint))
-            .unwrap_or(FREE);
-        self.group
-            .append(polygon(&self.layout.hexagon(cell, self.gap), fill));
+        let fill = stone.map(side_paint).or(tint.map(tint_paint)).unwrap_or(FREE);
+        self.group.append(polygon(&self.layout.hexagon(cell, self.gap), fill));
         if let Some(color) = stone {
-            self.group
-                .append(emblem(color, self.layout.centre(cell), self.layout.radius));
+            self.group.append(emblem(color, self.layout.centre(cell), self.layout.radius));
         }
     }
 
     fn label(&mut self, cell: Cell, stone: Option<Color>, marks: &Marks) {
         let (centre, radius) = (self.layout.centre(cell), self.layout.radius);
         let tint = marks.tint_at(cell).filter(|_| stone.is_none());
-        let name = marks
-            .labels
-            .get(&cell)
-            .cloned()
-            .unwrap_or_else(|| cell.to_string());
+        let name = marks.labels.get(&cell).cloned().unwrap_or_else(|| cell.to_string());
         // Small cells need a larger share of their room for the label to be read.
         let font_size = (radius * 0.53).min(6.0 + radius * 0.3);
         let label = match (stone, tint) {
@@ -149,22 +131,14 @@ impl Drawing {
         // Fading shows in grey too, and needs no symbol.
         if let Some(tint) = tint.filter(|&tint| tint != Tint::Faded) {
             let below = centre + Point::new(0.0, 0.56 * radius);
-            self.group.append(text(
-                &tint.symbol().to_string(),
-                below,
-                font_size,
-                "#262626",
-            ));
+            self.group.append(text(&tint.symbol().to_string(), below, font_size, "#262626"));
         }
     }
 
     fn outline(&mut self, cell: Cell, paint: Paint) {
         let width = (self.layout.radius * 0.17).min(10.0);
         let ring = polygon(&self.layout.hexagon(cell, self.gap + 0.4 * width), "none");
-        self.group.append(
-            ring.set("stroke", paint)
-                .set("stroke-width", rounded(width)),
-        );
+        self.group.append(ring.set("stroke", paint).set("stroke-width", rounded(width)));
     }
 
     fn chain(&mut self, chain: &[Cell]) {
@@ -174,19 +148,14 @@ impl Drawing {
         for pair in chain.windows(2) {
             let (from, to) = (self.layout.centre(pair[0]), self.layout.centre(pair[1]));
             let bar = [from.towards(to, 0.4), from.towards(to, 0.6)];
-            self.group
-                .append(line(&bar, GREEN, self.layout.radius * 0.3));
+            self.group.append(line(&bar, GREEN, self.layout.radius * 0.3));
         }
     }
 
     fn link(&mut self, Link { color, from, to }: Link, position: &Position) {
         let radius = self.layout.radius;
         let start = self.layout.centre(from);
-        let line_of = if color == Color::Red {
-            from.row()
-        } else {
-            from.column()
-        };
+        let line_of = if color == Color::Red { from.row() } else { from.column() };
         let to_edge =
             |lines: usize| Layout::outwards(color) * ((1.5 * lines as f64 + 0.8) * radius);
         let (end, clearance) = match to {
@@ -195,17 +164,10 @@ impl Drawing {
             LinkEnd::FarEdge => (start - to_edge(position.size().side() - 1 - line_of), 0.0),
         };
         let length = (end - start).length().max(radius);
-        let ends = [
-            start.towards(end, 0.8 * radius / length),
-            end.towards(start, clearance / length),
-        ];
+        let ends =
+            [start.towards(end, 0.8 * radius / length), end.towards(start, clearance / length)];
         // A link to an edge runs over labels, which must stay legible.
-        let opacity = if matches!(to, LinkEnd::Stone(_)) {
-            "1"
-        } else {
-            "0.45"
-        };
-        self.group
-            .append(line(&ends, side_paint(color), 0.18 * radius).set("opacity", opacity));
+        let opacity = if matches!(to, LinkEnd::Stone(_)) { "1" } else { "0.45" };
+        self.group.append(line(&ends, side_paint(color), 0.18 * radius).set("opacity", opacity));
     }
 }

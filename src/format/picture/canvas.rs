@@ -59,9 +59,7 @@ pub(super) fn circle(centre: Point, radius: f64, fill: Paint) -> Circle {
 }
 
 pub(super) fn polygon(corners: &[Point], fill: Paint) -> Polygon {
-    Polygon::new()
-        .set("points", listed(corners))
-        .set("fill", fill)
+    Polygon::new().set("points", listed(corners)).set("fill", fill)
 }
 
 pub(super) fn line(points: &[Point], stroke: Paint, width: f64) -> Polyline {

@@ -22,28 +22,16 @@ pub(super) fn frame(position: &Position, marks: &Marks) -> Group {
     let middle = CANVAS.width / 2.0;
     let title = format!("HEX {}", position.size());
     let caption_paint = if heading.turn.is_some() { WHITE } else { GREEN };
-    let caption = text(
-        &excerpt(&heading.caption, 44),
-        Point::new(middle, 46.0),
-        32.0,
-        caption_paint,
-    );
+    let caption =
+        text(&excerpt(&heading.caption, 44), Point::new(middle, 46.0), 32.0, caption_paint);
     let mut group = Group::new()
         .add(text(&title, Point::new(MARGIN, 46.0), 18.0, MUTED).set("text-anchor", "start"))
         .add(caption.set("font-weight", "bold"))
         // The cards sit in the two corners that the slanted board leaves empty.
-        .add(card(
-            Color::Red,
-            heading,
-            Point::new(CANVAS.width - MARGIN - CARD.x, 104.0),
-        ))
+        .add(card(Color::Red, heading, Point::new(CANVAS.width - MARGIN - CARD.x, 104.0)))
         .add(card(Color::Blue, heading, Point::new(MARGIN, 744.0)))
         .add(key(marks));
-    let words = if heading.remark.is_empty() {
-        &heading.note
-    } else {
-        &heading.remark
-    };
+    let words = if heading.remark.is_empty() { &heading.note } else { &heading.remark };
     let lines = wrap(&excerpt(words, 350), 124);
     for (index, line) in lines.iter().enumerate() {
         let y = 872.0 + 21.0 * (index as f64 - lines.len() as f64 / 2.0);
@@ -53,11 +41,7 @@ pub(super) fn frame(position: &Position, marks: &Marks) -> Group {
 }
 
 fn card(color: Color, heading: &Heading, corner: Point) -> Group {
-    let region = Region {
-        corner,
-        width: CARD.x,
-        height: CARD.y,
-    };
+    let region = Region { corner, width: CARD.x, height: CARD.y };
     let mut panel = rectangle(region, PANEL).set("rx", 12);
     if heading.turn == Some(color) {
         panel = panel.set("stroke", AMBER).set("stroke-width", 3);
@@ -69,14 +53,7 @@ fn card(color: Color, heading: &Heading, corner: Point) -> Group {
     let name_size = (220.0 / measure_text_width(&name) as f64).min(20.0);
     let goal = edge_names(color).join(" to ");
     let centre = corner + Point::new(36.0, CARD.y / 2.0);
-    let corners = [
-        (0, -24),
-        (21, -12),
-        (21, 12),
-        (0, 24),
-        (-21, 12),
-        (-21, -12),
-    ];
+    let corners = [(0, -24), (21, -12), (21, 12), (0, 24), (-21, 12), (-21, -12)];
     let stone = corners.map(|(x, y)| centre + Point::new(x.into(), y.into()));
     Group::new()
         .set("text-anchor", "start")

@@ -101,12 +101,7 @@ impl Layout {
         let across = (region.width - 2.0 * border) / (span.x + ROOT_3);
         let radius = across.min((region.height - 2.0 * border) / (span.y + 2.0));
         let middle = region.corner + Point::new(region.width, region.height) * 0.5;
-        Self {
-            size,
-            first_centre: middle - span * (radius / 2.0),
-            radius,
-            border,
-        }
+        Self { size, first_centre: middle - span * (radius / 2.0), radius, border }
     }
 
     pub(super) fn centre(&self, cell: Cell) -> Point {

@@ -15,16 +15,8 @@ use super::marks::Marks;
 use crate::rules::Position;
 
 /// One canvas for every board size, because a browser keeps the first one that it loads.
-const CANVAS: Region = Region {
-    corner: Point { x: 0.0, y: 0.0 },
-    width: 1280.0,
-    height: 900.0,
-};
-const BOARD: Region = Region {
-    corner: Point { x: 24.0, y: 88.0 },
-    width: 1232.0,
-    height: 744.0,
-};
+const CANVAS: Region = Region { corner: Point { x: 0.0, y: 0.0 }, width: 1280.0, height: 900.0 };
+const BOARD: Region = Region { corner: Point { x: 24.0, y: 88.0 }, width: 1232.0, height: 744.0 };
 
 /// A picture to keep or share.
 pub(crate) fn draw(position: &Position, marks: &Marks) -> String {
@@ -33,10 +25,7 @@ pub(crate) fn draw(position: &Position, marks: &Marks) -> String {
 
 /// The same picture with a script that makes a browser follow the file as it changes.
 pub(crate) fn draw_live(position: &Position, marks: &Marks) -> String {
-    let script = format!(
-        "<script><![CDATA[\n{}]]></script>",
-        include_str!("follow.js")
-    );
+    let script = format!("<script><![CDATA[\n{}]]></script>", include_str!("follow.js"));
     document(position, marks).add(Blob::new(script)).to_string() + "\n"
 }
 

@@ -17,28 +17,17 @@ use crate::rules::{Color, Position};
 pub(crate) type Panel = (Position, Marks);
 
 const WIDTH: f64 = 1280.0;
-const CHART: Region = Region {
-    corner: Point::new(120.0, 96.0),
-    width: 1120.0,
-    height: 240.0,
-};
+const CHART: Region = Region { corner: Point::new(120.0, 96.0), width: 1120.0, height: 240.0 };
 const PANELS_TOP: f64 = 430.0;
 const PANEL_SIZE: Point = Point::new(620.0, 480.0);
 
 pub(crate) fn draw(title: &str, chart: &Chart, panels: &[Panel]) -> String {
     let height = PANELS_TOP + PANEL_SIZE.y * panels.len().div_ceil(2) as f64;
     let key = "Solid bars are proven, and faint bars estimated. On the boards, x was played and * is best.";
-    let mut sheet = document(
-        Region {
-            corner: Point::new(0.0, 0.0),
-            width: WIDTH,
-            height,
-        },
-        title,
-    )
-    .add(text(title, Point::new(WIDTH / 2.0, 44.0), 28.0, WHITE).set("font-weight", "bold"))
-    .add(bars(chart))
-    .add(text(key, Point::new(WIDTH / 2.0, 392.0), 16.0, MUTED));
+    let mut sheet = document(Region { corner: Point::new(0.0, 0.0), width: WIDTH, height }, title)
+        .add(text(title, Point::new(WIDTH / 2.0, 44.0), 28.0, WHITE).set("font-weight", "bold"))
+        .add(bars(chart))
+        .add(text(key, Point::new(WIDTH / 2.0, 392.0), 16.0, MUTED));
     for (row, pair) in panels.chunks(2).enumerate() {
         let left = (WIDTH - PANEL_SIZE.x * pair.len() as f64) / 2.0;
         for (column, shown) in pair.iter().enumerate() {
@@ -63,12 +52,7 @@ fn panel((position, marks): &Panel, corner: Point) -> Group {
         .add(text(&marks.heading.caption, centred(14.0), 21.0, FREE).set("font-weight", "bold"))
         .add(board(position, marks, region));
     for (index, words) in wrap(&marks.heading.note, 66).iter().enumerate() {
-        group.append(text(
-            words,
-            centred(42.0 + 20.0 * index as f64),
-            15.0,
-            MUTED,
-        ));
+        group.append(text(words, centred(42.0 + 20.0 * index as f64), 15.0, MUTED));
     }
     group
 }
@@ -98,19 +82,10 @@ fn bars(Chart(points): &Chart) -> Group {
                 .set("opacity", if point.is_proven { "1" } else { "0.5" }),
         );
         if number % tick_pitch == 0 {
-            group.append(text(
-                &number.to_string(),
-                at(moves + 0.5, -0.08),
-                14.0,
-                MUTED,
-            ));
+            group.append(text(&number.to_string(), at(moves + 0.5, -0.08), 14.0, MUTED));
         }
     }
-    group.append(line(
-        &[at(0.0, 0.5), at(points.len() as f64, 0.5)],
-        MUTED,
-        1.0,
-    ));
+    group.append(line(&[at(0.0, 0.5), at(points.len() as f64, 0.5)], MUTED, 1.0));
     for (number, point) in points.iter().enumerate().filter(|(_, point)| point.is_key) {
         let centre = at(number as f64 + 0.5, point.red.into());
         group.append(circle(centre, 13.0, AMBER));

@@ -11,10 +11,7 @@ impl Record {
     /// The result: by the board if it shows one, else by a resignation, else by the header.
     pub fn outcome(&self) -> Option<Outcome> {
         if let Some(winner) = self.position().winner() {
-            return Some(Outcome {
-                winner,
-                ending: Ending::Connection,
-            });
+            return Some(Outcome { winner, ending: Ending::Connection });
         }
         let given_up = self.events().fold(None, |first, event| match event.action {
             Action::Place(_) => None,
@@ -23,15 +20,8 @@ impl Record {
         let Some(Event { color, action }) = given_up else {
             return self.stated_outcome();
         };
-        let ending = if action == Action::Resign {
-            Ending::Resignation
-        } else {
-            Ending::Awarded
-        };
-        Some(Outcome {
-            winner: !color,
-            ending,
-        })
+        let ending = if action == Action::Resign { Ending::Resignation } else { Ending::Awarded };
+        Some(Outcome { winner: !color, ending })
     }
 
     /// The name of whoever played `color`.
@@ -53,11 +43,7 @@ impl Record {
 
     /// States the result in the header.
     pub(crate) fn set_outcome(&mut self, Outcome { winner, ending }: Outcome) {
-        let how = if ending == Ending::Resignation {
-            "Resign"
-        } else {
-            ""
-        };
+        let how = if ending == Ending::Resignation { "Resign" } else { "" };
         self.set_header("RE", format!("{}+{how}", sgf_letter(winner)));
     }
 
@@ -67,22 +53,14 @@ impl Record {
         let resigned = how.trim_start().starts_with(['R', 'r']);
         Some(Outcome {
             winner: self.header_color(parse_color(winner)?),
-            ending: if resigned {
-                Ending::Resignation
-            } else {
-                Ending::Awarded
-            },
+            ending: if resigned { Ending::Resignation } else { Ending::Awarded },
         })
     }
 
     /// After the players exchange colours, twogtp's header still goes by those they began with.
     fn header_color(&self, color: Color) -> Color {
         let exchanged = || self.events().any(|event| event.action == Action::SwapSides);
-        if is_by_twogtp(&self.nodes[0]) && exchanged() {
-            !color
-        } else {
-            color
-        }
+        if is_by_twogtp(&self.nodes[0]) && exchanged() { !color } else { color }
     }
 }
 

@@ -42,10 +42,7 @@ pub(super) struct Property {
 
 impl Node {
     pub(super) fn value(&self, name: &str) -> Option<&str> {
-        let property = self
-            .properties
-            .iter()
-            .find(|property| property.name == name)?;
+        let property = self.properties.iter().find(|property| property.name == name)?;
         property.values.first().map(String::as_str)
     }
 
@@ -55,10 +52,7 @@ impl Node {
 
     fn set(&mut self, name: &str, value: String) {
         self.remove(name);
-        self.properties.push(Property {
-            name: name.to_owned(),
-            values: vec![value],
-        });
+        self.properties.push(Property { name: name.to_owned(), values: vec![value] });
     }
 }
 
@@ -99,10 +93,7 @@ impl Record {
 
     /// A record of `events` on an empty board.
     pub(super) fn of_events(size: Size, events: Vec<Event>) -> Result<Self, IllegalNode> {
-        let mut record = Self {
-            size,
-            nodes: vec![Node::default()],
-        };
+        let mut record = Self { size, nodes: vec![Node::default()] };
         record.add_line(NodeId::ROOT, events);
         Self::checked(size, record.nodes)
     }
@@ -127,21 +118,14 @@ impl Record {
     #[must_use]
     pub fn truncated(&self, moves: usize) -> Self {
         let next = self.moves().get(moves).copied();
-        let kept = self
-            .main_line()
-            .take_while(|&(id, _)| Some(id) != next.map(|step| step.node));
+        let kept = self.main_line().take_while(|&(id, _)| Some(id) != next.map(|step| step.node));
         let relinked = kept.enumerate().map(|(index, (_, node))| Node {
             parent: NodeId(index.saturating_sub(1)),
             ..node.clone()
         });
-        let mut record = Self {
-            size: self.size,
-            nodes: relinked.collect(),
-        };
+        let mut record = Self { size: self.size, nodes: relinked.collect() };
         record.nodes[0].remove("RE");
-        let mover = next
-            .filter(|step| !step.event.action.gives_up())
-            .map(|step| step.event.color);
+        let mover = next.filter(|step| !step.event.action.gives_up()).map(|step| step.event.color);
         if mover.is_some_and(|color| color != record.position().to_move())
             && let Some(last) = record.nodes.last_mut()
         {
@@ -154,9 +138,7 @@ impl Record {
     /// by starting there. A swap among them turns the pie rule on.
     pub fn to_game(&self, pie_rule: PieRule) -> Game {
         let (end, steps) = (self.position(), self.moves());
-        let swapped = steps
-            .iter()
-            .any(|step| step.event.action == Action::SwapPieces);
+        let swapped = steps.iter().any(|step| step.event.action == Action::SwapPieces);
         let replayed = steps.first().and_then(|first| {
             let start = first.before.with_to_move(first.event.color);
             let mut game = Game::new(start, if swapped { PieRule::On } else { pie_rule });
@@ -185,9 +167,7 @@ impl Record {
     /// Adds a paragraph to a node's comment.
     pub(crate) fn add_comment(&mut self, id: NodeId, text: &str) {
         if let Some(node) = self.nodes.get_mut(id.0) {
-            let before = node
-                .value("C")
-                .map_or(String::new(), |old| format!("{old}\n\n"));
+            let before = node.value("C").map_or(String::new(), |old| format!("{old}\n\n"));
             node.set("C", before + text);
         }
     }
@@ -210,11 +190,7 @@ impl Record {
     fn add_line(&mut self, mut parent: NodeId, events: impl IntoIterator<Item = Event>) -> NodeId {
         let first = NodeId(self.nodes.len());
         for event in events {
-            self.nodes.push(Node {
-                parent,
-                event: Some(event),
-                ..Node::default()
-            });
+            self.nodes.push(Node { parent, event: Some(event), ..Node::default() });
             parent = NodeId(self.nodes.len() - 1);
         }
         first
@@ -251,15 +227,9 @@ impl Record {
         let (mut moves, mut turn_is_stated) = (0, false);
         let mut stones_and_swaps = 0;
         for (id, node) in self.main_line() {
-            let illegal = |number, cause| IllegalNode {
-                node: id,
-                number,
-                cause,
-            };
+            let illegal = |number, cause| IllegalNode { node: id, number, cause };
             for &(cell, stone) in &node.setup {
-                position
-                    .set(cell, stone)
-                    .map_err(|cause| illegal(None, cause))?;
+                position.set(cell, stone).map_err(|cause| illegal(None, cause))?;
             }
             if !node.setup.is_empty() && !turn_is_stated {
                 let [red, blue] = Color::ALL.map(|color| position.stones(color).len());
@@ -272,14 +242,8 @@ impl Record {
                 }
                 stones_and_swaps +=
                     usize::from(event.action.is_swap() || matches!(event.action, Action::Place(_)));
-                visit(Step {
-                    node: id,
-                    event,
-                    before: position,
-                });
-                position = event
-                    .apply(position)
-                    .map_err(|cause| illegal(Some(moves), cause))?;
+                visit(Step { node: id, event, before: position });
+                position = event.apply(position).map_err(|cause| illegal(Some(moves), cause))?;
             }
             if let Some(color) = node.to_move {
                 (position, turn_is_stated) = (position.with_to_move(color), true);
@@ -291,32 +255,23 @@ impl Record {
 
 impl From<&Position> for Record {
     fn from(position: &Position) -> Self {
-        let stones = Color::ALL.into_iter().flat_map(|color| {
-            position
-                .stones(color)
-                .iter()
-                .map(move |cell| (cell, Some(color)))
-        });
+        let stones = Color::ALL
+            .into_iter()
+            .flat_map(|color| position.stones(color).iter().map(move |cell| (cell, Some(color))));
         let is_usual = *position == Position::empty(position.size(), Color::Red);
         let root = Node {
             setup: stones.collect(),
             to_move: (!is_usual).then_some(position.to_move()),
             ..Node::default()
         };
-        Self {
-            size: position.size(),
-            nodes: vec![root],
-        }
+        Self { size: position.size(), nodes: vec![root] }
     }
 }
 
 impl From<&Game> for Record {
     fn from(game: &Game) -> Self {
         let mut record = Self::from(game.start());
-        let events = game.turns().map(|(color, played)| Event {
-            color,
-            action: played.into(),
-        });
+        let events = game.turns().map(|(color, played)| Event { color, action: played.into() });
         record.add_line(NodeId::ROOT, events);
         if let Some(outcome) = game.outcome() {
             record.set_outcome(outcome);

@@ -27,10 +27,7 @@ impl Tags {
             let cause = format!("this is not Hex: GM is {}, and Hex is 11", quoted(other));
             return Err(ReadError::new(cause));
         }
-        let first_move = tree
-            .values
-            .iter()
-            .find(|value| matches!(&*value.name, "B" | "W"));
+        let first_move = tree.values.iter().find(|value| matches!(&*value.name, "B" | "W"));
         let Some(first_move) = first_move.filter(|value| letter_pair(&value.text).is_some()) else {
             return Ok(Self::Standard);
         };
@@ -38,18 +35,14 @@ impl Tags {
         match (parse_color(&first_move.name), game) {
             (Some(Color::Blue), _) if !has_go_header => Ok(Self::Exchanged),
             (_, Some(_)) => Ok(Self::Standard),
-            (_, None) => Err(ReadError::new(
-                "this is not Hex: it has no GM[11], and its moves are Go's",
-            )),
+            (_, None) => {
+                Err(ReadError::new("this is not Hex: it has no GM[11], and its moves are Go's"))
+            }
         }
     }
 
     pub(super) fn mover(self, tagged: Color) -> Color {
-        if self == Self::Exchanged {
-            !tagged
-        } else {
-            tagged
-        }
+        if self == Self::Exchanged { !tagged } else { tagged }
     }
 }
 
@@ -57,10 +50,7 @@ impl Tags {
 fn letter_pair(text: &str) -> Option<[usize; 2]> {
     let letters: [u8; 2] = text.trim().as_bytes().try_into().ok()?;
     let index = |letter: u8| usize::from(letter.to_ascii_lowercase() - b'a');
-    letters
-        .iter()
-        .all(u8::is_ascii_alphabetic)
-        .then(|| letters.map(index))
+    letters.iter().all(u8::is_ascii_alphabetic).then(|| letters.map(index))
 }
 
 /// Reads a cell in either notation.
@@ -72,18 +62,14 @@ pub(super) fn parse_cell(text: &str) -> Option<Cell> {
 }
 
 pub(crate) fn is_by_twogtp(root: &Node) -> bool {
-    root.value("US")
-        .is_some_and(|user| user.to_ascii_lowercase().contains("twogtp"))
+    root.value("US").is_some_and(|user| user.to_ascii_lowercase().contains("twogtp"))
 }
 
 /// Older programs write `swap-pieces` and mean sides. The next move shows which it was: after an
 /// exchange of sides, the colour that swapped moves again. With no next move, the writer decides.
 pub(super) fn settle_swaps(nodes: &mut [Node]) {
     let application = nodes[0].value("AP").unwrap_or("").to_ascii_lowercase();
-    let is_swap = |node: &Node| {
-        node.event
-            .is_some_and(|event| event.action == Action::SwapPieces)
-    };
+    let is_swap = |node: &Node| node.event.is_some_and(|event| event.action == Action::SwapPieces);
     if application.starts_with(APPLICATION) || !nodes.iter().any(is_swap) {
         return;
     }

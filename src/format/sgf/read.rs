@@ -26,19 +26,12 @@ pub(crate) struct Collection {
 
 impl Collection {
     pub(crate) fn new(text: String) -> Self {
-        Self {
-            text,
-            next: 0,
-            landmark: (0, 1),
-        }
+        Self { text, next: 0, landmark: (0, 1) }
     }
 
     fn line_at(&mut self, offset: usize) -> usize {
         let (known, line) = self.landmark;
-        self.landmark = (
-            offset,
-            line + self.text[known..offset].matches('\n').count(),
-        );
+        self.landmark = (offset, line + self.text[known..offset].matches('\n').count());
         self.landmark.1
     }
 }
@@ -84,10 +77,7 @@ fn interpret(tree: &Tree<'_>) -> Result<Record, SyntaxError> {
     let mut shift = 0;
     let (mut main_tip, mut moves, mut setup) = (0, 0, 0);
     for (index, raw) in tree.nodes.iter().enumerate() {
-        let mut node = Node {
-            parent: NodeId(raw.parent + shift),
-            ..Node::default()
-        };
+        let mut node = Node { parent: NodeId(raw.parent + shift), ..Node::default() };
         let understood = fill(&mut node, &tree.values[raw.values.clone()], tags);
         setup += node.setup.len();
         if setup > MOST_SETUP {
@@ -102,10 +92,7 @@ fn interpret(tree: &Tree<'_>) -> Result<Record, SyntaxError> {
         let root_move = node.event.take_if(|_| index == 0);
         nodes.push(node);
         if root_move.is_some() {
-            nodes.push(Node {
-                event: root_move,
-                ..Node::default()
-            });
+            nodes.push(Node { event: root_move, ..Node::default() });
             shift = 1;
         }
     }
@@ -139,10 +126,7 @@ fn fill(node: &mut Node, values: &[Value<'_>], tags: Tags) -> Result<(), ReadErr
             first_error = first_error.and(understood.map(drop));
         }
         if !kept.is_empty() {
-            node.properties.push(Property {
-                name: name.to_owned(),
-                values: kept,
-            });
+            node.properties.push(Property { name: name.to_owned(), values: kept });
         }
     }
     first_error
@@ -181,9 +165,7 @@ fn understand(node: &mut Node, name: &str, text: &str, tags: Tags) -> Result<boo
 
 fn parse_action(text: &str) -> Option<Action> {
     let passed = text.trim().is_empty().then_some(Action::Pass);
-    passed
-        .or_else(|| parse_cell(text).map(Action::Place))
-        .or_else(|| Action::parse(text))
+    passed.or_else(|| parse_cell(text).map(Action::Place)).or_else(|| Action::parse(text))
 }
 
 /// A cell, a rectangle such as `a1:c2`, or nothing.
@@ -194,10 +176,7 @@ fn parse_cells(text: &str) -> Option<impl Iterator<Item = Cell>> {
         _ => {
             let (first, last) = (parse_cell(first)?, parse_cell(last)?);
             let span = |a: usize, b: usize| a.min(b)..a.max(b) + 1;
-            (
-                span(first.column(), last.column()),
-                span(first.row(), last.row()),
-            )
+            (span(first.column(), last.column()), span(first.row(), last.row()))
         }
     };
     Some(rows.flat_map(move |row| columns.clone().map(move |column| Cell::at(column, row))))

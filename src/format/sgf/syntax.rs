@@ -57,17 +57,10 @@ pub(super) fn split_name(text: &str) -> (&str, &str) {
 
 /// Parses the game that opens at `start`, and returns it with the offset after its end.
 pub(super) fn parse(text: &str, start: usize) -> Result<(Tree<'_>, usize), SyntaxError> {
-    let mut parser = Parser {
-        rest: &text[start..],
-        length: text.len(),
-        tree: Tree::default(),
-    };
+    let mut parser = Parser { rest: &text[start..], length: text.len(), tree: Tree::default() };
     match parser.game() {
         Ok(()) => Ok((parser.tree, text.len() - parser.rest.len())),
-        Err(cause) => Err(SyntaxError {
-            offset: parser.offset(),
-            cause: ReadError::new(cause),
-        }),
+        Err(cause) => Err(SyntaxError { offset: parser.offset(), cause: ReadError::new(cause) }),
     }
 }
 
@@ -116,21 +109,14 @@ impl<'a> Parser<'a> {
     fn node(&mut self, parent: usize) -> Result<usize, String> {
         let (offset, first_value) = (self.offset(), self.tree.values.len());
         self.rest = self.rest[1..].trim_start();
-        while self
-            .rest
-            .starts_with(|symbol: char| symbol.is_ascii_alphabetic())
-        {
+        while self.rest.starts_with(|symbol: char| symbol.is_ascii_alphabetic()) {
             self.property()?;
         }
         let values = first_value..self.tree.values.len();
         if values.is_empty() && !self.tree.nodes.is_empty() {
             return Ok(parent);
         }
-        self.tree.nodes.push(RawNode {
-            parent,
-            offset,
-            values,
-        });
+        self.tree.nodes.push(RawNode { parent, offset, values });
         Ok(self.tree.nodes.len() - 1)
     }
 
@@ -143,21 +129,10 @@ impl<'a> Parser<'a> {
         let mut name = capitals(name);
         while let Some(body) = self.rest.strip_prefix('[') {
             let is_raw = matches!(&*name, "PB" | "PW") && self.has_little_golem_header();
-            let end = if is_raw {
-                raw_end(body)
-            } else {
-                escaped_end(body, &name)
-            };
+            let end = if is_raw { raw_end(body) } else { escaped_end(body, &name) };
             let end = end.ok_or("this value has no closing ']'")?;
-            let text = if is_raw {
-                Cow::Borrowed(&body[..end])
-            } else {
-                unescape(&body[..end])
-            };
-            self.tree.values.push(Value {
-                name: std::mem::take(&mut name),
-                text,
-            });
+            let text = if is_raw { Cow::Borrowed(&body[..end]) } else { unescape(&body[..end]) };
+            self.tree.values.push(Value { name: std::mem::take(&mut name), text });
             self.rest = body[end + 1..].trim_start();
         }
         Ok(())
@@ -187,11 +162,7 @@ fn escaped_end(body: &str, name: &str) -> Option<usize> {
         closes
     })?;
     let extra = body[end + 1..].bytes().take_while(|&byte| byte == b']');
-    Some(if matches!(name, "PB" | "PW") {
-        end + extra.count()
-    } else {
-        end
-    })
+    Some(if matches!(name, "PB" | "PW") { end + extra.count() } else { end })
 }
 
 /// Little Golem escapes nothing, so a name ends at the first `]` that a property follows.

@@ -62,9 +62,8 @@ pub(crate) fn eventually(mut is_done: impl FnMut() -> bool) -> bool {
 /// The names in a folder, hidden ones too, in order.
 pub(crate) fn listing(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten();
-    let mut names: Vec<_> = entries
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .collect();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
 }
@@ -87,37 +86,19 @@ impl Sandbox {
         let root = tempfile::tempdir().unwrap();
         let path = root.path().canonicalize().unwrap();
         fs::create_dir(path.join("here")).unwrap();
-        Self {
-            folder: path.join("here"),
-            home: path.join("home"),
-            _root: root,
-        }
+        Self { folder: path.join("here"), home: path.join("home"), _root: root }
     }
 
     /// `arguments` are split as a shell would split them.
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(HEX);
-        command
-            .args(shell_words::split(arguments).unwrap())
-            .current_dir(&self.folder);
-        command
-            .env("HEX_HOME", &self.home)
-            .env("USER", "ada")
-            .env("TZ", "UTC");
+        command.args(shell_words::split(arguments).unwrap()).current_dir(&self.folder);
+        command.env("HEX_HOME", &self.home).env("USER", "ada").env("TZ", "UTC");
         command.env("TMPDIR", self.folder.parent().unwrap());
-        for name in [
-            "NO_COLOR",
-            "CLICOLOR",
-            "CLICOLOR_FORCE",
-            "DISPLAY",
-            "WAYLAND_DISPLAY",
-        ] {
+        for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "DISPLAY", "WAYLAND_DISPLAY"] {
             command.env_remove(name);
         }
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
@@ -151,12 +132,7 @@ impl Sandbox {
     /// The message of a run that must fail with `code`.
     pub(crate) fn error(&self, arguments: &str, code: i32) -> String {
         let run = self.run(arguments, "");
-        assert_eq!(
-            (run.code, &*run.out),
-            (code, ""),
-            "hex {arguments}: {}",
-            run.err
-        );
+        assert_eq!((run.code, &*run.out), (code, ""), "hex {arguments}: {}", run.err);
         run.err
     }
 
@@ -183,23 +159,14 @@ pub(crate) struct Running {
 
 impl Running {
     pub(crate) fn send(&mut self, text: &str) {
-        self.child
-            .stdin
-            .as_mut()
-            .unwrap()
-            .write_all(text.as_bytes())
-            .unwrap();
+        self.child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
     }
 
     /// Reads up to the end of the first line that holds `part`.
     pub(crate) fn read_until(&mut self, part: &str) -> String {
         let mut text = String::new();
         while !text.contains(part) {
-            assert_ne!(
-                self.output.read_line(&mut text).unwrap(),
-                0,
-                "no {part:?} in:\n{text}"
-            );
+            assert_ne!(self.output.read_line(&mut text).unwrap(), 0, "no {part:?} in:\n{text}");
         }
         text
     }

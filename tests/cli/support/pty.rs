@@ -32,10 +32,7 @@ impl Pty {
         }
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let display = Arc::new(Mutex::new(vt100::Parser::default()));
-        let (mut output, shared) = (
-            pair.master.try_clone_reader().unwrap(),
-            Arc::clone(&display),
-        );
+        let (mut output, shared) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&display));
         let child = pair.slave.spawn_command(command).unwrap();
         thread::spawn(move || {
             let mut bytes = [0; 4096];
@@ -43,12 +40,7 @@ impl Pty {
                 shared.lock().unwrap().process(&bytes[..count]);
             }
         });
-        Self {
-            child,
-            keyboard: pair.master.take_writer().unwrap(),
-            master: pair.master,
-            display,
-        }
+        Self { child, keyboard: pair.master.take_writer().unwrap(), master: pair.master, display }
     }
 
     pub(crate) fn screen(&self) -> vt100::Screen {
@@ -73,9 +65,7 @@ impl Pty {
     /// Whether the terminal echoes and gathers lines, as a shell left it.
     pub(crate) fn is_cooked(&self) -> bool {
         let modes = format!("{:?}", self.master.get_termios().unwrap().local_flags);
-        ["ECHO ", "ICANON", "ISIG"]
-            .iter()
-            .all(|mode| modes.contains(mode))
+        ["ECHO ", "ICANON", "ISIG"].iter().all(|mode| modes.contains(mode))
     }
 
     pub(crate) fn exit_code(&mut self) -> u32 {
