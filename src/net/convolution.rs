@@ -5,6 +5,8 @@
 
 use std::array::from_fn;
 
+use multiversion::multiversion;
+
 #[cfg(target_arch = "x86_64")]
 use super::avx2;
 use super::grid::TAPS;
@@ -15,11 +17,17 @@ use super::{Activations, CHANNELS, ONE};
 /// A weight of 1 is `1 << WEIGHT_SHIFT`.
 const WEIGHT_SHIFT: i32 = 7;
 
-/// One cell of one layer, before it is rectified.
-pub(super) type Sums = [i16; CHANNELS];
+/// One cell of one layer, before it is rectified. It fills a cache line, and never straddles two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub(super) struct Sums(pub(super) [i16; CHANNELS]);
+
+impl Sums {
+    pub(super) const ZERO: Self = Self([0; CHANNELS]);
+}
 
 /// By input channel, tap and output channel. Each fits a byte.
-pub(super) type Table = [[Sums; TAPS]; CHANNELS];
+pub(super) type Table = [[[i16; CHANNELS]; TAPS]; CHANNELS];
 
 /// The code that does the arithmetic. Both give the same bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,15 +74,13 @@ impl Convolution {
         };
         Self {
             weights: vectors.unwrap_or_else(|| Arranged::Portable(Box::new(table))),
-            bias: filter[BIAS].map(|bias| (bias * f32::from(ONE) * scale).round() as i16),
+            bias: Sums(filter[BIAS].map(|bias| (bias * f32::from(ONE) * scale).round() as i16)),
         }
     }
 
     /// Adds the convolution of `source` to `target`, whose border is left with rubbish.
     pub(super) fn add_to(&self, inputs: &Inputs, source: &[Activations], target: &mut [Sums]) {
-        for &slot in &inputs.cells {
-            add_scaled(&mut target[slot], 1, &self.bias);
-        }
+        add_bias(&self.bias, target);
         match &self.weights {
             Arranged::Portable(table) => add_portably(table, inputs, source, target),
             #[cfg(target_arch = "x86_64")]
@@ -83,11 +89,20 @@ impl Convolution {
     }
 }
 
+#[multiversion(targets("x86_64+avx2"))]
+fn add_bias(bias: &Sums, target: &mut [Sums]) {
+    for sums in target {
+        add_scaled(&mut sums.0, 1, &bias.0);
+    }
+}
+
 /// Rounds sums to activations, from 0 to 127.
+#[multiversion(targets("x86_64+avx2"))]
 pub(super) fn rectify(sums: &[Sums], activations: &mut [Activations]) {
-    let activations = activations.as_flattened_mut().iter_mut();
-    for (activation, sum) in activations.zip(sums.as_flattened()) {
-        *activation = (((sum >> (WEIGHT_SHIFT - 1)) + 1) >> 1).clamp(0, 127) as u8;
+    for (cell, sums) in activations.iter_mut().zip(sums) {
+        for (activation, sum) in cell.iter_mut().zip(&sums.0) {
+            *activation = (((sum >> (WEIGHT_SHIFT - 1)) + 1) >> 1).clamp(0, 127) as u8;
+        }
     }
 }
 
@@ -101,7 +116,7 @@ fn add_portably(table: &Table, inputs: &Inputs, source: &[Activations], target: 
             }
         }
         for (sums, offset) in sums.iter().zip(offsets) {
-            add_scaled(&mut target[slot.wrapping_add_signed(offset)], 1, sums);
+            add_scaled(&mut target[slot.wrapping_add_signed(offset)].0, 1, sums);
         }
     }
 }
@@ -128,7 +143,7 @@ mod tests {
             let inputs = Inputs::new(&Position::empty(size, Color::Red), Facing::Upright);
             let noise = |_| from_fn(|_| (rng.below(2) * rng.below(128)) as u8);
             let source: Vec<Activations> = (0..inputs.grid.len()).map(noise).collect();
-            let start = vec![[7; CHANNELS]; source.len()];
+            let start = vec![Sums([7; CHANNELS]); source.len()];
             let [portable, fastest] = [Kernel::Portable, Kernel::fastest()].map(|kernel| {
                 let mut target = start.clone();
                 Convolution::new(&filter, kernel).add_to(&inputs, &source, &mut target);

@@ -1,5 +1,7 @@
 //! Where each cell of a board lies in the network's layers.
 
+use std::ops::Range;
+
 use crate::rules::{Cell, Color, Position, Size};
 
 /// A cell and its six neighbours.
@@ -56,10 +58,10 @@ impl Grid {
         }
     }
 
-    /// The slots of the board's cells, in rising order.
-    pub(crate) fn cell_slots(self) -> impl Iterator<Item = Slot> {
+    /// The slots of the board's cells, row by row.
+    pub(crate) fn rows(self) -> impl Iterator<Item = Range<Slot>> {
         let (side, stride) = (self.size.side(), self.stride());
-        (1..=side).flat_map(move |row| row * stride + 1..(row + 1) * stride)
+        (1..side + 1).map(move |row| row * stride + 1..(row + 1) * stride)
     }
 
     /// The distance from a slot to each of its taps.
@@ -82,7 +84,7 @@ mod tests {
         for size in Size::all() {
             for &(mover, facing) in views.as_flattened() {
                 let grid = Grid::new(&Position::empty(size, mover), facing);
-                let board: BTreeSet<Slot> = grid.cell_slots().collect();
+                let board: BTreeSet<Slot> = grid.rows().flatten().collect();
                 for cell in size.cells() {
                     let taps = grid.tap_offsets();
                     let taps = taps.map(|offset| grid.slot(cell).wrapping_add_signed(offset));

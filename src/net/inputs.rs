@@ -40,7 +40,7 @@ impl Inputs {
             cells: Vec::with_capacity(grid.len()),
             chains: Vec::new(),
         };
-        grid.cell_slots().for_each(|slot| inputs.cells.push(slot));
+        grid.rows().for_each(|row| inputs.cells.extend(row));
         let mover = position.to_move();
         with_bits!(position.size(), B => {
             let board = Board::<B>::new(position);

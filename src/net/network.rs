@@ -3,7 +3,9 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use super::convolution::{Convolution, Kernel, rectify};
+use multiversion::multiversion;
+
+use super::convolution::{Convolution, Kernel, Sums, rectify};
 use super::grid::{Facing, Slot};
 use super::inputs::Inputs;
 use super::weights::{HEAD_ROWS, POLICY, VALUE, VALUE_HIDDEN, Weights};
@@ -49,13 +51,13 @@ impl Network {
 
     /// The last layer.
     fn trunk(&self, inputs: &Inputs) -> Vec<Activations> {
-        let mut stream = vec![[0; CHANNELS]; inputs.grid.len()];
+        let mut stream = vec![Sums::ZERO; inputs.grid.len()];
         let mut hidden = stream.clone();
         let mut active = vec![[0; CHANNELS]; inputs.grid.len()];
         self.convolutions[0].add_to(inputs, &inputs.planes, &mut stream);
         for [first, second] in self.convolutions[1..].as_chunks().0 {
             rectify(&stream, &mut active);
-            hidden.fill([0; CHANNELS]);
+            hidden.fill(Sums::ZERO);
             first.add_to(inputs, &active, &mut hidden);
             rectify(&hidden, &mut active);
             pool(inputs, &mut active);
@@ -91,6 +93,7 @@ impl Network {
     }
 }
 
+#[multiversion(targets("x86_64+avx2"))]
 fn pool(inputs: &Inputs, layer: &mut [Activations]) {
     for (slots, channels) in inputs.pools() {
         // The other channels stay zero, so that whole cells can be compared at once.
@@ -102,6 +105,7 @@ fn pool(inputs: &Inputs, layer: &mut [Activations]) {
     }
 }
 
+#[inline(always)]
 fn maxima(slots: &[Slot], layer: &[Activations]) -> Activations {
     let mut greatest = [0; CHANNELS];
     for &slot in slots {

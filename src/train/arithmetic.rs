@@ -7,6 +7,7 @@ use std::array::from_fn;
 
 use multiversion::multiversion;
 
+use super::layer::Layer;
 use crate::net::CHANNELS;
 use crate::net::grid::{Slot, TAPS};
 use crate::net::inputs::Inputs;
@@ -79,8 +80,8 @@ pub(super) fn convolve_backwards(
     source: &[Row],
     flow: &[Row],
     gradient: &mut Filter,
-) -> Vec<Row> {
-    let mut source_flow = vec![ZERO; source.len()];
+) -> Layer {
+    let mut source_flow = Layer::zeros(source.len());
     for &slot in &inputs.cells {
         add_scaled(&mut gradient[BIAS], 1.0, &flow[slot]);
     }

@@ -5,11 +5,12 @@ use std::iter::Sum;
 
 use super::arithmetic::{ZERO, add_scaled, dot};
 use super::episode::Sample;
+use super::layer::Layer;
 use super::model::greatest_slots;
 use crate::net::CHANNELS;
 use crate::net::evaluation::softmax;
 use crate::net::inputs::Inputs;
-use crate::net::weights::{POLICY, Row, SIDE_TARGETS, VALUE, VALUE_HIDDEN, Weights};
+use crate::net::weights::{POLICY, Row, SIDE_TARGETS, VALUE, VALUE_HIDDEN};
 use crate::rules::{Cell, CellSet};
 
 /// Weights of the losses, against 1 for the policy.
@@ -55,14 +56,13 @@ impl Sum for Loss {
 
 /// Adds the gradient of the heads to `gradient`. Returns the loss and the gradient of `trunk`.
 pub(super) fn learn(
-    weights: &Weights,
+    rows: &[Row],
     inputs: &Inputs,
     trunk: &[Row],
     sample: &Sample,
     gradient: &mut [Row],
-) -> (Loss, Vec<Row>) {
-    let mut heads =
-        Heads { rows: &weights.rows, inputs, trunk, gradient, flow: vec![ZERO; trunk.len()] };
+) -> (Loss, Layer) {
+    let mut heads = Heads { rows, inputs, trunk, gradient, flow: Layer::zeros(trunk.len()) };
     let [reply, owner, own_chain, other_chain] = from_fn(|i| SIDE_TARGETS.start + i);
     let (mover, free) = (sample.position.to_move(), sample.position.free());
     let policy = heads.choice(POLICY, 1.0, free, &sample.policy);
@@ -84,7 +84,7 @@ struct Heads<'a> {
     inputs: &'a Inputs,
     trunk: &'a [Row],
     gradient: &'a mut [Row],
-    flow: Vec<Row>,
+    flow: Layer,
 }
 
 impl Heads<'_> {

@@ -6,6 +6,7 @@ mod folder;
 mod gate;
 mod gumbel;
 mod heads;
+mod layer;
 mod model;
 mod optimizer;
 mod self_play;

@@ -5,9 +5,10 @@ use std::array::from_fn;
 use super::arithmetic::{ZERO, add_scaled, convolve, convolve_backwards, dot};
 use super::episode::Sample;
 use super::heads::{self, Loss};
+use super::layer::Layer;
 use crate::net::grid::Slot;
 use crate::net::inputs::Inputs;
-use crate::net::weights::{Filter, HEAD_ROWS, Row, Weights};
+use crate::net::weights::{Filter, HEAD_ROWS, Row};
 use crate::net::{CHANNELS, Facing, ONE};
 
 /// The engine clips activations at 8 and its sums wrap at 16, so values are pushed back into this.
@@ -15,8 +16,6 @@ const SAFE_RANGE: (f32, f32) = (-9.0, 6.0);
 const RANGE_PENALTY: f32 = 0.002;
 /// The loss for a layer that is wholly active. Zeros cost no time, in play or in training.
 const DENSITY_PENALTY: f32 = 0.08;
-
-type Layer = Vec<Row>;
 
 /// A layer before and after it is rectified.
 struct Rectified {
@@ -34,15 +33,15 @@ struct Block {
 
 /// Adds the gradient of the loss on `sample` to `gradient`, which has the shape of the weights.
 pub(super) fn learn(
-    weights: &Weights,
+    weights: &[Row],
     sample: &Sample,
     facing: Facing,
     gradient: &mut [Row],
 ) -> Loss {
     let inputs = Inputs::new(&sample.position, facing);
     let unit = |plane: u8| f32::from(plane) / f32::from(ONE);
-    let planes: Layer = inputs.planes.iter().map(|cell| cell.map(unit)).collect();
-    let filters = weights.filters();
+    let planes: Vec<Row> = inputs.planes.iter().map(|cell| cell.map(unit)).collect();
+    let (filters, _) = weights[HEAD_ROWS..].as_chunks();
     let (blocks, trunk) = forward(filters, &inputs, &planes);
 
     let (head_gradient, slopes) = gradient.split_at_mut(HEAD_ROWS);
@@ -60,7 +59,7 @@ pub(super) fn learn(
         let mut input_flow = back(2 * index + 1, &block.input.active, &hidden_flow);
         penalise_density(&inputs, &block.input.active, &mut input_flow, &mut loss);
         block.input.backwards(&inputs, &mut input_flow);
-        for (flow, more) in flow.iter_mut().zip(&input_flow) {
+        for (flow, more) in flow.iter_mut().zip(&*input_flow) {
             add_scaled(flow, 1.0, more);
         }
     }
@@ -72,19 +71,19 @@ pub(super) fn learn(
 fn forward(filters: &[Filter], inputs: &Inputs, planes: &[Row]) -> (Vec<Block>, Rectified) {
     let layer = |filter: &Filter, source: &[Row], mut sums: Layer| {
         convolve(filter, inputs, source, &mut sums);
-        let mut active = vec![ZERO; sums.len()];
+        let mut active = Layer::zeros(sums.len());
         for &slot in &inputs.cells {
             active[slot] = from_fn(|i| if sums[slot][i] > 0.0 { sums[slot][i] } else { 0.0 });
         }
         Rectified { sums, active }
     };
-    let blank = || vec![ZERO; planes.len()];
+    let blank = || Layer::zeros(planes.len());
     let mut stream = layer(&filters[0], planes, blank());
     let mut blocks = Vec::new();
     for [first, second] in filters[1..].as_chunks().0 {
         let mut hidden = layer(first, &stream.active, blank());
         let sources = pool(inputs, &mut hidden.active);
-        let output = layer(second, &hidden.active, stream.sums.clone());
+        let output = layer(second, &hidden.active, Layer::of(&stream.sums));
         blocks.push(Block { input: std::mem::replace(&mut stream, output), hidden, sources });
     }
     (blocks, stream)
@@ -108,7 +107,7 @@ impl Rectified {
 fn penalise_density(inputs: &Inputs, layer: &[Row], flow: &mut [Row], loss: &mut Loss) {
     let lengths =
         |row: &Row| -> Row { from_fn(|i| (row[i] * row[i] + row[i ^ 1] * row[i ^ 1]).sqrt()) };
-    let lengths: Layer = inputs.cells.iter().map(|&slot| lengths(&layer[slot])).collect();
+    let lengths: Vec<Row> = inputs.cells.iter().map(|&slot| lengths(&layer[slot])).collect();
     let (mut sums, mut squares, mut counts) = (ZERO, ZERO, ZERO);
     for row in &lengths {
         for i in 0..CHANNELS {

@@ -14,12 +14,13 @@ const DECIDED: f32 = 0.95;
 const SEARCHED_WHEN_DECIDED: f64 = 0.3;
 
 /// From how many games on, which sides are played. Small boards teach tactics at little cost.
-const CURRICULUM: [(u64, &[usize]); 5] = [
+const CURRICULUM: [(u64, &[usize]); 6] = [
     (0, &[4, 5, 5, 6]),
     (1_500, &[5, 6, 7, 7, 7, 8, 9]),
     (6_000, &[7, 8, 9, 9, 9, 10, 11]),
     (12_000, &[7, 9, 9, 10, 11, 11, 11, 11]),
     (20_000, &[7, 9, 9, 10, 11, 11, 11, 11, 11, 11, 12, 13, 13]),
+    (50_000, &[7, 9, 9, 9, 10, 11, 11, 11, 11, 11, 11, 11, 12, 13, 13, 13, 13, 15]),
 ];
 
 /// A board for a network that has learnt from `games` games.

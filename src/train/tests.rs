@@ -27,7 +27,7 @@ fn samples(size: Size) -> Vec<Sample> {
 /// The mean loss, and its gradient.
 fn loss(weights: &Weights, samples: &[Sample]) -> (f32, Vec<Row>) {
     let mut gradient = vec![ZERO; weights.rows.len()];
-    let learn = |sample| model::learn(weights, sample, Facing::Upright, &mut gradient).total;
+    let learn = |sample| model::learn(&weights.rows, sample, Facing::Upright, &mut gradient).total;
     let total: f32 = samples.iter().map(learn).sum();
     let count = samples.len() as f32;
     (total / count, gradient.iter().map(|row| row.map(|x| x / count)).collect())
@@ -82,7 +82,7 @@ fn the_integer_network_is_close_to_the_one_that_is_trained() {
     let (mut value_error, mut policy_error) = (0.0, 0.0);
     let samples = samples(Size::of::<9>());
     for sample in &samples {
-        let exact = model::learn(&weights, sample, Facing::Upright, &mut weights.rows.clone());
+        let exact = model::learn(&weights.rows, sample, Facing::Upright, &mut weights.rows.clone());
         let rounded = Network::shipped().evaluate(&sample.position, Facing::Upright);
         let chance = |value: f32| (1.0 + value) / 2.0;
         let entropy =

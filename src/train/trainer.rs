@@ -5,11 +5,12 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use super::arithmetic::{ZERO, add_scaled};
+use super::arithmetic::add_scaled;
 use super::episode::{Episode, Sample};
 use super::folder::{BEST, Folder, LATEST};
 use super::gate::Gate;
 use super::heads::Loss;
+use super::layer::Layer;
 use super::model;
 use super::optimizer::{self, Optimizer};
 use super::self_play;
@@ -152,8 +153,8 @@ impl Trainer {
 
     /// Learns from one batch, and returns its summed loss.
     fn step(&mut self) -> Loss {
-        let (weights, samples) = (&self.weights, &self.samples);
-        let blank = || vec![ZERO; self.weights.rows.len()];
+        let (weights, samples) = (&Layer::of(&self.weights.rows), &self.samples);
+        let blank = || Layer::zeros(weights.len());
         let start = || (blank(), Vec::new());
         let parts = share_out(BATCH, self.settings.threads, &mut self.rng, start, |part, rng| {
             if let Some(sample) = samples.get(rng.below(samples.len())) {
@@ -163,7 +164,7 @@ impl Trainer {
         });
         let mut gradient = blank();
         for (part, _) in &parts {
-            for (sum, row) in gradient.iter_mut().zip(part) {
+            for (sum, row) in gradient.iter_mut().zip(&**part) {
                 add_scaled(sum, 1.0 / BATCH as f32, row);
             }
         }
