@@ -57,18 +57,26 @@ pub(super) struct ThinkingArgs {
     /// Master's time for each move
     #[arg(long, value_name = "SECONDS", default_value_t = Seconds::ONE)]
     pub(super) move_time: Seconds,
-    /// Master's threads [default: all]
-    #[arg(long, value_name = "N", value_parser = thread_count)]
-    pub(super) threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub(super) threads: ThreadsArg,
 }
 
 impl ThinkingArgs {
     pub(super) fn limits(&self) -> Limits {
-        Limits {
-            time: Some(self.move_time.0),
-            threads: self.threads.unwrap_or_else(all_threads),
-            ..Limits::default()
-        }
+        Limits { time: Some(self.move_time.0), threads: self.threads.count(), ..Limits::default() }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct ThreadsArg {
+    /// The threads to think on [default: all]
+    #[arg(long = "threads", value_name = "N", value_parser = thread_count)]
+    pub(super) given: Option<NonZeroUsize>,
+}
+
+impl ThreadsArg {
+    pub(super) fn count(&self) -> NonZeroUsize {
+        self.given.unwrap_or_else(all_threads)
     }
 }
 

@@ -103,19 +103,21 @@ impl Safety {
     fn sentence(&self, color: Color) -> Option<String> {
         let [near, far] = edge_names(color);
         let (mut spans, mut anchors) = (Vec::new(), Vec::new());
-        for Link { from, to, .. } in &self.links {
+        for &Link { from, to, .. } in &self.links {
             match to {
                 LinkEnd::Stone(to) => spans.push(format!("{from}-{to}")),
-                LinkEnd::NearEdge => anchors.push(format!("{from} is safe to the {near}")),
-                LinkEnd::FarEdge => anchors.push(format!("{from} is safe to the {far}")),
+                LinkEnd::NearEdge => anchors.push((from, near)),
+                LinkEnd::FarEdge => anchors.push((from, far)),
             }
         }
-        if let [first, second] = &anchors[..]
-            && let Some(stone) =
-                first.split(' ').next().filter(|stone| second.split(' ').next() == Some(stone))
-        {
-            anchors = vec![format!("{stone} is safe to both edges")];
-        }
+        let anchors: Vec<String> = match anchors[..] {
+            [(stone, _), (other, _)] if stone == other => {
+                vec![format!("{stone} is safe to both edges")]
+            }
+            _ => {
+                anchors.iter().map(|(from, edge)| format!("{from} is safe to the {edge}")).collect()
+            }
+        };
         let mut clauses = Vec::from_iter(match spans.len() {
             0 => None,
             1 => Some(format!("the bridge {} holds", spans[0])),

@@ -69,15 +69,10 @@ fn outlook(chance: f32, is_proven: bool) -> String {
 fn reason(position: &Position, cell: Cell) -> Option<String> {
     let mover = position.to_move();
     let after = position.play(cell).ok()?;
-    let other_would_win = |at: &Position, cell| {
-        at.with_to_move(!mover).play(cell).is_ok_and(|then| then.winner() == Some(!mover))
-    };
     if after.winner() == Some(mover) {
         return Some("completes your chain".to_owned());
     }
-    if other_would_win(position, cell)
-        && !after.free().iter().any(|cell| other_would_win(&after, cell))
-    {
+    if position.winning_cells(!mover) == cell.into() {
         return Some(format!("stops {} from winning at once", !mover));
     }
     let stones = position.stones(mover);
@@ -88,17 +83,14 @@ fn reason(position: &Position, cell: Cell) -> Option<String> {
     if let Some(Bridge { ends: [from, to], .. }) = saved {
         return Some(format!("saves your bridge from {from} to {to}"));
     }
-    let is_spanned = |at| {
-        let links = theory::links(at, mover);
-        links.iter().any(|link| link.ends.iter().all(|end| end.edge.is_some()))
-    };
-    if is_spanned(&after) && !is_spanned(position) {
+    let [before, now] = [position, &after].map(|at| Reach::of(at, mover));
+    if now.is_across && !before.is_across {
         return Some(format!("connects you safely from {}", edge_names(mover).join(" to ")));
     }
     let chain = CellSet::from(cell).flood(after.stones(mover));
-    let (before, now) = (safe_to_edges(position, mover), safe_to_edges(&after, mover));
     let gains = |&edge: &usize| {
-        !((now[edge] - before[edge]) & stones).is_empty() && now[edge].contains(cell)
+        let (before, now) = (before.safe_to_edges[edge], now.safe_to_edges[edge]);
+        !((now - before) & stones).is_empty() && now.contains(cell)
     };
     if let Some(edge) = (0..2).find(gains) {
         return Some(format!("connects you to the {} edge", edge_names(mover)[edge]));
@@ -110,15 +102,26 @@ fn reason(position: &Position, cell: Cell) -> Option<String> {
     made.map(|other| format!("makes a bridge with {other}"))
 }
 
-/// The stones of `color` that are known to be safely joined to each of its edges.
-fn safe_to_edges(position: &Position, color: Color) -> [CellSet; 2] {
-    let mut safe = position.size().edges(color).map(|edge| edge.flood(position.stones(color)));
-    for link in theory::links(position, color) {
-        if let [Some(edge), None] = link.ends.map(|end| end.edge) {
-            safe[edge] = safe[edge] | link.ends[1].stones;
+/// How far one side is known to be safely connected.
+struct Reach {
+    /// The stones that are joined to each of its edges.
+    safe_to_edges: [CellSet; 2],
+    is_across: bool,
+}
+
+impl Reach {
+    fn of(position: &Position, color: Color) -> Self {
+        let mut safe = position.size().edges(color).map(|edge| edge.flood(position.stones(color)));
+        let mut is_across = false;
+        for link in theory::links(position, color) {
+            match link.ends.map(|end| end.edge) {
+                [Some(edge), None] => safe[edge] = safe[edge] | link.ends[1].stones,
+                [Some(_), Some(_)] => is_across = true,
+                _ => {}
+            }
         }
+        Self { safe_to_edges: safe, is_across }
     }
-    safe
 }
 
 #[cfg(test)]

@@ -10,8 +10,6 @@ use std::thread;
 use crate::limits::Limits;
 use crate::players::Level;
 use crate::rng::{Rng, Seed};
-use crate::rules::bits::{Bits, with_bits};
-use crate::rules::board::Board;
 use crate::rules::{Cell, CellSet, Color, Game, Move, PieRule, Position, Size};
 use crate::search::{Engine, Goal};
 use crate::solver::{Solution, Solver};
@@ -200,10 +198,7 @@ fn within(nodes: u64) -> Limits {
 
 /// Whether neither side can connect at once.
 fn is_quiet(position: &Position) -> bool {
-    with_bits!(position.size(), B => {
-        let board = Board::<B>::new(position);
-        Color::ALL.into_iter().all(|color| board.winning_cells(color).is_empty())
-    })
+    Color::ALL.into_iter().all(|color| position.winning_cells(color).is_empty())
 }
 
 #[cfg(test)]

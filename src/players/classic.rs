@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::rules::bits::{Bits, with_bits};
+use crate::rules::bits::Bits;
 use crate::rules::board::Board;
 use crate::rules::{Cell, Color, Position};
 use crate::theory::distance::{Distance, distance};
@@ -16,9 +16,7 @@ const CUT_OFF: Score = 999_999;
 
 /// The first cell on which `color` would win at once.
 pub(super) fn winning_cell(position: &Position, color: Color) -> Option<Cell> {
-    with_bits!(position.size(), B => {
-        Board::<B>::new(position).winning_cells(color).cells().next()
-    })
+    position.winning_cells(color).first()
 }
 
 /// The cell that wins at once, else the one that stops the other side doing so.

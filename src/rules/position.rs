@@ -1,3 +1,5 @@
+use super::bits::{Bits, with_bits};
+use super::board::Board;
 use super::{ByColor, Cell, CellSet, Color, Size};
 
 /// The stones on a board, and the side to move.
@@ -117,6 +119,11 @@ impl Position {
         })
     }
 
+    /// The free cells on which a stone of `color` would complete a chain.
+    pub(crate) fn winning_cells(&self, color: Color) -> CellSet {
+        with_bits!(self.size, B => Board::<B>::new(self).winning_cells(color).unpack())
+    }
+
     /// A shortest chain of the winner's stones, from its north or west edge to the opposite one.
     /// Empty if nobody has won.
     pub fn winning_chain(&self) -> Vec<Cell> {
@@ -146,8 +153,6 @@ impl Position {
 mod tests {
     use super::*;
     use crate::rng::{Rng, Seed};
-    use crate::rules::bits::{Bits, with_bits};
-    use crate::rules::board::Board;
     use crate::testing::{plain_has_won, plain_neighbours, random_position};
 
     #[test]
@@ -174,10 +179,9 @@ mod tests {
                 for color in Color::ALL {
                     let won = plain_has_won(&position, color);
                     assert_eq!(position.winner() == Some(color), won);
-                    let (packed_won, winning_cells) = with_bits!(size, B => {
-                        let board = Board::<B>::new(&position);
-                        (board.has_won(color), board.winning_cells(color).unpack())
-                    });
+                    let packed_won =
+                        with_bits!(size, B => Board::<B>::new(&position).has_won(color));
+                    let winning_cells = position.winning_cells(color);
                     assert_eq!(packed_won, won);
                     for cell in position.free().iter().filter(|_| !won) {
                         let after = position.with_to_move(color).play(cell).unwrap();

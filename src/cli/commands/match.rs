@@ -143,7 +143,7 @@ impl Match {
             }
         }
         let share = NonZeroUsize::new(all_threads().get() / self.jobs).unwrap_or(NonZeroUsize::MIN);
-        let threads = self.thinking.threads.unwrap_or(share);
+        let threads = self.thinking.threads.given.unwrap_or(share);
         Ok(arena::Match {
             entrants,
             size: self.size,

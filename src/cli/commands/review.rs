@@ -1,4 +1,3 @@
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
@@ -6,12 +5,12 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::show::Form;
-use crate::cli::args::{BadUsage, thread_count};
+use crate::cli::args::{BadUsage, ThreadsArg};
 use crate::cli::coaching::review::{MOVE_TIME, analyse, print_whole};
 use crate::cli::game_source::GameArgs;
 use crate::cli::output::write_file;
 use crate::coach::review::{self, Judged};
-use crate::limits::{Limits, Seconds, all_threads};
+use crate::limits::{Limits, Seconds};
 use crate::store::SavedGame;
 
 #[derive(Args)]
@@ -24,9 +23,8 @@ pub(in crate::cli) struct Review {
     /// The time for each position
     #[arg(long, value_name = "SECONDS", default_value_t = MOVE_TIME)]
     move_time: Seconds,
-    /// The threads to use [default: all]
-    #[arg(long, value_name = "N", value_parser = thread_count)]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadsArg,
     /// Also write a sheet (.svg), or the game with comments and better lines (.sgf)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -47,7 +45,7 @@ impl Review {
             record.move_count() > 0,
             "this game has no moves to review; hex solve judges a position"
         );
-        let threads = self.threads.unwrap_or_else(all_threads);
+        let threads = self.threads.count();
         let limits = Limits { time: Some(self.move_time.0), threads, ..Limits::default() };
         let pie_rule = SavedGame::of_record(&record).map(|saved| saved.game.pie_rule());
         let review = analyse(record, pie_rule.unwrap_or_default(), &limits);

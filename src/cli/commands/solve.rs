@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::show::Form;
-use crate::cli::args::{BadUsage, count_up_to, thread_count};
+use crate::cli::args::{BadUsage, ThreadsArg, count_up_to};
 use crate::cli::game_source::GameArgs;
 use crate::cli::output::{self, paragraph, write_file};
 use crate::cli::{interrupt, progress};
@@ -15,7 +15,7 @@ use crate::format::Record;
 use crate::format::marks::{Marks, Tint};
 use crate::format::text::counted;
 use crate::format::text_board::Ink;
-use crate::limits::{Limits, TimeLimit, all_threads};
+use crate::limits::{Limits, TimeLimit};
 use crate::rules::{Cell, CellSet, Color, Position};
 use crate::solver::{Progress, Solution, Solver};
 
@@ -34,9 +34,8 @@ pub(in crate::cli) struct Solve {
     /// Report what is proven after this long; 0 for no limit
     #[arg(long, value_name = "SECONDS", default_value = "60")]
     time: TimeLimit,
-    /// How many threads to use [default: all]
-    #[arg(long, value_name = "N", value_parser = thread_count)]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadsArg,
     /// The most memory to take
     #[arg(long, value_name = "MB", default_value = "512", value_parser = count_up_to::<1_000_000>)]
     memory: NonZeroUsize,
@@ -62,7 +61,7 @@ impl Solve {
         };
         let limits = Limits {
             time: self.time.0,
-            threads: self.threads.unwrap_or_else(all_threads),
+            threads: self.threads.count(),
             stop: interrupt::stop_flag(),
             ..Limits::default()
         };

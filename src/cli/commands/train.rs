@@ -5,9 +5,8 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::cli::args::{count_up_to, thread_count};
+use crate::cli::args::{ThreadsArg, count_up_to};
 use crate::cli::output::shown_path;
-use crate::limits::all_threads;
 use crate::rng::{Rng, Seed};
 use crate::rules::Size;
 use crate::train::{Round, Settings, Trainer};
@@ -48,16 +47,15 @@ pub(in crate::cli) struct Train {
     /// Openings in such a match, each played with both colours
     #[arg(long, value_name = "N", default_value = "200", value_parser = count_up_to::<10_000>)]
     gate_openings: NonZeroUsize,
-    /// Threads [default: all]
-    #[arg(long, value_name = "N", value_parser = thread_count)]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadsArg,
 }
 
 impl Train {
     pub(super) fn run(self) -> Result<()> {
         let failed = || format!("cannot train in {}", shown_path(&self.folder));
         let settings = Settings {
-            threads: self.threads.unwrap_or_else(all_threads),
+            threads: self.threads.count(),
             from_scratch: self.from_scratch,
             blocks: self.blocks.get(),
             size: self.size,
