@@ -37,6 +37,12 @@ impl Position {
         Self { size, stones: ByColor::default(), to_move: first }
     }
 
+    /// The stones of `board`. `None` if its outline is that of no size.
+    pub(crate) fn of_board<B: Bits>(board: &Board<B>, to_move: Color) -> Option<Self> {
+        let size = Size::new(board.edges.red[0].count())?;
+        Some(Self { size, stones: ByColor::from_fn(|color| board.stones[color].unpack()), to_move })
+    }
+
     /// The board's size.
     pub fn size(&self) -> Size {
         self.size

@@ -26,16 +26,8 @@ pub(crate) fn referee(size: Size) -> Box<dyn Referee> {
 
 impl<B: Bits> Referee for Judge<B> {
     fn filled(&mut self, position: &Position) -> Position {
-        let board = Board::new(position);
-        let stones = self.fill(&board).board.stones;
-        let mut filled = *position;
-        for color in Color::ALL {
-            for cell in (stones[color] & board.free()).cells() {
-                let placed = filled.set(cell, Some(color));
-                debug_assert!(placed.is_ok());
-            }
-        }
-        filled
+        let filled = self.fill(&Board::new(position)).board;
+        Position::of_board(&filled, position.to_move()).unwrap_or(*position)
     }
 
     fn ruling(&mut self, position: &Position) -> Ruling {

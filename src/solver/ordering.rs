@@ -1,55 +1,69 @@
 //! Which move to try first, and how hard it looks. Nothing here can make a proof wrong.
 //!
-//! The arithmetic is exactly rounded, with no logarithms or powers, so that every machine searches
-//! the same positions.
+//! The arithmetic is exactly rounded, with no logarithms, and no powers but square roots, so that
+//! every machine searches the same positions.
 
 use super::circuit::Circuit;
 use super::node::{Candidate, Ranking};
+use crate::net::{Evaluation, Facing, Network};
 use crate::rules::bits::Bits;
-use crate::rules::{ByColor, Cell, Color};
+use crate::rules::board::Board;
+use crate::rules::{ByColor, Cell, Color, Position};
 use crate::theory::Judge;
 
 /// The bonus for a move that has had all the recent wins.
 const HABIT: f32 = 3.0;
 /// What is left of a win's weight after each later one.
 const FADING: f32 = 0.98;
-/// The most that one side's circuit counts as better than the other's.
-const MAX_LEAD: f32 = 4.5;
+/// The most that one side counts as better than the other.
+const MAX_LEAD: f32 = 20.0;
+/// With fewer cells free, the network costs more time than it saves.
+const FEWEST_FOR_NETWORK: usize = 20;
 
-/// Ranks moves by the current through their cells, and by how often they won of late.
+/// Ranks moves by the current through their cells, by the network's policy, and by how often they
+/// won of late.
 #[derive(Debug, Default)]
 pub(super) struct Ordering {
     circuit: Circuit,
     /// By bit index, as is `wins`.
-    currents: Vec<f32>,
+    promises: Vec<f32>,
     wins: ByColor<Vec<f32>>,
 }
 
 impl Ordering {
-    /// Ranks `moves` on the board, with these `free` cells, that `judge` last found open.
+    /// Ranks `moves` on `board`, which `judge` last found open.
     pub(super) fn rank<B: Bits>(
         &mut self,
         judge: &Judge<B>,
-        free: B,
+        board: &Board<B>,
         mover: Color,
         moves: B,
     ) -> Ranking {
-        self.currents.clear();
-        self.currents.resize(B::STRIDE * B::STRIDE, 0.0);
+        self.promises.clear();
+        self.promises.resize(B::STRIDE * B::STRIDE, 0.0);
         let totals = ByColor::from_fn(|color| {
-            (self.circuit).add_currents(free, judge.connections(color), &mut self.currents)
+            (self.circuit).add_currents(board.free(), judge.connections(color), &mut self.promises)
         });
+        // The circuit and the network err in different ways, so a blend beats either alone.
+        let mut lead = totals[mover] / totals[!mover];
+        self.promises.iter_mut().for_each(|promise| *promise += 1e-3);
+        if let Some(Evaluation { value, policy }) = opinion(board, mover) {
+            for (cell, share) in policy {
+                self.promises[B::index_of(cell)] *= fourth_root(share + 1e-3);
+            }
+            let odds = (1.0001 + value) / (1.0001 - value);
+            lead = fourth_root(lead * lead * lead * odds);
+        }
         let wins = |index: usize| self.wins[mover].get(index).copied().unwrap_or(0.0);
         let all_wins = 1.0 + moves.indices().map(wins).sum::<f32>();
         let candidate = |index| Candidate {
             cell: B::cell_at(index),
-            promise: (self.currents[index] + 1e-3) * (1.0 + HABIT * wins(index) / all_wins),
+            promise: self.promises[index] * (1.0 + HABIT * wins(index) / all_wins),
         };
         let mut candidates = Vec::with_capacity(moves.count());
         candidates.extend(moves.indices().map(candidate));
         candidates.sort_by(|a, b| a.promise.total_cmp(&b.promise));
-        let lead = (totals[mover] / totals[!mover]).clamp(1.0 / MAX_LEAD, MAX_LEAD);
-        Ranking { candidates, lead }
+        Ranking { candidates, lead: lead.clamp(1.0 / MAX_LEAD, MAX_LEAD) }
     }
 
     pub(super) fn note_win<B: Bits>(&mut self, color: Color, cell: Cell) {
@@ -61,4 +75,16 @@ impl Ordering {
         }
         wins[B::index_of(cell)] += 1.0;
     }
+}
+
+/// What the network says, where it is worth asking.
+fn opinion<B: Bits>(board: &Board<B>, mover: Color) -> Option<Evaluation> {
+    if board.free().count() < FEWEST_FOR_NETWORK {
+        return None;
+    }
+    Some(Network::shipped().evaluate(&Position::of_board(board, mover)?, Facing::Upright))
+}
+
+fn fourth_root(number: f32) -> f32 {
+    number.sqrt().sqrt()
 }

@@ -16,12 +16,12 @@ use crate::theory::{Choices, Judge, Proof, Verdict};
 /// How much harder than its nearest rival a move may come to look before the search turns to that.
 const PATIENCE: f32 = 1.4;
 /// The search looks at one move, and at this share of the rest.
-const FOCUS: f32 = 0.22;
+const FOCUS: f32 = 0.15;
 /// The effort to refute a move that is out of focus, and one that is in focus but unexamined.
 const WAITING_EFFORT: f32 = 0.3;
 const UNEXAMINED_EFFORT: f32 = 2.0;
 /// The most that an unexamined move can look harder than the favourite.
-const MAX_DOUBT: f32 = 10.0;
+const MAX_DOUBT: f32 = 30.0;
 /// How much harder a move looks for each other thread that is working on it.
 const CROWDING: f32 = 0.5;
 /// The same on a first visit, which a second thread could only repeat.
@@ -37,7 +37,7 @@ pub(super) struct Tools<B> {
 impl<B: Bits> Tools<B> {
     /// Ranks `moves` on the board that was last judged open.
     pub(super) fn rank(&mut self, board: &Board<B>, mover: Color, moves: B) -> Ranking {
-        self.ordering.rank(&self.judge, board.free(), mover, moves)
+        self.ordering.rank(&self.judge, board, mover, moves)
     }
 }
 
