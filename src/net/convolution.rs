@@ -65,8 +65,12 @@ enum Arranged {
 impl Convolution {
     pub(super) fn new(filter: &Filter, kernel: Kernel) -> Self {
         let scale = f32::from(1i16 << WEIGHT_SHIFT);
-        let byte = |weight: f32| i16::from((weight * scale).round() as i8);
-        let table = from_fn(|input| from_fn(|tap| filter[input * TAPS + tap].map(byte)));
+        let table = from_fn(|input| {
+            let rows = &filter[input * TAPS..];
+            let outputs: [_; CHANNELS] =
+                from_fn(|output| rounded_together(from_fn(|tap| rows[tap][output] * scale)));
+            from_fn(|tap| outputs.map(|taps| i16::from(taps[tap])))
+        });
         let vectors = match kernel {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2 => avx2::Pairs::new(&table).map(Arranged::Avx2),
@@ -87,6 +91,20 @@ impl Convolution {
             Arranged::Avx2(pairs) => pairs.add_to(inputs, source, target),
         }
     }
+}
+
+/// Rounds the weights between two channels so that their total is rounded too. Neighbouring cells
+/// are much alike, so an error in that total matters more than one in a single weight.
+fn rounded_together(exact: [f32; TAPS]) -> [i8; TAPS] {
+    let mut whole = exact.map(f32::round);
+    let shortfall = exact.iter().sum::<f32>().round() - whole.iter().sum::<f32>();
+    let step = shortfall.signum();
+    for _ in 0..(shortfall.abs() as usize).min(TAPS) {
+        let remainder = |tap: &usize| step * (exact[*tap] - whole[*tap]);
+        let nearest = (0..TAPS).max_by(|a, b| remainder(a).total_cmp(&remainder(b)));
+        whole[nearest.unwrap_or(0)] += step;
+    }
+    whole.map(|weight| weight as i8)
 }
 
 #[multiversion(targets("x86_64+avx2"))]
@@ -134,6 +152,13 @@ mod tests {
     use crate::net::Facing;
     use crate::rng::{Rng, Seed};
     use crate::rules::{Color, Position, Size};
+
+    #[test]
+    fn rounding_keeps_the_total_by_moving_the_closest_calls() {
+        let exact = [0.4, 0.3, 2.45, 0.2, -1.0, 0.35, 0.1];
+        assert_eq!(rounded_together(exact), [1, 0, 3, 0, -1, 0, 0]);
+        assert_eq!(rounded_together(exact.map(|x| -x)), [-1, 0, -3, 0, 1, 0, 0]);
+    }
 
     #[test]
     fn kernels_give_the_same_bits_even_when_sums_overflow() {

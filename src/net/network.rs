@@ -151,6 +151,6 @@ mod tests {
             policy.chain([evaluation.value])
         });
         let mix = |hash: u32, number: f32| hash.wrapping_mul(31).wrapping_add(number.to_bits());
-        assert_eq!(numbers.fold(0, mix), 2_157_392_447);
+        assert_eq!(numbers.fold(0, mix), 1_809_057_577);
     }
 }

@@ -96,8 +96,12 @@ fn the_work_below_a_move_is_kept() {
 
 #[test]
 fn a_thinned_graph_keeps_its_opinion_and_can_go_on_to_a_proof() {
-    for (position, truth) in open_positions().take(4) {
-        let (mut scout, graph) = searched(&position, 10);
+    let searches = open_positions().map(|case| (searched(&case.0, 10), case));
+    // A search that is over in a few steps has nothing to forget.
+    let branching = searches.filter(|((_, graph), _)| graph.len() > 8);
+    let branching: Vec<_> = branching.take(4).collect();
+    assert_eq!(branching.len(), 4);
+    for ((mut scout, graph), (position, truth)) in branching {
         let (best, size) = (graph.ranked_branches()[0].cell, graph.len());
         let mut graph = graph.thinned();
         assert!(graph.len() < size, "{position}");

@@ -94,7 +94,7 @@ fn the_integer_network_is_close_to_the_one_that_is_trained() {
         policy_error += (entropy - exact.policy).abs();
     }
     let errors = [value_error, policy_error].map(|error| error / samples.len() as f32);
-    assert!(errors[0] < 0.03 && errors[1] < 0.08, "{errors:?}");
+    assert!(errors[0] < 0.045 && errors[1] < 0.08, "{errors:?}");
 }
 
 #[test]

@@ -30,13 +30,13 @@ pub(in crate::cli) struct Train {
     #[arg(long, value_name = "N", default_value = "32", value_parser = count_up_to::<10_000>)]
     simulations: NonZeroUsize,
     /// How often each position is learnt from, on average
-    #[arg(long, value_name = "N", default_value = "4", value_parser = count_up_to::<100>)]
+    #[arg(long, value_name = "N", default_value = "8", value_parser = count_up_to::<100>)]
     reuse: NonZeroUsize,
     /// The size of each step of learning
     #[arg(long, value_name = "RATE", default_value = "0.002", value_parser = learning_rate)]
     learning_rate: f32,
     /// Grow the network to this many residual blocks
-    #[arg(long, value_name = "N", default_value = "6", value_parser = count_up_to::<32>)]
+    #[arg(long, value_name = "N", default_value = "8", value_parser = count_up_to::<32>)]
     blocks: NonZeroUsize,
     /// Play only on this board [default: a mix that grows with the network's age]
     #[arg(long, value_name = "N")]
