@@ -26,6 +26,7 @@ pub(crate) const HEAD_ROWS: usize = VALUE + 1;
 
 /// Changes whenever the inputs or the layout do.
 const MAGIC: &[u8; 8] = b"hexnet01";
+const MOST_GAMES: u64 = u32::MAX as u64;
 
 /// The heads, a first convolution, and two more for each residual block.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,10 +49,17 @@ impl Weights {
         let block_rows = rows.len().checked_sub(HEAD_ROWS + FILTER_ROWS)?;
         let row =
             |bytes: &[u8]| std::array::from_fn(|i| f32::from_le_bytes(bytes.as_chunks().0[i]));
-        (rest.is_empty() && block_rows % (2 * FILTER_ROWS) == 0).then(|| Self {
+        let weights = Self {
             rows: rows.iter().map(|bytes| row(bytes)).collect(),
             games: u64::from_le_bytes(*games),
-        })
+        };
+        let is_whole = rest.is_empty() && block_rows % (2 * FILTER_ROWS) == 0;
+        (is_whole && weights.is_sound()).then_some(weights)
+    }
+
+    /// Whether training could have left these numbers, and can go on from them.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.games <= MOST_GAMES && self.rows.as_flattened().iter().all(|x| x.is_finite())
     }
 
     #[cfg(feature = "train")]

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::episode::Episode;
 use crate::net::weights::Weights;
 use crate::system::atomic;
+use crate::system::lock::Lock;
 
 /// The network as it was after the last round.
 pub(super) const LATEST: &str = "latest.net";
@@ -14,17 +15,25 @@ pub(super) const LATEST: &str = "latest.net";
 pub(super) const BEST: &str = "best.net";
 const GAMES: &str = "games";
 
-pub(super) struct Folder(PathBuf);
+pub(super) struct Folder {
+    path: PathBuf,
+    _lock: Lock,
+}
 
 impl Folder {
     pub(super) fn open(path: &Path) -> io::Result<Self> {
         fs::create_dir_all(path.join(GAMES))?;
-        Ok(Self(path.to_owned()))
+        let lock = Lock::try_claim(&path.join(LATEST))?;
+        let lock = lock.ok_or(io::Error::other("another run is using it"))?;
+        Ok(Self { path: path.to_owned(), _lock: lock })
     }
 
     pub(super) fn load(&self, name: &str) -> io::Result<Option<Weights>> {
-        let invalid = || io::Error::new(ErrorKind::InvalidData, format!("{name} is no network"));
-        match fs::read(self.0.join(name)) {
+        let invalid = || {
+            let cause = format!("{name} is no network; move it away to go on without it");
+            io::Error::new(ErrorKind::InvalidData, cause)
+        };
+        match fs::read(self.path.join(name)) {
             Ok(bytes) => Weights::from_bytes(&bytes).map(Some).ok_or_else(invalid),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             Err(error) => Err(error),
@@ -32,7 +41,10 @@ impl Folder {
     }
 
     pub(super) fn save(&self, name: &str, weights: &Weights) -> io::Result<()> {
-        atomic::write_synced(&self.0.join(name), weights.to_bytes())
+        if !weights.is_sound() {
+            return Err(io::Error::other("the weights overflowed; try a lower --learning-rate"));
+        }
+        atomic::write_synced(&self.path.join(name), weights.to_bytes())
     }
 
     /// Stores a round's games. `first` counts the games before them.
@@ -41,9 +53,10 @@ impl Folder {
         atomic::write(&self.games_path(first), lines)
     }
 
-    /// The last `count` games, oldest first, less any that are damaged.
-    pub(super) fn recent_games(&self, count: usize) -> io::Result<Vec<Episode>> {
+    /// The last `count` games before number `end`, oldest first, less any that are damaged.
+    pub(super) fn games_before(&self, end: u64, count: usize) -> io::Result<Vec<Episode>> {
         let (mut rounds, mut episodes) = (self.rounds()?, Vec::new());
+        rounds.retain(|&first| first < end);
         while let Some(round) = rounds.pop().filter(|_| episodes.len() < count) {
             let bytes = fs::read(self.games_path(round))?;
             let text = String::from_utf8_lossy(&bytes);
@@ -63,7 +76,7 @@ impl Folder {
     /// The number of the first game of each stored round, in order.
     fn rounds(&self) -> io::Result<Vec<u64>> {
         let mut rounds = Vec::new();
-        for entry in fs::read_dir(self.0.join(GAMES))? {
+        for entry in fs::read_dir(self.path.join(GAMES))? {
             let path = entry?.path();
             let number = path.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
             rounds.extend(number.filter(|&first| self.games_path(first) == path));
@@ -73,6 +86,6 @@ impl Folder {
     }
 
     fn games_path(&self, first: u64) -> PathBuf {
-        self.0.join(GAMES).join(format!("{first:010}.txt"))
+        self.path.join(GAMES).join(format!("{first:010}.txt"))
     }
 }

@@ -1,9 +1,10 @@
-use std::fs;
 use std::num::NonZeroUsize;
+use std::path::Path;
+use std::{fs, io};
 
 use super::arithmetic::ZERO;
 use super::episode::{Episode, Sample};
-use super::folder::{BEST, LATEST};
+use super::folder::{BEST, Folder, LATEST};
 use super::optimizer::{Optimizer, grow, untrained};
 use super::{Settings, Trainer, model, self_play};
 use crate::net::convolution::Kernel;
@@ -138,19 +139,59 @@ fn a_game_ends_with_its_true_winner_and_survives_its_file() {
     }
 }
 
+fn small_run(folder: &Path) -> io::Result<Trainer> {
+    Trainer::open(folder, small_settings(), Rng::new(Seed(4)))
+}
+
 #[test]
-fn a_run_resumes_from_its_folder() {
+fn a_run_that_stops_after_every_round_still_reaches_the_gate() {
     let folder = tempfile::tempdir().unwrap();
-    let open = || Trainer::open(folder.path(), small_settings(), Rng::new(Seed(4)));
-    let mut trainer = open().unwrap();
-    let rounds = [trainer.round().unwrap(), trainer.round().unwrap()];
+    let rounds = [(); 2].map(|()| small_run(folder.path()).unwrap().round().unwrap());
+    assert_eq!(rounds.map(|round| round.games), [4, 8]);
     assert_eq!(rounds.map(|round| round.gate.map(|gate| gate.games)), [None, Some(4)]);
     let [latest, best] = [LATEST, BEST].map(|name| fs::read(folder.path().join(name)).unwrap());
     assert_eq!(latest == best, rounds[1].gate.unwrap().is_passed());
-    assert_eq!(open().unwrap().round().unwrap().games, 12);
+}
 
-    fs::write(folder.path().join(LATEST), &latest[..latest.len() - 1]).unwrap();
-    assert!(open().is_err());
+#[test]
+fn a_folder_serves_one_run_at_a_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let first = small_run(folder.path()).unwrap();
+    assert_eq!(small_run(folder.path()).err().unwrap().to_string(), "another run is using it");
+    drop(first);
+    assert!(small_run(folder.path()).is_ok());
+}
+
+#[test]
+fn a_damaged_network_is_refused_and_the_best_takes_its_place_once_it_is_removed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (latest, best) = (folder.path().join(LATEST), folder.path().join(BEST));
+    let sound = Weights { games: 100, ..untrained(&mut Rng::new(Seed(6))) };
+    fs::write(best, sound.to_bytes()).unwrap();
+    let mut not_a_number = sound.clone();
+    not_a_number.rows[POLICY][0] = f32::NAN;
+    let too_old = Weights { games: u64::MAX, ..sound.clone() };
+    for bytes in [not_a_number.to_bytes(), too_old.to_bytes(), sound.to_bytes()[..999].to_vec()] {
+        fs::write(&latest, bytes).unwrap();
+        assert_eq!(small_run(folder.path()).err().unwrap().kind(), io::ErrorKind::InvalidData);
+    }
+    fs::remove_file(&latest).unwrap();
+    assert!(Folder::open(folder.path()).unwrap().save(LATEST, &not_a_number).is_err());
+    assert_eq!(small_run(folder.path()).unwrap().round().unwrap().games, 104);
+}
+
+#[test]
+fn a_folder_gives_back_the_games_that_the_network_has_seen() {
+    let path = tempfile::tempdir().unwrap();
+    let folder = Folder::open(path.path()).unwrap();
+    let games: Vec<_> = (0..6).map(|seed| episode(Size::of::<6>(), seed)).collect();
+    for (first, round) in (0..).step_by(2).zip(games.chunks(2)) {
+        folder.save_games(first, round).unwrap();
+    }
+    let lines = |games: &[Episode]| Vec::from_iter(games.iter().map(Episode::to_string));
+    assert_eq!(lines(&folder.games_before(4, 3).unwrap()), lines(&games[1..4]));
+    folder.discard_games(2).unwrap();
+    assert_eq!(lines(&folder.games_before(6, 9).unwrap()), lines(&games[2..]));
 }
 
 #[test]

@@ -68,22 +68,22 @@ pub(crate) struct Trainer {
     /// The samples of the recent games, oldest first, and how many each game gave.
     samples: VecDeque<Sample>,
     game_lengths: VecDeque<usize>,
-    rounds: usize,
 }
 
 impl Trainer {
     /// Resumes the run in `path`, or starts one there.
     pub(crate) fn open(path: &Path, settings: Settings, mut rng: Rng) -> io::Result<Self> {
         let folder = Folder::open(path)?;
-        let mut weights = match folder.load(LATEST)? {
+        let best = folder.load(BEST)?;
+        let mut weights = match folder.load(LATEST)?.or_else(|| best.clone()) {
             Some(weights) => weights,
             None if settings.from_scratch => optimizer::untrained(&mut rng),
             None => Weights::shipped(),
         };
-        let best = folder.load(BEST)?.unwrap_or_else(|| weights.clone());
+        let best = best.unwrap_or_else(|| weights.clone());
         folder.save(BEST, &best)?;
         optimizer::grow(&mut weights, settings.blocks, &mut rng);
-        let episodes = folder.recent_games(window(weights.games))?;
+        let episodes = folder.games_before(weights.games, window(weights.games))?;
         let mut trainer = Self {
             settings,
             folder,
@@ -94,7 +94,6 @@ impl Trainer {
             best,
             samples: VecDeque::new(),
             game_lengths: VecDeque::new(),
-            rounds: 0,
         };
         trainer.remember(&episodes);
         Ok(trainer)
@@ -102,9 +101,9 @@ impl Trainer {
 
     /// Does one round, and saves it.
     pub(crate) fn round(&mut self) -> io::Result<Round> {
-        let episodes = self.play();
-        self.folder.save_games(self.average.games, &episodes)?;
-        self.folder.discard_games(self.average.games.saturating_sub(LARGEST_WINDOW))?;
+        let (first, episodes) = (self.average.games, self.play());
+        self.folder.save_games(first, &episodes)?;
+        self.folder.discard_games(first.saturating_sub(LARGEST_WINDOW))?;
         self.average.games += episodes.len() as u64;
         let positions = self.remember(&episodes);
 
@@ -115,16 +114,14 @@ impl Trainer {
         let steps =
             (pace * (positions * self.settings.reuse) as f64 / BATCH as f64).ceil() as usize;
         let loss = (0..steps).map(|_| self.step()).sum::<Loss>();
-        self.folder.save(LATEST, &self.average)?;
 
-        self.rounds += 1;
-        let is_gate_due = self.rounds.is_multiple_of(self.settings.rounds_per_gate);
-        Ok(Round {
-            games: self.average.games,
-            positions,
-            loss: loss.divided_by(steps * BATCH),
-            gate: is_gate_due.then(|| self.gate()).transpose()?,
-        })
+        // The gate goes by the count of games, and before the save, so that no stop can skip it.
+        let games = self.average.games;
+        let period = self.settings.rounds_per_gate.saturating_mul(self.settings.games_per_round);
+        let is_gate_due = games / period as u64 > first / period as u64;
+        let gate = is_gate_due.then(|| self.gate()).transpose()?;
+        self.folder.save(LATEST, &self.average)?;
+        Ok(Round { games, positions, loss: loss.divided_by(steps * BATCH), gate })
     }
 
     fn play(&mut self) -> Vec<Episode> {

@@ -26,7 +26,7 @@ pub(in crate::cli) struct Train {
     /// Self-play games in a round
     #[arg(long, value_name = "N", default_value = "64", value_parser = count_up_to::<10_000>)]
     games: NonZeroUsize,
-    /// Simulations for each self-play move
+    /// Simulations for each self-play move, roughly
     #[arg(long, value_name = "N", default_value = "32", value_parser = count_up_to::<10_000>)]
     simulations: NonZeroUsize,
     /// How often each position is learnt from, on average
