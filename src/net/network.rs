@@ -143,7 +143,7 @@ mod tests {
         assert_eq!(evaluations(&portable), evaluations(Network::shipped()));
     }
 
-    /// This is the one test to update when the network is replaced.
+    /// This and Strong's pinned game change when the network is replaced.
     #[test]
     fn the_shipped_network_has_the_same_fingerprint_on_every_machine() {
         let numbers = evaluations(Network::shipped()).into_iter().flat_map(|evaluation| {

@@ -51,6 +51,10 @@ impl Player for Master {
 
 fn varied_move(analysis: &Analysis, rng: &mut Rng) -> Option<Cell> {
     let best = analysis.candidates.first()?;
+    // Losing moves have equal chances, but do not resist equally long.
+    if analysis.is_proven && analysis.chance < 0.5 {
+        return Some(best.cell);
+    }
     let is_as_good = |other: &&Candidate| {
         other.is_proven == best.is_proven
             && other.chance >= best.chance - VARIED_CHANCE
@@ -130,6 +134,22 @@ mod tests {
     }
 
     #[test]
+    fn a_lost_opening_is_not_varied() {
+        let losing =
+            |name, visits| Candidate { cell: cell(name), chance: 0.0, is_proven: true, visits };
+        let analysis = Analysis {
+            chance: 0.0,
+            is_proven: true,
+            candidates: vec![losing("d5", 400), losing("b7", 300), losing("f1", 200)],
+            main_line: vec![cell("d5")],
+            nodes: 900,
+        };
+        for seed in 0..10 {
+            assert_eq!(varied_move(&analysis, &mut Rng::new(Seed(seed))), Some(cell("d5")));
+        }
+    }
+
+    #[test]
     fn a_seed_repeats_a_game_of_strong() {
         let game = |seed| {
             played_out(
@@ -140,7 +160,13 @@ mod tests {
                 seed,
             )
         };
-        assert_eq!(game(1), game(1));
+        // Pinned, so that any machine that plays otherwise fails.
+        let moves = Vec::from_iter(game(1).moves().iter().map(Move::to_string));
+        assert_eq!(
+            moves.join(" "),
+            "F2 D5 E4 E5 C5 D4 C4 C6 A7 B6 A6 B5 A5 B4 A4 B2 B3 C2 C3 D2 D3 E3 E2 A8 B7 B8 C7 C8 D7 \
+             D8 F7 E7 H3 E6 F5 G3 H2 G5 F6 G4 H5 H4 F3 F4"
+        );
         assert_ne!(game(1), game(2));
     }
 }

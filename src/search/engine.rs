@@ -29,6 +29,9 @@ const LEAST_PROGRESS: f64 = 0.2;
 /// After this, a full graph ends the search: making room might overrun the time.
 const LAST_THINNING: f64 = 0.8;
 
+/// Further from the last search, following it costs more time than its graph is worth.
+const MOST_NEW_STONES: usize = 2;
+
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -93,7 +96,10 @@ impl<'a> Engine<'a> {
 
     /// The part of the last search that `position` leads to, or else a new search.
     fn graph_for(&mut self, position: &Position, scout: &mut Scout<'_>) -> Graph {
-        let last = self.last.take().filter(|(at, _)| at.size() == position.size());
+        let last = self.last.take().filter(|(at, _)| {
+            at.size() == position.size()
+                && (position.occupied() - at.occupied()).len() <= MOST_NEW_STONES
+        });
         let kept = last.and_then(|(mut at, mut graph)| {
             while at != *position {
                 let cell = (position.stones(at.to_move()) & at.free()).first()?;

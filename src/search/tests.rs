@@ -122,10 +122,12 @@ fn a_forced_move_takes_no_search_but_a_kept_lead_does() {
     assert!(again.nodes > 0);
 
     // Blue needs only E5.
-    for (color, names) in [(Color::Blue, "a5 b5 c5 d5 f5 g5 h5 i5"), (Color::Red, "e4 e6 f4 d6")] {
+    for (color, names) in
+        [(Color::Blue, "a5 b5 c5 d5 f5 g5 h5 i5"), (Color::Red, "a3 a4 b4 i4 a6 h6 i6 i7")]
+    {
         position = with_stones(&position, color, cells(names));
     }
     let forced = engine.analyse(&position, Goal::Move, &within(300, 1), &mut rng);
-    assert_eq!(forced.best_move(), Some(cell("e5")));
+    assert_eq!((forced.best_move(), forced.is_proven), (Some(cell("e5")), false));
     assert!(forced.nodes <= 1, "{}", forced.nodes);
 }
