@@ -103,13 +103,7 @@ impl Review {
         limits: &Limits,
         mut advance: impl FnMut(),
     ) -> Self {
-        let mut analyst = Analyst {
-            engine: Engine::shipped(),
-            solver: Solver::new(),
-            rng: Rng::new(Seed(0)),
-            limits,
-            known: HashMap::new(),
-        };
+        let mut analyst = Analyst::new(limits);
         let steps = record.moves();
         let is_pie =
             pie_rule == PieRule::On || steps.iter().any(|step| step.event.action.is_swap());
@@ -177,7 +171,17 @@ struct Analyst<'a> {
     known: HashMap<Position, Finding>,
 }
 
-impl Analyst<'_> {
+impl<'a> Analyst<'a> {
+    fn new(limits: &'a Limits) -> Self {
+        Self {
+            engine: Engine::shipped(),
+            solver: Solver::new(),
+            rng: Rng::new(Seed(0)),
+            limits,
+            known: HashMap::new(),
+        }
+    }
+
     fn judge(&mut self, number: usize, step: Step) -> Judged {
         let Event { color, action } = step.event;
         let start = step.before.with_to_move(color);
@@ -192,46 +196,109 @@ impl Analyst<'_> {
             // No move is better than one that is proven to win.
             self.known.insert(start, Finding { chance: after, line: vec![cell] });
         }
-        let Finding { chance: before, line } = self.find(&start, after.is_proven);
-        let best_line = line.into_iter().take(LONGEST_LINE).map(Move::Place).collect();
-        Judged { number, step, before, after, best_line }
+        let mut finding = self.find(&start, after.is_proven);
+        if let (Action::Place(cell), false) = (action, finding.chance.is_proven) {
+            let played = Finding { chance: after, line: vec![cell] };
+            finding = self.with_hindsight(&start, finding, played);
+            self.known.insert(start, finding.clone());
+        }
+        let best_line = finding.line.into_iter().take(LONGEST_LINE).map(Move::Place).collect();
+        Judged { number, step, before: finding.chance, after, best_line }
+    }
+
+    /// Corrects an estimate that the game itself refutes, as a long ladder does. Otherwise the
+    /// chances would jump where the search first sees the end, and no move would be to blame.
+    fn with_hindsight(&mut self, start: &Position, estimate: Finding, played: Finding) -> Finding {
+        let worth = |finding: &Finding| finding.chance.of(start.to_move());
+        let surprise = worth(&played) - worth(&estimate);
+        match estimate.line.first() {
+            _ if surprise >= MISTAKE => played,
+            Some(&best) if surprise <= -MISTAKE && played.line == [best] => {
+                let other = self.search(start, Goal::ChanceWithout(best), 0.5);
+                if worth(&other) > worth(&played) { other } else { played }
+            }
+            _ => estimate,
+        }
     }
 
     fn find(&mut self, position: &Position, is_near_proof: bool) -> Finding {
         if let Some(finding) = self.known.get(position) {
             return finding.clone();
         }
-        let share = |part: f32| Limits {
-            time: self.limits.time.map(|time| time.mul_f32(part)),
-            ..self.limits.clone()
-        };
-        let tries_solver = is_near_proof || position.free().len() <= SOLVABLE_CELLS;
-        let proof = tries_solver.then(|| self.solver.solve(position, &share(0.5)));
-        let finding = match proof.and_then(|solution| Some((solution.winner?, solution.best_move)))
-        {
-            Some((winner, best)) => {
-                let line = Some(self.solver.main_line(position, &share(0.1)))
-                    .filter(|line| !line.is_empty());
-                Finding {
-                    chance: Chance::certain(winner),
-                    line: line.unwrap_or(Vec::from_iter(best)),
-                }
+        let finding = match is_near_proof || position.free().len() <= SOLVABLE_CELLS {
+            true => {
+                self.prove(position).unwrap_or_else(|| self.search(position, Goal::Chance, 0.5))
             }
-            None => {
-                let limits = share(if tries_solver { 0.5 } else { 1.0 });
-                let analysis = self.engine.analyse(position, Goal::Chance, &limits, &mut self.rng);
-                let best = Vec::from_iter(analysis.best_move());
-                Finding {
-                    chance: Chance::new(position.to_move(), analysis.chance, analysis.is_proven),
-                    line: if analysis.main_line.starts_with(&best) {
-                        analysis.main_line
-                    } else {
-                        best
-                    },
-                }
-            }
+            false => self.search(position, Goal::Chance, 1.0),
         };
         self.known.insert(*position, finding.clone());
         finding
+    }
+
+    fn prove(&mut self, position: &Position) -> Option<Finding> {
+        let solution = self.solver.solve(position, &self.part(0.5));
+        let chance = Chance::certain(solution.winner?);
+        let mut line = self.solver.main_line(position, &self.part(0.1));
+        if line.is_empty() {
+            line.extend(solution.best_move);
+        }
+        Some(Finding { chance, line })
+    }
+
+    fn search(&mut self, position: &Position, goal: Goal, share: f32) -> Finding {
+        let analysis = self.engine.analyse(position, goal, &self.part(share), &mut self.rng);
+        let best = Vec::from_iter(analysis.best_move());
+        Finding {
+            chance: Chance::new(position.to_move(), analysis.chance, analysis.is_proven),
+            line: if analysis.main_line.starts_with(&best) { analysis.main_line } else { best },
+        }
+    }
+
+    fn part(&self, share: f32) -> Limits {
+        Limits { time: self.limits.time.map(|time| time.mul_f32(share)), ..self.limits.clone() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Size;
+    use crate::testing::{cell, cells};
+    use crate::theory::brute_force::with_stones;
+
+    /// Red's finding in `start`, once the game has shown E5, thought worth 70%, to be worth `truth`.
+    fn corrected(start: &Position, truth: Chance) -> Finding {
+        let limits = Limits { nodes: Some(30), ..Limits::default() };
+        let by_e5 = |chance| Finding { chance, line: vec![cell("e5")] };
+        let estimate = by_e5(Chance::new(Color::Red, 0.7, false));
+        Analyst::new(&limits).with_hindsight(start, estimate, by_e5(truth))
+    }
+
+    fn empty() -> Position {
+        Position::empty(Size::of::<9>(), Color::Red)
+    }
+
+    #[test]
+    fn a_move_that_the_game_refutes_is_not_called_best() {
+        let Finding { chance, line } = corrected(&empty(), Chance::certain(Color::Blue));
+        assert_ne!(line[0], cell("e5"));
+        assert!(chance.red > 0.5 && !chance.is_proven, "{chance:?}");
+    }
+
+    #[test]
+    fn a_forced_move_passes_its_refutation_back() {
+        let start = with_stones(&empty(), Color::Blue, cells("a5 b5 c5 d5 f5 g5 h5 i5"));
+        let start = with_stones(&start, Color::Red, cells("a3 a4 b4 i4 a6 h6 i6 i7"));
+        let truth = Chance::new(Color::Red, 0.1, false);
+        let Finding { chance, line } = corrected(&start, truth);
+        assert_eq!((chance, line), (truth, vec![cell("e5")]));
+    }
+
+    #[test]
+    fn only_a_large_gain_lifts_the_estimate() {
+        for (truth, expected) in [(0.95, 0.95), (0.75, 0.7)] {
+            let finding = corrected(&empty(), Chance::new(Color::Red, truth, false));
+            assert_eq!(finding.chance.red, expected);
+        }
     }
 }

@@ -8,11 +8,12 @@ use super::analysis::Analysis;
 use super::clock::Clock;
 use super::graph::Graph;
 use super::node::Proof;
+use super::referee::Ruling;
 use super::scout::Scout;
 use crate::limits::Limits;
 use crate::net::Network;
 use crate::rng::Rng;
-use crate::rules::{Position, Size};
+use crate::rules::{Cell, Position, Size};
 use crate::solver::Solver;
 
 const SOLVER_MEMORY: usize = 96_000_000;
@@ -39,6 +40,8 @@ pub(crate) enum Goal {
     Move,
     /// The winning chance too: only a proof ends it early.
     Chance,
+    /// The same, as if this move were not allowed.
+    ChanceWithout(Cell),
 }
 
 /// Analyses positions, and keeps its work for the positions that follow.
@@ -82,6 +85,9 @@ impl<'a> Engine<'a> {
         let scout = |_| Scout::new(self.network, position.size(), rng.seed());
         let mut scouts: Vec<_> = (0..limits.threads.get()).map(scout).collect();
         let mut graph = self.graph_for(position, &mut scouts[0]);
+        if let Goal::ChanceWithout(cell) = goal {
+            graph.accept(Ruling::Open(position.free() - cell.into()));
+        }
         for turn in SOLVER_TURNS {
             graph = search(graph, &mut scouts, goal, &clock, turn);
             if is_solvable(&graph) && !is_done(&graph, goal, &clock) {
@@ -90,7 +96,8 @@ impl<'a> Engine<'a> {
         }
         graph = search(graph, &mut scouts, goal, &clock, 1.0);
         let analysis = Analysis::of(&graph, clock.nodes());
-        self.last = Some((*position, graph));
+        let is_whole = !matches!(goal, Goal::ChanceWithout(_));
+        self.last = is_whole.then_some((*position, graph));
         analysis
     }
 
