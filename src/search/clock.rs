@@ -14,11 +14,32 @@ pub(super) struct Clock<'a> {
     limits: &'a Limits,
     started: Instant,
     nodes: AtomicU64,
+    /// What the theory took at the root. On a large board that can be most of a short search.
+    ruling_time: Duration,
 }
 
 impl<'a> Clock<'a> {
     pub(super) fn start(limits: &'a Limits) -> Self {
-        Self { limits, started: Instant::now(), nodes: AtomicU64::new(0) }
+        Self {
+            limits,
+            started: Instant::now(),
+            nodes: AtomicU64::new(0),
+            ruling_time: Duration::ZERO,
+        }
+    }
+
+    /// Takes all the time so far as the cost of one ruling.
+    pub(super) fn note_first_ruling(&mut self) {
+        self.ruling_time = self.started.elapsed();
+    }
+
+    pub(super) fn ruling_time(&self) -> Duration {
+        self.ruling_time
+    }
+
+    /// Whether another ruling, which cannot be cut short, would end within the limits.
+    pub(super) fn allows_ruling(&self) -> bool {
+        self.progress_after(self.ruling_time) < 1.0
     }
 
     pub(super) fn nodes(&self) -> u64 {

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::analysis::Analysis;
 use super::clock::Clock;
@@ -74,7 +74,7 @@ impl<'a> Engine<'a> {
         limits: &Limits,
         rng: &mut Rng,
     ) -> Analysis {
-        let clock = Clock::start(limits);
+        let mut clock = Clock::start(limits);
         // With no allowance, the solver only consults the theory and its memory. It has a move
         // wherever the theory decides, which the graph does not.
         let known = self.solver.solve(position, &clock.part(0.0));
@@ -82,15 +82,16 @@ impl<'a> Engine<'a> {
             let proof = Proof::for_mover(position, winner);
             return Analysis::proven(proof, known.best_move, known.nodes);
         }
+        clock.note_first_ruling();
         let scout = |_| Scout::new(self.network, position.size(), rng.seed());
         let mut scouts: Vec<_> = (0..limits.threads.get()).map(scout).collect();
-        let mut graph = self.graph_for(position, &mut scouts[0]);
+        let mut graph = self.graph_for(position, &mut scouts[0], &clock);
         if let Goal::ChanceWithout(cell) = goal {
             graph.accept(Ruling::Open(position.free() - cell.into()));
         }
         for turn in SOLVER_TURNS {
             graph = search(graph, &mut scouts, goal, &clock, turn);
-            if is_solvable(&graph) && !is_done(&graph, goal, &clock) {
+            if is_solvable(&graph) && clock.allows_ruling() && !is_done(&graph, goal, &clock) {
                 self.solve_best_move(position, &mut graph, &clock);
             }
         }
@@ -102,7 +103,12 @@ impl<'a> Engine<'a> {
     }
 
     /// The part of the last search that `position` leads to, or else a new search.
-    fn graph_for(&mut self, position: &Position, scout: &mut Scout<'_>) -> Graph {
+    fn graph_for(
+        &mut self,
+        position: &Position,
+        scout: &mut Scout<'_>,
+        clock: &Clock<'_>,
+    ) -> Graph {
         let last = self.last.take().filter(|(at, _)| {
             at.size() == position.size()
                 && (position.occupied() - at.occupied()).len() <= MOST_NEW_STONES
@@ -116,7 +122,9 @@ impl<'a> Engine<'a> {
             Some(graph)
         });
         let ruled = |mut graph: Graph, scout: &mut Scout<'_>| {
-            scout.rule_on_root(&mut graph);
+            if clock.allows_ruling() {
+                scout.rule_on_root(&mut graph);
+            }
             graph
         };
         // A proof from the theory or the solver comes without its move, which must be found again.
@@ -186,8 +194,7 @@ fn search(
 
 fn work(scout: &mut Scout<'_>, shared: &Mutex<Graph>, goal: Goal, clock: &Clock<'_>, until: f64) {
     let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-    // On a large board the theory can take longer than a short search has to spare.
-    let mut slowest = Duration::ZERO;
+    let mut slowest = clock.ruling_time();
     for step in 1.. {
         let mut graph = lock();
         let is_over =

@@ -1,4 +1,5 @@
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use super::graph::Graph;
 use super::node::Proof;
@@ -130,4 +131,8 @@ fn a_forced_move_takes_no_search_but_a_kept_lead_does() {
     let forced = engine.analyse(&position, Goal::Move, &within(300, 1), &mut rng);
     assert_eq!((forced.best_move(), forced.is_proven), (Some(cell("e5")), false));
     assert!(forced.nodes <= 1, "{}", forced.nodes);
+
+    let no_time = Limits { time: Some(Duration::ZERO), ..Limits::default() };
+    let hurried = Engine::shipped().analyse(&position, Goal::Move, &no_time, &mut rng);
+    assert_eq!((hurried.best_move(), hurried.nodes), (Some(cell("e5")), 0));
 }
