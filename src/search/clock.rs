@@ -1,5 +1,6 @@
 //! How much of its limits one search has used.
 
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
@@ -9,6 +10,8 @@ use crate::limits::Limits;
 const SEARCHED_SHARE: f64 = 0.96;
 /// Ends any search, so that visits fit 32 bits even when a graph is kept for many moves.
 const MOST_NODES: u64 = 100_000_000;
+/// Each thread has its own tables and its own share of the allocator, and all must fit in 500 MB.
+const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
 pub(super) struct Clock<'a> {
     limits: &'a Limits,
@@ -40,6 +43,10 @@ impl<'a> Clock<'a> {
     /// Whether another ruling, which cannot be cut short, would end within the limits.
     pub(super) fn allows_ruling(&self) -> bool {
         self.progress_after(self.ruling_time) < 1.0
+    }
+
+    pub(super) fn threads(&self) -> NonZeroUsize {
+        self.limits.threads.min(MOST_THREADS)
     }
 
     pub(super) fn nodes(&self) -> u64 {
@@ -74,6 +81,7 @@ impl<'a> Clock<'a> {
         Limits {
             time: (self.limits.time).map(|time| time.mul_f64(share * SEARCHED_SHARE)),
             nodes: self.limits.nodes.map(|most| (most as f64 * share) as u64),
+            threads: self.threads(),
             ..self.limits.clone()
         }
     }

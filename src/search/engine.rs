@@ -84,7 +84,7 @@ impl<'a> Engine<'a> {
         }
         clock.note_first_ruling();
         let scout = |_| Scout::new(self.network, position.size(), rng.seed());
-        let mut scouts: Vec<_> = (0..limits.threads.get()).map(scout).collect();
+        let mut scouts: Vec<_> = (0..clock.threads().get()).map(scout).collect();
         let mut graph = self.graph_for(position, &mut scouts[0], &clock);
         if let Goal::ChanceWithout(cell) = goal {
             graph.accept(Ruling::Open(position.free() - cell.into()));
@@ -174,14 +174,17 @@ fn search(
     while clock.progress() < until && !is_done(&graph, goal, clock) {
         let shared = Mutex::new(graph);
         thread::scope(|scope| {
-            let work = |scout| work(scout, &shared, goal, clock, until);
+            let work = |scout, role| work(scout, role, &shared, goal, clock, until);
             let mut scouts = scouts.iter_mut();
             let own = scouts.next();
             for scout in scouts {
                 // If the system has no more threads to give, the search does with fewer.
-                let _ = thread::Builder::new().spawn_scoped(scope, move || work(scout));
+                let _ =
+                    thread::Builder::new().spawn_scoped(scope, move || work(scout, Role::Helper));
             }
-            own.map(work);
+            if let Some(scout) = own {
+                work(scout, Role::Host);
+            }
         });
         graph = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         if !graph.is_full() || clock.progress() > LAST_THINNING {
@@ -192,7 +195,21 @@ fn search(
     graph
 }
 
-fn work(scout: &mut Scout<'_>, shared: &Mutex<Graph>, goal: Goal, clock: &Clock<'_>, until: f64) {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// The thread that began the search, and that grows the graph's tables.
+    Host,
+    Helper,
+}
+
+fn work(
+    scout: &mut Scout<'_>,
+    role: Role,
+    shared: &Mutex<Graph>,
+    goal: Goal,
+    clock: &Clock<'_>,
+    until: f64,
+) {
     let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
     let mut slowest = clock.ruling_time();
     for step in 1.. {
@@ -201,6 +218,9 @@ fn work(scout: &mut Scout<'_>, shared: &Mutex<Graph>, goal: Goal, clock: &Clock<
             graph.proof().is_some() || graph.is_full() || clock.progress_after(slowest) >= until;
         if is_over || (step % STEPS_PER_LOOK == 0 && is_done(&graph, goal, clock)) {
             break;
+        }
+        if role == Role::Host {
+            graph.make_room();
         }
         let (path, errand) = graph.descend(None);
         drop(graph);

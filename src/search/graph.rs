@@ -16,9 +16,9 @@ const UNTRIED_PENALTY: f32 = 0.25;
 /// A ruling costs several evaluations, so a node must first show that it matters.
 const VISITS_BEFORE_RULING: u32 = 12;
 
-/// The bytes that a graph may take, and those of a node apart from its untried moves, with room
-/// for the moments when a table grows.
-const MEMORY: usize = 280_000_000;
+/// The bytes that a graph may take. With many threads the allocator holds nearly as much again.
+const MEMORY: usize = 160_000_000;
+/// The bytes of a node apart from its untried moves, with room for the moments when a table grows.
 const NODE_BYTES: usize = 800;
 
 const ROOT: NodeId = NodeId(0);
@@ -87,6 +87,14 @@ impl Graph {
 
     pub(super) fn len(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// Grows the tables ahead of need, so that one thread can do all the growing. The allocator
+    /// keeps memory apart for each thread, and would hold an outgrown table for every one.
+    pub(super) fn make_room(&mut self) {
+        let spare = self.len() / 16;
+        self.nodes.reserve(spare);
+        self.ids.reserve(spare);
     }
 
     pub(super) fn is_full(&self) -> bool {

@@ -1,6 +1,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use super::clock::Clock;
 use super::graph::Graph;
 use super::node::Proof;
 use super::scout::Scout;
@@ -135,4 +136,13 @@ fn a_forced_move_takes_no_search_but_a_kept_lead_does() {
     let no_time = Limits { time: Some(Duration::ZERO), ..Limits::default() };
     let hurried = Engine::shipped().analyse(&position, Goal::Move, &no_time, &mut rng);
     assert_eq!((hurried.best_move(), hurried.nodes), (Some(cell("e5")), 0));
+}
+
+#[test]
+fn neither_the_search_nor_its_solver_takes_more_than_eight_threads() {
+    for (allowed, taken) in [(1, 1), (8, 8), (64, 8)] {
+        let limits = within(100, allowed);
+        let clock = Clock::start(&limits);
+        assert_eq!([clock.threads().get(), clock.part(0.5).threads.get()], [taken; 2]);
+    }
 }
