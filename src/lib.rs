@@ -22,6 +22,7 @@ mod bench;
 #[doc(hidden)]
 pub mod cli;
 mod coach;
+mod draw;
 pub mod format;
 mod gtp;
 pub mod limits;

@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result};
 use console::{StyledObject, style};
 
-use crate::format::marks::Marks;
+use crate::draw::marks::Marks;
+use crate::draw::text_board::{self, Ink};
 use crate::format::text::{printable, wrap};
-use crate::format::text_board::{self, Ink};
 use crate::rules::Position;
 use crate::system::atomic;
 

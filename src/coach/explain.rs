@@ -1,7 +1,7 @@
 //! What can be said about a position for certain, drawn on the board and in words.
 
 use super::words::{cell_list, listed};
-use crate::format::marks::{Link, LinkEnd, Marks, Tint, edge_names};
+use crate::draw::marks::{Link, LinkEnd, Marks, Tint, edge_names};
 use crate::rules::{ByColor, Cell, CellSet, Color, Position};
 use crate::theory::{self, Analysis};
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::explain::{Bridge, bridges};
 use super::words::percent;
-use crate::format::marks::edge_names;
+use crate::draw::marks::edge_names;
 use crate::limits::Limits;
 use crate::rng::Rng;
 use crate::rules::{Cell, CellSet, Color, Game, Move, PieRule, Position};

@@ -2,11 +2,11 @@
 
 use super::review::{Chance, Judged, Review};
 use super::words::percent;
+use crate::draw::chart::{Chart, ChartPoint};
+use crate::draw::marks::{Marks, Tint};
+use crate::draw::picture::sheet::{self, Panel};
 use crate::format::Record;
-use crate::format::chart::{Chart, ChartPoint};
 use crate::format::event::{Action, Event};
-use crate::format::marks::{Marks, Tint};
-use crate::format::picture::sheet::{self, Panel};
 use crate::format::text::excerpt;
 use crate::rules::{CellSet, Color, Move, Position};
 

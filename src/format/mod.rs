@@ -1,12 +1,9 @@
 //! Positions and records, to and from text. docs/formats.md describes each form.
 
-pub(crate) mod chart;
 pub(crate) mod decode;
 pub(crate) mod event;
 mod link;
-pub(crate) mod marks;
 mod move_list;
-pub(crate) mod picture;
 mod position_line;
 mod read;
 pub(crate) mod record;
@@ -14,7 +11,6 @@ pub(crate) mod record;
 mod round_trips;
 mod sgf;
 pub(crate) mod text;
-pub(crate) mod text_board;
 
 pub use link::NoLink;
 pub use position_line::ParsePositionError;

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::solving::Solving;
 use super::table::Table;
+use crate::draw::marks::Marks;
+use crate::draw::text_board::{self, Ink};
 use crate::format::event::{Action, Event, parse_color, sgf_letter};
-use crate::format::marks::Marks;
 use crate::format::text::{printable, quoted};
-use crate::format::text_board::{self, Ink};
 use crate::limits::{Limits, StopFlag};
 use crate::players::Player;
 use crate::rng::Rng;

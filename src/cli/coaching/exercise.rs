@@ -6,7 +6,7 @@ use crate::cli::output::{green, paragraph, print, red};
 use crate::cli::play::{refuse_cell, refuse_move};
 use crate::cli::session::Session;
 use crate::coach::drill::{Drill, Refutation};
-use crate::format::marks::{Marks, Tint};
+use crate::draw::marks::{Marks, Tint};
 use crate::rules::Cell;
 
 const HELP: &str = "  C3        try that cell

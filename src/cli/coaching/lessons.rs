@@ -9,7 +9,7 @@ use crate::cli::terminal::is_attended;
 use crate::coach::GUIDE;
 use crate::coach::drill::Drill;
 use crate::coach::lesson::{Lesson, Step, Task, course};
-use crate::format::marks::{Marks, Tint};
+use crate::draw::marks::{Marks, Tint};
 
 /// The guide for whoever has finished no lesson yet, then the list until it is left.
 pub(in crate::cli) fn learn(session: &mut Session) -> Result<()> {

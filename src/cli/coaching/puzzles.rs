@@ -7,7 +7,7 @@ use crate::cli::output::{green, yellow};
 use crate::cli::session::Session;
 use crate::coach::drill::Drill;
 use crate::coach::puzzle::{Grade, generate};
-use crate::format::marks::Marks;
+use crate::draw::marks::Marks;
 use crate::store::progress::PuzzleCount;
 
 /// So many solved at the first try lead on to the next grade.

@@ -11,10 +11,11 @@ use crate::cli::live_picture::VIEWER_PACE;
 use crate::cli::output::{ink, note, print, warn, write_file};
 use crate::cli::terminal::Terminal;
 use crate::coach::explain::explain;
-use crate::format::marks::Marks;
+use crate::draw::marks::Marks;
+use crate::draw::picture;
+use crate::draw::text_board::{self, Ink};
+use crate::format::Record;
 use crate::format::text::{excerpt, printable, wrap};
-use crate::format::text_board::{self, Ink};
-use crate::format::{Record, picture};
 use crate::rules::Color;
 use crate::store::{self, Games};
 

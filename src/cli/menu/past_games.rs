@@ -7,7 +7,7 @@ use super::Menu;
 use crate::cli::coaching::review;
 use crate::cli::output::{print, red, yellow};
 use crate::cli::play::{export, setup};
-use crate::format::marks::Marks;
+use crate::draw::marks::Marks;
 use crate::format::text::{counted, excerpt};
 use crate::rules::Color;
 use crate::store::{Listed, SavedGame};

@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use crate::cli::commands::show::Form;
 use crate::cli::output::{red, shown_path, write_file};
+use crate::draw::marks::Marks;
+use crate::draw::text_board::Ink;
 use crate::format::Record;
-use crate::format::marks::Marks;
 use crate::format::text::printable;
-use crate::format::text_board::Ink;
 
 /// A line's first word in small letters, and the rest.
 pub(in crate::cli) fn split_command(line: &str) -> (String, &str) {

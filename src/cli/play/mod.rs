@@ -13,7 +13,7 @@ pub(super) use self::prompt::{refuse_cell, refuse_move};
 use super::menu::levels::strategy;
 use super::output::{green, yellow};
 use super::session::Session;
-use crate::format::marks::{Marks, banner, edge_names};
+use crate::draw::marks::{Marks, banner, edge_names};
 use crate::limits::Limits;
 use crate::players::{Level, Player};
 use crate::rng::Rng;

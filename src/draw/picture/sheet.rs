@@ -8,8 +8,8 @@ use super::canvas::{
     AMBER, FREE, GROUND, MUTED, PANEL, WHITE, circle, document, line, rectangle, side_paint, text,
 };
 use super::geometry::{Point, Region};
-use crate::format::chart::Chart;
-use crate::format::marks::Marks;
+use crate::draw::chart::Chart;
+use crate::draw::marks::Marks;
 use crate::format::text::wrap;
 use crate::rules::{Color, Position};
 

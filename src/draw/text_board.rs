@@ -3,7 +3,7 @@
 use console::{Style, measure_text_width};
 
 use super::marks::{Marks, Tint, edge_names};
-use super::text::printable;
+use crate::format::text::printable;
 use crate::rules::{Cell, CellSet, Color, Position};
 
 /// The largest board that still fits 24 lines with a blank line between its rows.

@@ -7,7 +7,7 @@ use super::canvas::{
     AMBER, FREE, GREEN, GROUND, Paint, WHITE, circle, line, polygon, side_paint, text,
 };
 use super::geometry::{Layout, Point, Region, rounded};
-use crate::format::marks::{Link, LinkEnd, Marks, Tint};
+use crate::draw::marks::{Link, LinkEnd, Marks, Tint};
 use crate::rules::{Cell, Color, Position};
 
 /// The board, scaled to fill `region`.

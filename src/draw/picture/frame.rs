@@ -10,7 +10,7 @@ use super::canvas::{
     AMBER, FREE, GREEN, GROUND, MUTED, PANEL, WHITE, circle, polygon, rectangle, side_paint, text,
 };
 use super::geometry::{Point, Region};
-use crate::format::marks::{Heading, Marks, edge_names};
+use crate::draw::marks::{Heading, Marks, edge_names};
 use crate::format::text::{excerpt, wrap};
 use crate::rules::{Color, Position};
 

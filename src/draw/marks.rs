@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Record;
-use super::event::Action;
+use crate::format::Record;
+use crate::format::event::Action;
 use crate::rules::{ByColor, Cell, CellSet, Color, Ending, Outcome, Position};
 
 /// Everything on a board but its stones. A winning chain is found by the drawing code.

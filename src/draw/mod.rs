@@ -1,0 +1,6 @@
+//! A position and its marks as a text board, an SVG picture or a chart.
+
+pub(crate) mod chart;
+pub(crate) mod marks;
+pub(crate) mod picture;
+pub(crate) mod text_board;
