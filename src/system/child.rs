@@ -67,24 +67,68 @@ impl OwnedChild {
 
     /// Whether it has already ended with an error.
     pub(crate) fn has_failed(&self) -> bool {
-        matches!(lock(&self.child).try_wait(), Ok(Some(status)) if !status.success())
+        exit_success(&mut lock(&self.child)) == Some(false)
     }
 }
 
+/// Whether the child ended well, or `None` while it runs. It is not reaped, because its id could
+/// then pass to another process group, which [`kill`] would signal.
+#[cfg(unix)]
+fn exit_success(child: &mut Child) -> Option<bool> {
+    use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+    let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    let status = waitid(WaitId::Pid(Pid::from_child(child)), peek).ok()??;
+    Some(status.exit_status() == Some(0))
+}
+
+#[cfg(not(unix))]
+fn exit_success(child: &mut Child) -> Option<bool> {
+    Some(child.try_wait().ok()??.success())
+}
+
 fn kill(child: &mut Child) {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Pid, Signal, kill_process_group};
-        let group = Pid::from_child(child);
-        let _ = kill_process_group(group, Signal::TERM);
-        for _ in 0..40 {
-            if !matches!(child.try_wait(), Ok(None)) {
-                break;
-            }
-            std::thread::sleep(std::time::Duration::from_millis(5));
-        }
-        let _ = kill_process_group(group, Signal::KILL);
-    }
+    kill_descendants(child);
     let _ = child.kill();
     let _ = child.wait();
+}
+
+#[cfg(unix)]
+fn kill_descendants(child: &mut Child) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    let group = Pid::from_child(child);
+    let _ = kill_process_group(group, Signal::TERM);
+    for _ in 0..40 {
+        if exit_success(child).is_some() {
+            break;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    let _ = kill_process_group(group, Signal::KILL);
+}
+
+/// Windows has no process group to signal, but its `taskkill` follows the tree of children.
+#[cfg(not(unix))]
+fn kill_descendants(child: &mut Child) {
+    let mut taskkill = Command::new("taskkill");
+    taskkill.args(["/T", "/F", "/PID", &child.id().to_string()]);
+    let _ = taskkill.stdin(Stdio::null()).output();
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use rustix::process::{Pid, test_kill_process};
+
+    use super::*;
+
+    #[test]
+    fn a_child_that_has_ended_keeps_its_id_until_its_group_is_signalled() {
+        let owned = OwnedChild::spawn(Command::new("false"), Stdio::null).unwrap();
+        let id = Pid::from_child(&lock(&owned.child));
+        while !owned.has_failed() {
+            std::thread::yield_now();
+        }
+        assert_eq!(test_kill_process(id), Ok(()));
+        drop(owned);
+        assert!(test_kill_process(id).is_err());
+    }
 }
