@@ -17,6 +17,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// First, so that `cli` sees its macro.
+#[macro_use]
+mod ui;
+
 mod arena;
 mod bench;
 #[doc(hidden)]

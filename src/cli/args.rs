@@ -1,12 +1,11 @@
-//! The top of the command line, and the flags that several commands share.
+//! The flags that several commands share.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser};
 
-use super::commands::Command;
 use crate::limits::{Limits, Seconds, all_threads};
 use crate::players::Level;
 use crate::rng::Seed;
@@ -14,19 +13,6 @@ use crate::store::Name;
 use crate::system::child::CommandLine;
 
 const MOST_THREADS: usize = 256;
-
-/// Play and learn the board game Hex. With no command, shows the menu.
-#[derive(Parser)]
-#[command(name = "hex", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
-#[command(
-    after_help = "Examples:\n  hex\n  hex play --size 7 --difficulty easy\n  hex show \"f6 swap c4\""
-)]
-pub(super) struct Cli {
-    #[command(subcommand)]
-    pub(super) command: Option<Command>,
-    #[command(flatten)]
-    pub(super) session: SessionArgs,
-}
 
 /// Arguments that are wrong in a way that only the command can see.
 #[derive(Debug, thiserror::Error)]

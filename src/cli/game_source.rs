@@ -9,13 +9,13 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::args::BadUsage;
-use super::output::note;
 use crate::format::text::counted;
 use crate::format::{self, Record};
 use crate::rules::Size;
 use crate::store::{self, Damage, GameFile, Games, SavedGame, Unranked};
 use crate::system::atomic::folder_of;
 use crate::system::input;
+use crate::ui::output::note;
 
 pub(super) const GAME_HELP: &str = "A file, - for stdin, a HexWorld or trmph link, a move list \
     (\"f6 swap c4\") or a position (\"..R/.B./... R\")";

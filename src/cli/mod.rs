@@ -1,19 +1,12 @@
 //! The command line: arguments, menus, prompts and the live picture. Public only for `main`.
 
-#[macro_use]
-mod output;
-
 mod args;
 mod coaching;
 mod commands;
 mod game_source;
-mod interrupt;
-mod live_picture;
 mod menu;
 mod play;
-mod progress;
 mod session;
-mod terminal;
 
 use std::process::ExitCode;
 
@@ -21,10 +14,12 @@ use clap::Parser;
 
 use crate::format::text::printable;
 use crate::system::exit::INTERRUPTED;
+use crate::system::interrupt;
+use crate::ui::output;
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let cli = args::Cli::parse();
+    let cli = commands::Cli::parse();
     interrupt::install();
     let result = match cli.command {
         Some(command) => command.run(),

@@ -9,9 +9,6 @@ use anyhow::Result;
 
 use super::args::SessionArgs;
 use super::game_source::skipped;
-use super::live_picture::LivePicture;
-use super::output::{self, warn};
-use super::terminal::Terminal;
 use crate::coach::explain::explain;
 use crate::draw::marks::Marks;
 use crate::draw::picture;
@@ -21,6 +18,9 @@ use crate::rules::Position;
 use crate::store::progress::{Progress, ProgressFile};
 use crate::store::settings::{Scope, Settings, SettingsFile, Viewer};
 use crate::store::{self, Games, Listed, Name};
+use crate::ui::live_picture::LivePicture;
+use crate::ui::output::{self, warn};
+use crate::ui::terminal::Terminal;
 
 pub(super) struct Session {
     pub(super) terminal: Terminal,

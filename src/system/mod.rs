@@ -4,5 +4,7 @@ pub(crate) mod atomic;
 pub(crate) mod child;
 pub(crate) mod exit;
 pub(crate) mod input;
+pub(crate) mod interrupt;
 pub(crate) mod lines;
 pub(crate) mod lock;
+pub(crate) mod watch;

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use crate::cli::output::{green, paragraph, print, red};
 use crate::cli::play::{refuse_cell, refuse_move};
 use crate::cli::session::Session;
 use crate::coach::drill::{Drill, Refutation};
 use crate::draw::marks::{Marks, Tint};
 use crate::rules::Cell;
+use crate::ui::output::{green, paragraph, print, red};
 
 const HELP: &str = "  C3        try that cell
   explain   show the bridges and safe edge connections

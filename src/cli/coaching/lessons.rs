@@ -3,13 +3,13 @@
 use anyhow::Result;
 
 use super::exercise::{Exercise, Turn};
-use crate::cli::output::{green, paragraph, print, red, yellow};
 use crate::cli::session::Session;
-use crate::cli::terminal::is_attended;
 use crate::coach::GUIDE;
 use crate::coach::drill::Drill;
 use crate::coach::lesson::{Lesson, Step, Task, course};
 use crate::draw::marks::{Marks, Tint};
+use crate::ui::output::{green, paragraph, print, red, yellow};
+use crate::ui::terminal::is_attended;
 
 /// The guide for whoever has finished no lesson yet, then the list until it is left.
 pub(in crate::cli) fn learn(session: &mut Session) -> Result<()> {

@@ -3,12 +3,12 @@
 use anyhow::Result;
 
 use super::exercise::{Exercise, Turn};
-use crate::cli::output::{green, yellow};
 use crate::cli::session::Session;
 use crate::coach::drill::Drill;
 use crate::coach::puzzle::{Grade, generate};
 use crate::draw::marks::Marks;
 use crate::store::progress::PuzzleCount;
+use crate::ui::output::{green, yellow};
 
 /// So many solved at the first try lead on to the next grade.
 const TO_ADVANCE: u32 = 5;

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::cli::output::{self, ink, paragraph, red, yellow};
 use crate::cli::play::{export, setup};
-use crate::cli::progress;
 use crate::cli::session::Session;
 use crate::coach::review::{Judged, Review};
 use crate::format::Record;
 use crate::limits::{Limits, Seconds};
 use crate::rules::PieRule;
 use crate::store::{SavedGame, Seat};
+use crate::ui::output::{self, ink, paragraph, red, yellow};
+use crate::ui::progress;
 
 /// The time for each position, unless another is asked for.
 pub(in crate::cli) const MOVE_TIME: Seconds = Seconds(Duration::from_millis(500));

@@ -5,10 +5,10 @@ use super::bench_solver;
 use crate::bench::hard::{self, Timing};
 use crate::bench::net::{self, SearchedGame};
 use crate::cli::args::BadUsage;
-use crate::cli::progress;
 use crate::gtp::{Peer, PeerSpec};
 use crate::net::convolution::Kernel;
 use crate::rules::Size;
+use crate::ui::progress;
 
 #[derive(Args)]
 #[command(

@@ -5,11 +5,11 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 
 use crate::bench::solver::{Case, Timing, empty_board_case, opening_cases, solved_cases};
-use crate::cli::progress;
 use crate::format::text::counted;
 use crate::gtp::Peer;
 use crate::limits::all_threads;
 use crate::rules::Size;
+use crate::ui::progress;
 
 const ONE: NonZeroUsize = NonZeroUsize::MIN;
 const TWO: NonZeroUsize = ONE.saturating_add(1);

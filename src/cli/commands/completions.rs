@@ -1,9 +1,8 @@
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
-use crate::cli::args::Cli;
-use crate::cli::output::print;
+use crate::ui::output::print;
 
 #[derive(Args)]
 #[command(
@@ -15,10 +14,10 @@ pub(in crate::cli) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self) -> Result<()> {
+    pub(super) fn run(self, mut program: clap::Command) -> Result<()> {
         // Written to memory first, since the generator panics if stdout is closed.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "hex", &mut script);
+        clap_complete::generate(self.shell, &mut program, "hex", &mut script);
         print(&String::from_utf8_lossy(&script))
     }
 }

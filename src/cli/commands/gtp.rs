@@ -5,10 +5,10 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::cli::args::{ThinkingArgs, level};
-use crate::cli::output::stdout_error;
 use crate::gtp::{Engine, serve};
 use crate::players::Level;
 use crate::rng::{Rng, Seed};
+use crate::ui::output::stdout_error;
 
 #[derive(Args)]
 #[command(

@@ -9,13 +9,14 @@ use serde_json::{Value, json};
 
 use crate::arena::{self, Entrant, Folder, MatchError, Side, Tally, elo};
 use crate::cli::args::{BadUsage, ThinkingArgs, count_up_to, thread_count};
-use crate::cli::output::note;
-use crate::cli::{interrupt, progress};
 use crate::format::text::{counted, printable};
 use crate::gtp::PeerSpec;
 use crate::limits::{Limits, Seconds, all_threads};
 use crate::rng::Seed;
 use crate::rules::Size;
+use crate::system::interrupt;
+use crate::ui::output::note;
+use crate::ui::progress;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  hex match hard medium --size 7 --games 100\n  \

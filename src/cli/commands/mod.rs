@@ -1,4 +1,4 @@
-//! The sub-commands, one file each.
+//! The top of the command line, and its sub-commands, one file each.
 
 mod bench;
 mod bench_solver;
@@ -10,14 +10,28 @@ mod play;
 mod puzzle;
 mod review;
 pub(super) mod scores;
-pub(super) mod show;
+mod show;
 mod solve;
 #[cfg(feature = "train")]
 mod train;
-mod watch;
 
 use anyhow::Result;
-use clap::Subcommand;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::args::SessionArgs;
+
+/// Play and learn the board game Hex. With no command, shows the menu.
+#[derive(Parser)]
+#[command(name = "hex", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(
+    after_help = "Examples:\n  hex\n  hex play --size 7 --difficulty easy\n  hex show \"f6 swap c4\""
+)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+    #[command(flatten)]
+    pub(super) session: SessionArgs,
+}
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -63,7 +77,7 @@ impl Command {
             Self::Bench(command) => command.run(),
             #[cfg(feature = "train")]
             Self::Train(command) => command.run(),
-            Self::Completions(command) => command.run(),
+            Self::Completions(command) => command.run(Cli::command()),
         }
     }
 }

@@ -8,11 +8,11 @@ use crate::cli::args::{BadUsage, SessionArgs, ThinkingArgs, level};
 use crate::cli::game_source::{GAME_HELP, PartArgs};
 use crate::cli::play::{self, Sitting, setup};
 use crate::cli::session::Session;
-use crate::cli::terminal::reclaim_keyboard;
 use crate::players::Level;
 use crate::rules::{Color, Game, PieRule, Size};
 use crate::store::settings::{GameSettings, Role, Turn};
 use crate::store::{Name, Seat};
+use crate::ui::terminal::reclaim_keyboard;
 
 /// How long the last picture stays in a viewer that closes with us.
 const LAST_LOOK: Duration = Duration::from_secs(2);

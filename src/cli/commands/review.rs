@@ -4,14 +4,14 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::show::Form;
 use crate::cli::args::{BadUsage, ThreadsArg};
 use crate::cli::coaching::review::{MOVE_TIME, analyse, print_whole};
 use crate::cli::game_source::GameArgs;
-use crate::cli::output::write_file;
 use crate::coach::review::{self, Judged};
 use crate::limits::{Limits, Seconds};
 use crate::store::SavedGame;
+use crate::ui::form::Form;
+use crate::ui::output::write_file;
 
 #[derive(Args)]
 #[command(

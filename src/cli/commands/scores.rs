@@ -7,11 +7,11 @@ use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 
 use crate::cli::game_source::skipped;
-use crate::cli::output::{paragraph, warn, yellow};
 use crate::format::text::{counted, excerpt};
 use crate::players::Level;
 use crate::store::scores::{Standing, leaderboard, points};
 use crate::store::{self, Games, Listed, Name};
+use crate::ui::output::{paragraph, warn, yellow};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  hex scores --json")]

@@ -2,22 +2,21 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use super::watch::Watcher;
 use crate::cli::args::BadUsage;
 use crate::cli::game_source::{GameArgs, Loaded, names_a_file};
-use crate::cli::live_picture::VIEWER_PACE;
-use crate::cli::output::{ink, note, print, warn, write_file};
-use crate::cli::terminal::Terminal;
 use crate::coach::explain::explain;
 use crate::draw::marks::Marks;
 use crate::draw::picture;
-use crate::draw::text_board::{self, Ink};
+use crate::draw::text_board::Ink;
 use crate::format::Record;
-use crate::format::text::{excerpt, printable, wrap};
-use crate::rules::Color;
 use crate::store::{self, Games};
+use crate::system::watch::Watcher;
+use crate::ui::form::{Form, board};
+use crate::ui::live_picture::VIEWER_PACE;
+use crate::ui::output::{ink, note, print, warn, write_file};
+use crate::ui::terminal::Terminal;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  hex show \"f6 swap c4\" --as link\n  \
@@ -40,47 +39,6 @@ pub(in crate::cli) struct Show {
     /// Keep following the file, or your latest game, as it is saved
     #[arg(long)]
     watch: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(in crate::cli) enum Form {
-    Board,
-    Position,
-    Sgf,
-    Link,
-    Svg,
-}
-
-impl Form {
-    pub(in crate::cli) fn of_path(path: &Path) -> Option<Self> {
-        match &*path.extension()?.to_str()?.to_lowercase() {
-            "svg" => Some(Self::Svg),
-            "sgf" | "hsgf" => Some(Self::Sgf),
-            "txt" => Some(Self::Board),
-            _ => None,
-        }
-    }
-
-    pub(in crate::cli) fn render(self, record: &Record, marks: &Marks, ink: Ink) -> Result<String> {
-        Ok(match self {
-            Self::Board => board(record, marks, ink),
-            Self::Position => format!("{}\n", record.position()),
-            Self::Sgf => record.to_sgf(),
-            Self::Link => record.to_link()? + "\n",
-            Self::Svg => picture::draw(&record.position(), marks),
-        })
-    }
-}
-
-fn board(record: &Record, marks: &Marks, ink: Ink) -> String {
-    let named = |color| Some(format!("{color}: {}", excerpt(record.name(color)?, 32)));
-    let names: Vec<String> = Color::ALL.into_iter().filter_map(named).collect();
-    let mut lines = vec![names.join("   "), text_board::draw(&record.position(), marks, ink)];
-    lines.push(marks.heading.summary());
-    lines.extend(wrap(&marks.heading.remark, 79));
-    lines.extend(record.last_comment().unwrap_or("").lines().map(printable));
-    lines.retain(|line| !line.is_empty());
-    lines.join("\n") + "\n"
 }
 
 impl Show {

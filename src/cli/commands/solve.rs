@@ -6,11 +6,8 @@ use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::show::Form;
 use crate::cli::args::{BadUsage, ThreadsArg, count_up_to};
 use crate::cli::game_source::GameArgs;
-use crate::cli::output::{self, paragraph, write_file};
-use crate::cli::{interrupt, progress};
 use crate::draw::marks::{Marks, Tint};
 use crate::draw::text_board::Ink;
 use crate::format::Record;
@@ -18,6 +15,10 @@ use crate::format::text::counted;
 use crate::limits::{Limits, TimeLimit};
 use crate::rules::{Cell, CellSet, Color, Position};
 use crate::solver::{Progress, Solution, Solver};
+use crate::system::interrupt;
+use crate::ui::form::Form;
+use crate::ui::output::{self, paragraph, write_file};
+use crate::ui::progress;
 
 const MEGABYTE: usize = 1_000_000;
 

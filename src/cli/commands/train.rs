@@ -6,10 +6,10 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use crate::cli::args::{ThreadsArg, count_up_to};
-use crate::cli::output::shown_path;
 use crate::rng::{Rng, Seed};
 use crate::rules::Size;
 use crate::train::{Round, Settings, Trainer};
+use crate::ui::output::shown_path;
 
 #[derive(Args)]
 #[command(after_help = "Ctrl+C stops it, and the same command resumes.\n\n\

@@ -7,11 +7,11 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use super::{Menu, levels};
-use crate::cli::output::yellow;
 use crate::format::text::quoted;
 use crate::players::Level;
 use crate::rules::Size;
 use crate::store::settings::{Role, Turn};
+use crate::ui::output::yellow;
 
 impl Menu {
     pub(super) fn choose_size(&mut self) -> Result<()> {

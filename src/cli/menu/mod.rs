@@ -9,14 +9,14 @@ use anyhow::Result;
 use super::args::SessionArgs;
 use super::coaching::{lessons, puzzles, review};
 use super::commands::scores;
-use super::output::{cyan, green, red, yellow};
 use super::play::{self, Sitting, setup};
 use super::session::{Session, remembered};
-use super::terminal::is_attended;
 use crate::format::text::excerpt;
 use crate::rules::PieRule;
 use crate::store::settings::{Scope, Settings, SettingsFile};
 use crate::store::{self, Name, Seat};
+use crate::ui::output::{cyan, green, red, yellow};
+use crate::ui::terminal::is_attended;
 
 const WIDTH: usize = 41;
 /// The items in the original's menu, which stand apart from the rest.

@@ -5,12 +5,12 @@ use jiff::tz::TimeZone;
 
 use super::Menu;
 use crate::cli::coaching::review;
-use crate::cli::output::{print, red, yellow};
 use crate::cli::play::{export, setup};
 use crate::draw::marks::Marks;
 use crate::format::text::{counted, excerpt};
 use crate::rules::Color;
 use crate::store::{Listed, SavedGame};
+use crate::ui::output::{print, red, yellow};
 
 const PAGE: usize = 15;
 

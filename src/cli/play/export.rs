@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::cli::commands::show::Form;
-use crate::cli::output::{red, shown_path, write_file};
 use crate::draw::marks::Marks;
 use crate::draw::text_board::Ink;
 use crate::format::Record;
 use crate::format::text::printable;
+use crate::ui::form::Form;
+use crate::ui::output::{red, shown_path, write_file};
 
 /// A line's first word in small letters, and the rest.
 pub(in crate::cli) fn split_command(line: &str) -> (String, &str) {

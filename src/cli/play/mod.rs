@@ -11,7 +11,6 @@ use jiff::Timestamp;
 
 pub(super) use self::prompt::{refuse_cell, refuse_move};
 use super::menu::levels::strategy;
-use super::output::{green, yellow};
 use super::session::Session;
 use crate::draw::marks::{Marks, banner, edge_names};
 use crate::limits::Limits;
@@ -19,6 +18,7 @@ use crate::players::{Level, Player};
 use crate::rng::Rng;
 use crate::rules::{Color, Move, Outcome};
 use crate::store::{GameFile, SavedGame, Seat, Unranked, scores};
+use crate::ui::output::{green, yellow};
 
 /// The original's pause before a reply.
 const SHORTEST_THOUGHT: Duration = Duration::from_millis(500);

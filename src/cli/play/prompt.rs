@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use super::{Table, export, shouted};
-use crate::cli::output::{paragraph, print, red};
 use crate::coach::hint::{Hint, hint};
 use crate::draw::marks::Tint;
 use crate::draw::text_board::side_style;
 use crate::rng::Rng;
 use crate::rules::{IllegalMove, Move, Size};
 use crate::store::{Seat, Unranked};
+use crate::ui::output::{paragraph, print, red};
 
 const HELP: &str = "\
 Take turns to claim one free cell. Red wins by joining the north and south edges

@@ -5,13 +5,13 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Sitting;
-use crate::cli::output::green;
 use crate::cli::session::Session;
 use crate::players::Level;
 use crate::rng::Rng;
 use crate::rules::{ByColor, Color, Game, Position};
 use crate::store::settings::{GameSettings, Role, Turn};
 use crate::store::{GameFile, Listed, SavedGame, Seat, Unranked};
+use crate::ui::output::green;
 
 const COIN_PAUSE: Duration = Duration::from_secs(1);
 

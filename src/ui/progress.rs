@@ -3,7 +3,7 @@
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A bar of `steps` things called `unit`, which vanishes when it is dropped.
-pub(super) fn bar(steps: usize, unit: &'static str) -> ProgressBar {
+pub(crate) fn bar(steps: usize, unit: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {prefix}, {eta} left  {msg}");
     ProgressBar::new(steps as u64)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
@@ -12,7 +12,7 @@ pub(super) fn bar(steps: usize, unit: &'static str) -> ProgressBar {
 }
 
 /// For work of unknown length. It first shows when it is given a message.
-pub(super) fn spinner() -> ProgressBar {
+pub(crate) fn spinner() -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed}  {msg}");
     ProgressBar::new_spinner()
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))

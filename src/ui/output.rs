@@ -16,22 +16,22 @@ use crate::system::atomic;
 
 /// `println!` that returns an error instead of panicking.
 macro_rules! say {
-    () => { $crate::cli::output::print("\n") };
-    ($($format:tt)*) => { $crate::cli::output::print(&(format!($($format)*) + "\n")) };
+    () => { $crate::ui::output::print("\n") };
+    ($($format:tt)*) => { $crate::ui::output::print(&(format!($($format)*) + "\n")) };
 }
 
 /// Stdout was closed, which ends the program quietly.
 #[derive(Debug, thiserror::Error)]
 #[error("stdout is closed")]
-pub(super) struct ReaderGone;
+pub(crate) struct ReaderGone;
 
-pub(super) fn print(text: &str) -> Result<()> {
+pub(crate) fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
     written.map_err(stdout_error)
 }
 
-pub(super) fn stdout_error(error: io::Error) -> anyhow::Error {
+pub(crate) fn stdout_error(error: io::Error) -> anyhow::Error {
     match error.kind() {
         io::ErrorKind::BrokenPipe => ReaderGone.into(),
         _ => anyhow::Error::new(error).context("cannot write to stdout"),
@@ -39,53 +39,53 @@ pub(super) fn stdout_error(error: io::Error) -> anyhow::Error {
 }
 
 /// Prints `text` in lines that fit 80 columns.
-pub(super) fn paragraph(text: &str) -> Result<()> {
+pub(crate) fn paragraph(text: &str) -> Result<()> {
     say!("{}", wrap(text, 79).join("\n"))
 }
 
 /// A line on stderr.
-pub(super) fn note(text: &str) {
+pub(crate) fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
 /// Set by a warning and reset by the next answer, so that no new screen hides it unread.
-pub(super) static HAS_FRESH_WARNING: AtomicBool = AtomicBool::new(false);
+pub(crate) static HAS_FRESH_WARNING: AtomicBool = AtomicBool::new(false);
 
-pub(super) fn warn(text: &str) {
+pub(crate) fn warn(text: &str) {
     HAS_FRESH_WARNING.store(true, Ordering::Relaxed);
     note(&format!("{} {}", style("warning:").for_stderr().yellow().bold(), printable(text)));
 }
 
-pub(super) fn ink() -> Ink {
+pub(crate) fn ink() -> Ink {
     if console::colors_enabled() { Ink::Colour } else { Ink::Plain }
 }
 
 /// Prints a board after a blank line.
-pub(super) fn board(position: &Position, marks: &Marks) -> Result<()> {
+pub(crate) fn board(position: &Position, marks: &Marks) -> Result<()> {
     say!("\n{}", text_board::draw(position, marks, ink()))
 }
 
 /// Writes a file that the user asked for.
-pub(super) fn write_file(path: &Path, contents: &str) -> Result<()> {
+pub(crate) fn write_file(path: &Path, contents: &str) -> Result<()> {
     atomic::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
 }
 
-pub(super) fn shown_path(path: &Path) -> String {
+pub(crate) fn shown_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-pub(super) fn green<T: fmt::Display>(text: T) -> StyledObject<T> {
+pub(crate) fn green<T: fmt::Display>(text: T) -> StyledObject<T> {
     style(text).green().bold()
 }
 
-pub(super) fn yellow<T: fmt::Display>(text: T) -> StyledObject<T> {
+pub(crate) fn yellow<T: fmt::Display>(text: T) -> StyledObject<T> {
     style(text).yellow().bold()
 }
 
-pub(super) fn red<T: fmt::Display>(text: T) -> StyledObject<T> {
+pub(crate) fn red<T: fmt::Display>(text: T) -> StyledObject<T> {
     style(text).red().bold()
 }
 
-pub(super) fn cyan<T: fmt::Display>(text: T) -> StyledObject<T> {
+pub(crate) fn cyan<T: fmt::Display>(text: T) -> StyledObject<T> {
     style(text).cyan().bold()
 }

@@ -13,28 +13,28 @@ use console::Term;
 use dialoguer::Input;
 
 use self::editor::Editor;
-pub(super) use self::modes::reclaim_keyboard;
-use super::interrupt;
+pub(crate) use self::modes::reclaim_keyboard;
 use super::output::{HAS_FRESH_WARNING, print};
 use crate::format::text::excerpt;
 use crate::system::exit::Cleanup;
+use crate::system::interrupt;
 use crate::system::lines::read_line;
 
-pub(super) struct Terminal {
+pub(crate) struct Terminal {
     /// Present when a person is at a terminal that can move its cursor.
     editor: Option<Editor>,
     _restore: Option<Cleanup>,
 }
 
 impl Terminal {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let is_capable =
             is_attended() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
         Self { editor: is_capable.then(Editor::default), _restore: modes::preserve() }
     }
 
     /// A trimmed line, or `None` for Ctrl+D and the end of input.
-    pub(super) fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
+    pub(crate) fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
         HAS_FRESH_WARNING.store(false, Ordering::Relaxed);
         let line = match &mut self.editor {
             Some(editor) => editor.read(prompt)?,
@@ -44,7 +44,7 @@ impl Terminal {
     }
 
     /// One value in a sub-menu, or `None` if the answer is to leave things as they are.
-    pub(super) fn ask_value(&mut self, prompt: &str) -> Result<Option<String>> {
+    pub(crate) fn ask_value(&mut self, prompt: &str) -> Result<Option<String>> {
         let answer = if self.editor.is_some() {
             let input = Input::<String>::new().with_prompt(prompt).allow_empty(true);
             match input.interact_text_on(&Term::stdout()).map_err(io::Error::from) {
@@ -60,7 +60,7 @@ impl Terminal {
     }
 
     /// Starts a new screen. The old one moves into the scrollback.
-    pub(super) fn clear(&self) -> Result<()> {
+    pub(crate) fn clear(&self) -> Result<()> {
         if HAS_FRESH_WARNING.swap(false, Ordering::Relaxed) || self.editor.is_none() {
             return say!();
         }
@@ -69,20 +69,20 @@ impl Terminal {
     }
 
     /// Gives a person time to read.
-    pub(super) fn pause(&self, time: Duration) {
+    pub(crate) fn pause(&self, time: Duration) {
         if is_attended() {
             thread::sleep(time);
         }
     }
 
     /// Holds a screen until Enter.
-    pub(super) fn wait_for_enter(&mut self) -> Result<Option<String>> {
+    pub(crate) fn wait_for_enter(&mut self) -> Result<Option<String>> {
         self.ask("Press Enter to return to the main menu...")
     }
 }
 
 /// Whether a person is typing and reading, rather than a script.
-pub(super) fn is_attended() -> bool {
+pub(crate) fn is_attended() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 

@@ -6,8 +6,8 @@ use anyhow::Result;
 use console::{Key, Term, measure_text_width};
 
 use super::modes;
-use crate::cli::interrupt;
-use crate::cli::output::print;
+use crate::system::interrupt;
+use crate::ui::output::print;
 
 const LONGEST: usize = 1024;
 const CTRL_D: char = '\x04';

@@ -1,6 +1,6 @@
 //! The terminal's line settings, which must be left as they were found.
 
-pub(in crate::cli) use imp::reclaim_keyboard;
+pub(crate) use imp::reclaim_keyboard;
 pub(super) use imp::{by_key, preserve};
 
 #[cfg(unix)]

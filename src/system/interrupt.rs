@@ -1,13 +1,12 @@
 //! Ctrl+C, and the signals that ask the program to end.
 
-use std::io::{IsTerminal, stderr};
+use std::io::{IsTerminal, Write, stderr};
 use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
-use super::output::note;
+use super::exit::{self, lock};
 use crate::limits::StopFlag;
-use crate::system::exit::{self, lock};
 
 /// How long stopped work has to report before the program ends anyway.
 const GRACE: Duration = Duration::from_secs(3);
@@ -17,9 +16,9 @@ static WORK: Mutex<Option<StopFlag>> = Mutex::new(None);
 /// Work was stopped by a signal and has reported; the exit status says so.
 #[derive(Debug, thiserror::Error)]
 #[error("stopped")]
-pub(super) struct Stopped;
+pub(crate) struct Stopped;
 
-pub(super) fn install() {
+pub(crate) fn install() {
     // Without a handler the program still works; it only cannot tidy up.
     let _ = ctrlc::set_handler(|| match lock(&WORK).clone() {
         Some(stop) if !stop.is_raised() => {
@@ -33,14 +32,14 @@ pub(super) fn install() {
     });
 }
 
-pub(super) fn end_program() -> ! {
+pub(crate) fn end_program() -> ! {
     if stderr().is_terminal() {
-        note("");
+        let _ = writeln!(stderr());
     }
     exit::interrupted()
 }
 
 /// From now on the first signal raises this flag, so that a command can report what it has.
-pub(super) fn stop_flag() -> StopFlag {
+pub(crate) fn stop_flag() -> StopFlag {
     lock(&WORK).get_or_insert_default().clone()
 }

@@ -17,9 +17,9 @@ use crate::system::lock::Lock;
 
 const USUAL_NAME: &str = "current_hex_board.svg";
 /// eog drops a change that arrives while it is still loading the one before.
-pub(super) const VIEWER_PACE: Duration = Duration::from_millis(300);
+pub(crate) const VIEWER_PACE: Duration = Duration::from_millis(300);
 
-pub(super) struct LivePicture {
+pub(crate) struct LivePicture {
     requested: Option<PathBuf>,
     file: File,
     viewer: Viewer,
@@ -38,7 +38,7 @@ enum File {
 }
 
 impl LivePicture {
-    pub(super) fn new(requested: Option<PathBuf>, viewer: Viewer) -> Self {
+    pub(crate) fn new(requested: Option<PathBuf>, viewer: Viewer) -> Self {
         Self {
             requested,
             file: File::NotYet,
@@ -52,7 +52,7 @@ impl LivePicture {
     }
 
     /// Shows the first picture of a game or lesson, and says where it is.
-    pub(super) fn open(&mut self, svg: &str) -> Result<()> {
+    pub(crate) fn open(&mut self, svg: &str) -> Result<()> {
         if let File::NotYet = self.file {
             self.file = self.claim(svg)?;
             svg.clone_into(&mut self.drawn);
@@ -66,7 +66,7 @@ impl LivePicture {
         }
     }
 
-    pub(super) fn update(&mut self, svg: &str) {
+    pub(crate) fn update(&mut self, svg: &str) {
         self.check_viewer();
         // Each reload resets a viewer's zoom, so an unchanged picture is not written.
         let (File::Claimed { path, .. }, true) = (&self.file, svg != self.drawn) else {
@@ -84,7 +84,7 @@ impl LivePicture {
     }
 
     /// Whether a viewer will close when the program ends.
-    pub(super) fn owns_viewer(&self) -> bool {
+    pub(crate) fn owns_viewer(&self) -> bool {
         self.child.is_some()
     }
 

@@ -9,24 +9,24 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use crate::system::atomic::folder_of;
+use super::atomic::folder_of;
 
 /// One save is often several events.
 const SETTLE: Duration = Duration::from_millis(100);
 
-pub(super) struct Watcher {
+pub(crate) struct Watcher {
     changes: Receiver<()>,
     _watcher: RecommendedWatcher,
 }
 
 impl Watcher {
     /// Watches the file's folder, because a watch on a file dies at its first rename.
-    pub(super) fn of_file(path: &Path) -> Result<Self> {
+    pub(crate) fn of_file(path: &Path) -> Result<Self> {
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         Self::new(folder_of(&path), path.file_name().map(Into::into))
     }
 
-    pub(super) fn of_folder(folder: &Path) -> Result<Self> {
+    pub(crate) fn of_folder(folder: &Path) -> Result<Self> {
         fs::create_dir_all(folder).with_context(|| format!("cannot watch {}", folder.display()))?;
         Self::new(folder, None)
     }
@@ -50,7 +50,7 @@ impl Watcher {
         Ok(Self { changes, _watcher: watcher })
     }
 
-    pub(super) fn wait(&self) -> Result<()> {
+    pub(crate) fn wait(&self) -> Result<()> {
         self.changes.recv().context("the watch ended")?;
         std::thread::sleep(SETTLE);
         self.changes.try_iter().for_each(drop);

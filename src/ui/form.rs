@@ -1,0 +1,55 @@
+//! The forms in which a record is printed or written to a file.
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::draw::marks::Marks;
+use crate::draw::picture;
+use crate::draw::text_board::{self, Ink};
+use crate::format::Record;
+use crate::format::text::{excerpt, printable, wrap};
+use crate::rules::Color;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Form {
+    Board,
+    Position,
+    Sgf,
+    Link,
+    Svg,
+}
+
+impl Form {
+    pub(crate) fn of_path(path: &Path) -> Option<Self> {
+        match &*path.extension()?.to_str()?.to_lowercase() {
+            "svg" => Some(Self::Svg),
+            "sgf" | "hsgf" => Some(Self::Sgf),
+            "txt" => Some(Self::Board),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn render(self, record: &Record, marks: &Marks, ink: Ink) -> Result<String> {
+        Ok(match self {
+            Self::Board => board(record, marks, ink),
+            Self::Position => format!("{}\n", record.position()),
+            Self::Sgf => record.to_sgf(),
+            Self::Link => record.to_link()? + "\n",
+            Self::Svg => picture::draw(&record.position(), marks),
+        })
+    }
+}
+
+/// The text board, with the players above it and the state of the game below.
+pub(crate) fn board(record: &Record, marks: &Marks, ink: Ink) -> String {
+    let named = |color| Some(format!("{color}: {}", excerpt(record.name(color)?, 32)));
+    let names: Vec<String> = Color::ALL.into_iter().filter_map(named).collect();
+    let mut lines = vec![names.join("   "), text_board::draw(&record.position(), marks, ink)];
+    lines.push(marks.heading.summary());
+    lines.extend(wrap(&marks.heading.remark, 79));
+    lines.extend(record.last_comment().unwrap_or("").lines().map(printable));
+    lines.retain(|line| !line.is_empty());
+    lines.join("\n") + "\n"
+}
