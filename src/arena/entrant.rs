@@ -1,12 +1,13 @@
 //! Our levels and other engines, as one kind of player.
 
-use std::fmt;
+use std::{fmt, io};
 
+use crate::format::event::Action;
 use crate::gtp::{Fault, Peer, PeerSpec};
 use crate::limits::Limits;
 use crate::players::{Level, Player, Random};
 use crate::rng::Rng;
-use crate::rules::{Color, Game, Move, Position, Size};
+use crate::rules::{Color, Game, Position, Size};
 
 /// Who is entered in a match.
 #[derive(Clone, Debug)]
@@ -27,34 +28,34 @@ impl fmt::Display for Entrant {
 }
 
 /// An entrant at the board.
-pub(crate) struct Contestant<'a> {
+pub(super) struct Contestant<'a> {
     entrant: &'a Entrant,
-    mind: Option<Mind>,
+    running: Option<Running>,
 }
 
-enum Mind {
-    Ours(Box<dyn Player>),
-    Theirs(Box<Peer>),
+enum Running {
+    Player(Box<dyn Player>),
+    Engine(Box<Peer>),
 }
 
 impl<'a> Contestant<'a> {
     pub(super) fn new(entrant: &'a Entrant) -> Self {
-        Self { entrant, mind: None }
+        Self { entrant, running: None }
     }
 
     /// Gets ready for a new game. Our own players start afresh, so that a game does not depend on
     /// which games its thread played before.
     pub(super) fn prepare(&mut self, size: Size) -> Result<(), Fault> {
-        self.mind = Some(match (self.entrant, self.mind.take()) {
-            (Entrant::Level(level), _) => Mind::Ours(level.player()),
-            (Entrant::Random, _) => Mind::Ours(Box::new(Random)),
+        self.running = Some(match (self.entrant, self.running.take()) {
+            (Entrant::Level(level), _) => Running::Player(level.player()),
+            (Entrant::Random, _) => Running::Player(Box::new(Random)),
             (Entrant::Engine(spec), running) => {
                 let mut peer = match running {
-                    Some(Mind::Theirs(peer)) => peer,
+                    Some(Running::Engine(peer)) => peer,
                     _ => Box::new(Peer::start(spec)?),
                 };
                 peer.set_up(&Position::empty(size, Color::Red))?;
-                Mind::Theirs(peer)
+                Running::Engine(peer)
             }
         });
         Ok(())
@@ -65,16 +66,16 @@ impl<'a> Contestant<'a> {
         game: &Game,
         limits: &Limits,
         rng: &mut Rng,
-    ) -> Result<Move, Fault> {
-        match &mut self.mind {
-            Some(Mind::Ours(player)) => Ok(player.choose(game, limits, rng).chosen),
-            Some(Mind::Theirs(peer)) => peer.genmove(game),
-            None => Err(Fault::Died("start".to_owned())),
+    ) -> Result<Action, Fault> {
+        match &mut self.running {
+            Some(Running::Player(player)) => Ok(player.choose(game, limits, rng).chosen.into()),
+            Some(Running::Engine(peer)) => peer.genmove(game),
+            None => Err(Fault::NotStarted(io::ErrorKind::NotConnected.into())),
         }
     }
 
     /// Ends a faulty engine; the next game starts another.
     pub(super) fn dismiss(&mut self) {
-        self.mind = None;
+        self.running = None;
     }
 }

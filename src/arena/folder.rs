@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::referee::{Clock, sides};
-use super::{Entrant, GameReport, Match, Side, Verdict};
+use super::conditions::Match;
+use super::entrant::Entrant;
+use super::game::{Blame, GameReport, TimeUsed};
+use super::side::Side;
 use crate::format::{self, Record};
 use crate::rng::Seed;
 use crate::rules::PieRule;
@@ -17,7 +19,7 @@ use crate::system::{atomic, input};
 
 const CONDITIONS: &str = "match.json";
 /// For A and for B: microseconds spent, a colon, and moves made.
-const CLOCKS: [&str; 2] = ["XA", "XB"];
+const TIMES: [&str; 2] = ["XA", "XB"];
 /// The side at fault, a colon, and the cause.
 const FAULT: &str = "XF";
 
@@ -70,11 +72,13 @@ impl Folder {
 
     pub(crate) fn save(&self, game: &GameReport) -> io::Result<()> {
         let mut record = game.record.clone();
-        for (name, clock) in CLOCKS.into_iter().zip(game.clocks) {
-            record.set_header(name, format!("{}:{}", clock.spent.as_micros(), clock.moves));
+        for (name, time) in TIMES.into_iter().zip(game.times) {
+            record.set_header(name, format!("{}:{}", time.spent.as_micros(), time.moves));
         }
-        if let Verdict::Fault(side, cause) = &game.verdict {
+        if game.winner.is_none() {
             record.set_header("RE", "Void");
+        }
+        if let Some(Blame { side, cause }) = &game.fault {
             record.set_header(FAULT, format!("{}:{cause}", side.letter()));
         }
         atomic::write_synced(&self.file(game.number), record.to_sgf())
@@ -104,25 +108,30 @@ fn conditions(rules: &Match) -> Value {
         "pie": rules.pie_rule == PieRule::On,
         "adjudicate": rules.adjudicate,
         "move_time_ms": rules.limits.time.map(|time| time.as_millis() as u64),
+        "nodes": rules.limits.nodes,
         "threads": rules.limits.threads,
         "seed": rules.seed.0,
     })
 }
 
 fn report(number: usize, record: Record) -> Option<GameReport> {
-    let [a, b] = CLOCKS.map(|name| {
+    let [a, b] = TIMES.map(|name| {
         let (micros, moves) = record.header(name)?.split_once(':')?;
-        Some(Clock {
+        Some(TimeUsed {
             spent: Duration::from_micros(micros.parse().ok()?),
             moves: moves.parse().ok()?,
         })
     });
-    let verdict = match record.header(FAULT).and_then(|fault| fault.split_once(':')) {
+    let fault = match record.header(FAULT).and_then(|fault| fault.split_once(':')) {
         Some((letter, cause)) => {
             let side = Side::BOTH.into_iter().find(|side| side.letter() == letter)?;
-            Verdict::Fault(side, cause.to_owned())
+            Some(Blame { side, cause: cause.to_owned() })
         }
-        None => Verdict::Won(sides(number)[record.outcome()?.winner]),
+        None => None,
     };
-    Some(GameReport { number, verdict, clocks: [a?, b?], record })
+    let winner = record.outcome().map(|outcome| Side::by_color(number)[outcome.winner]);
+    if winner.is_none() && fault.is_none() {
+        return None;
+    }
+    Some(GameReport { number, winner, fault, times: [a?, b?], record })
 }

@@ -39,7 +39,7 @@ impl Timing {
         if let Some(peer) = peer {
             peer.set_up(&position)?;
             let started = Instant::now();
-            self.peer_agreed += u32::from(peer.genmove(&game)? == decision.chosen);
+            self.peer_agreed += u32::from(peer.genmove(&game)? == decision.chosen.into());
             self.peer_total += started.elapsed();
         }
         Ok(())

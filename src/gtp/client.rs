@@ -1,21 +1,27 @@
 //! Driving another engine, which may hang, die or lie.
 
-use std::io::{BufReader, Write};
-use std::process::{ChildStdin, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::convert::Infallible;
+use std::io::{self, BufReader, Write};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel, sync_channel};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::color_name;
+use super::last_words::LastWords;
 use crate::format::event::{Action, parse_color};
 use crate::format::text::quoted;
-use crate::rules::{Color, Game, IllegalMove, Move, Position};
+use crate::rules::{Color, Game, IllegalMove, Position};
 use crate::system::child::{CommandLine, OwnedChild};
+use crate::system::exit::lock;
 use crate::system::lines::read_line;
 
 /// Engines load pattern files and books before their first reply.
 const SHORTEST_START: Duration = Duration::from_secs(10);
 const LONGEST_REPLY: usize = 1 << 20;
+/// A dead engine's children may hold its stderr open, so the wait for its end is bounded.
+const LONGEST_STDERR_WAIT: Duration = Duration::from_secs(1);
 
 /// How to start an engine.
 #[derive(Clone, Debug)]
@@ -31,23 +37,29 @@ pub(crate) struct PeerSpec {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Fault {
     #[error("could not be started: {0}")]
-    NotStarted(std::io::Error),
-    #[error("died at {}", quoted(.0))]
-    Died(String),
-    #[error("hung at {}", quoted(.0))]
-    Hung(String),
+    NotStarted(io::Error),
+    #[error("died at {}{last_words}", quoted(.command))]
+    Died { command: String, last_words: LastWords },
+    #[error("hung at {}{last_words}", quoted(.command))]
+    Hung { command: String, last_words: LastWords },
     #[error("refused {}: {}", quoted(.command), quoted(.reply))]
     Refused { command: String, reply: String },
     #[error("answered {}, which is no move", quoted(.0))]
     Nonsense(String),
     #[error("made an illegal move: {0}")]
     Illegal(#[from] IllegalMove),
+    /// Two engines could pass for ever.
+    #[error("passed in reply to a pass")]
+    SecondPass,
 }
 
 /// A running engine. After a [`Fault`], start a new one.
 pub(crate) struct Peer {
     input: ChildStdin,
     lines: Receiver<String>,
+    last_words: Arc<Mutex<LastWords>>,
+    /// Disconnects when the engine's stderr ends.
+    stderr_open: Receiver<Infallible>,
     patience: Duration,
     /// The stones on the engine's board, when they are known.
     shown: Option<Position>,
@@ -58,15 +70,18 @@ impl Peer {
     pub(crate) fn start(spec: &PeerSpec) -> Result<Self, Fault> {
         let child =
             OwnedChild::spawn(spec.command.command(), Stdio::piped).map_err(Fault::NotStarted)?;
-        let (input, output) = child.take_pipes().ok_or_else(|| Fault::Died("start".to_owned()))?;
-        let (sender, lines) = sync_channel(64);
-        let reader = thread::Builder::new().spawn(move || {
-            let mut output = BufReader::new(output);
-            while read_line(&mut output).is_some_and(|line| sender.send(line).is_ok()) {}
-        });
-        reader.map_err(Fault::NotStarted)?;
-        let patience = spec.patience.max(SHORTEST_START);
-        let mut peer = Self { input, lines, patience, shown: None, _child: child };
+        let pipes = child.take_pipes().ok_or(io::Error::from(io::ErrorKind::BrokenPipe));
+        let (input, output, errors) = pipes.map_err(Fault::NotStarted)?;
+        let last_words = Arc::default();
+        let mut peer = Self {
+            input,
+            lines: forward_lines(output).map_err(Fault::NotStarted)?,
+            stderr_open: overhear(errors, Arc::clone(&last_words)).map_err(Fault::NotStarted)?,
+            last_words,
+            patience: spec.patience.max(SHORTEST_START),
+            shown: None,
+            _child: child,
+        };
         peer.offer("name")?;
         for line in &spec.setup {
             peer.ask(line)?;
@@ -78,19 +93,21 @@ impl Peer {
     /// Sends one command, and returns the text of its `=` reply.
     pub(crate) fn ask(&mut self, command: &str) -> Result<String, Fault> {
         let deadline = Instant::now() + self.patience;
-        let sent = self.input.write_all(format!("{command}\n").as_bytes());
-        sent.map_err(|_| Fault::Died(command.to_owned()))?;
+        // If the engine has gone, what it printed first is still to be read.
+        let was_sent = self.input.write_all(format!("{command}\n").as_bytes()).is_ok();
         let mut reply = String::new();
         loop {
             let left = deadline.checked_duration_since(Instant::now());
             let line =
                 left.map_or(Err(RecvTimeoutError::Timeout), |left| self.lines.recv_timeout(left));
             match line {
-                Err(RecvTimeoutError::Disconnected) => return Err(Fault::Died(command.to_owned())),
-                Ok(line) if reply.is_empty() && !line.starts_with(['=', '?']) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(self.died(command)),
+                Ok(line) if reply.is_empty() && !(was_sent && line.starts_with(['=', '?'])) => {
+                    lock(&self.last_words).push(&line);
+                }
                 Ok(line) if line.trim().is_empty() => break,
                 Ok(line) if reply.len() < LONGEST_REPLY => reply.extend([&line, "\n"]),
-                _ => return Err(Fault::Hung(command.to_owned())),
+                _ => return Err(self.hung(command)),
             }
         }
         let text = reply[1..].trim().to_owned();
@@ -98,6 +115,19 @@ impl Peer {
             true => Ok(text),
             false => Err(Fault::Refused { command: command.to_owned(), reply: text }),
         }
+    }
+
+    fn died(&self, command: &str) -> Fault {
+        let _ = self.stderr_open.recv_timeout(LONGEST_STDERR_WAIT);
+        Fault::Died { command: command.to_owned(), last_words: self.take_last_words() }
+    }
+
+    fn hung(&self, command: &str) -> Fault {
+        Fault::Hung { command: command.to_owned(), last_words: self.take_last_words() }
+    }
+
+    fn take_last_words(&self) -> LastWords {
+        std::mem::take(&mut lock(&self.last_words))
     }
 
     /// Sends a command that the engine need not know, and says whether it did.
@@ -147,8 +177,8 @@ impl Peer {
         Ok(parse_color(&reply))
     }
 
-    /// The engine's move, which may not be legal.
-    pub(crate) fn genmove(&mut self, game: &Game) -> Result<Move, Fault> {
+    /// The engine's answer: a move, which may not be legal, or a pass.
+    pub(crate) fn genmove(&mut self, game: &Game) -> Result<Action, Fault> {
         let position = game.position();
         self.catch_up(position)?;
         let may_swap = game.can_swap() && self.offer("param_game allow_swap 1")?;
@@ -158,14 +188,44 @@ impl Peer {
         }
         let chosen = match Action::parse(&reply) {
             // The two swaps lead to mirror images of one game.
-            Some(Action::SwapSides) => Some(Move::Swap),
-            action => action.and_then(Action::to_move),
+            Some(Action::SwapSides) => Some(Action::SwapPieces),
+            Some(Action::Forfeit) => Some(Action::Resign),
+            // KataHex sometimes spells it so.
+            None if reply.eq_ignore_ascii_case("pss") => Some(Action::Pass),
+            action => action,
         };
-        // Engines differ on what a swap does to their board, so after one it is sent afresh.
+        // Engines differ on what a swap or a pass does to their board, so then it is sent afresh.
         self.shown = match chosen {
-            Some(Move::Place(cell)) => position.play(cell).ok(),
+            Some(Action::Place(cell)) => position.play(cell).ok(),
             _ => None,
         };
         chosen.ok_or(Fault::Nonsense(reply))
     }
+}
+
+/// Reads on another thread, so that a wait for a line can time out.
+fn forward_lines(output: ChildStdout) -> io::Result<Receiver<String>> {
+    let (sender, lines) = sync_channel(64);
+    thread::Builder::new().spawn(move || {
+        let mut output = BufReader::new(output);
+        while read_line(&mut output).is_some_and(|line| sender.send(line).is_ok()) {}
+    })?;
+    Ok(lines)
+}
+
+/// Drains an engine's stderr, so that it never blocks on a full pipe. The receiver that is returned
+/// disconnects at the stream's end.
+fn overhear(
+    errors: ChildStderr,
+    last_words: Arc<Mutex<LastWords>>,
+) -> io::Result<Receiver<Infallible>> {
+    let (sender, is_open) = channel();
+    thread::Builder::new().spawn(move || {
+        let mut errors = BufReader::new(errors);
+        while let Some(line) = read_line(&mut errors) {
+            lock(&last_words).push(&line);
+        }
+        drop(sender);
+    })?;
+    Ok(is_open)
 }

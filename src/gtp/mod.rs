@@ -2,6 +2,7 @@
 
 mod client;
 mod engine;
+mod last_words;
 mod server;
 mod solving;
 mod table;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::io;
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::str::FromStr;
 use std::sync::{Arc, Mutex};
 
@@ -48,9 +48,9 @@ pub(crate) struct OwnedChild {
 }
 
 impl OwnedChild {
-    /// Starts `command` with `stdio` for its input and output, and its stderr discarded.
+    /// Starts `command` with `stdio` for each of its three streams.
     pub(crate) fn spawn(mut command: Command, stdio: fn() -> Stdio) -> io::Result<Self> {
-        command.stdin(stdio()).stdout(stdio()).stderr(Stdio::null());
+        command.stdin(stdio()).stdout(stdio()).stderr(stdio());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         uninterrupted(|| {
@@ -60,9 +60,9 @@ impl OwnedChild {
         })
     }
 
-    pub(crate) fn take_pipes(&self) -> Option<(ChildStdin, ChildStdout)> {
+    pub(crate) fn take_pipes(&self) -> Option<(ChildStdin, ChildStdout, ChildStderr)> {
         let mut child = lock(&self.child);
-        child.stdin.take().zip(child.stdout.take())
+        Some((child.stdin.take()?, child.stdout.take()?, child.stderr.take()?))
     }
 
     /// Whether it has already ended with an error.

@@ -1,5 +1,7 @@
 //! `hex match` and `hex bench`, with real and misbehaving engines.
 
+use serde_json::json;
+
 use crate::support::{HEX, Sandbox, eventually, has_ended, interrupt, listing};
 
 /// An engine that accepts everything, and does `genmove` when asked for a move.
@@ -32,7 +34,7 @@ fn an_engine_swaps_in_a_match_with_the_pie_rule() {
     let engine = format!("\"gtp:'{HEX}' gtp\"");
     let report =
         sandbox.json(&format!("match {engine} {engine} --size 4 --games 32 --pie --save m --json"));
-    assert_eq!(report["faults"], serde_json::json!([]));
+    assert_eq!(report["faults"], json!([]));
     let games = listing(&sandbox.folder.join("m"))
         .into_iter()
         .map(|name| sandbox.read(&format!("m/{name}")));
@@ -50,7 +52,7 @@ fn beginner_beats_random_play_and_loses_to_easy() {
 }
 
 #[test]
-fn a_faulty_engine_is_restarted_and_its_games_count_for_nobody() {
+fn a_faulty_engine_is_restarted_and_its_games_count_by_proof() {
     for (genmove, cause) in [
         ("exit", "died"),
         ("sleep 600", "hung"),
@@ -63,7 +65,7 @@ fn a_faulty_engine_is_restarted_and_its_games_count_for_nobody() {
             &format!("match hard {engine} --size 5 --games 2 --timeout 1 --setup-b 'be quick'"),
             "",
         );
-        assert_has!(out, "A: hard, 0 wins", "Not counted: 2 games", cause);
+        assert_has!(out, "A: hard, 1 win", "Counted by proof: 2 games", cause);
         assert_eq!(sandbox.read("heard").matches("be quick").count(), 2);
         assert!(sandbox.read("pids").lines().all(has_ended));
     }
@@ -71,6 +73,103 @@ fn a_faulty_engine_is_restarted_and_its_games_count_for_nobody() {
         Sandbox::new().error("match hard gtp:no-such-engine", 1),
         "engine B could not be started"
     );
+}
+
+#[test]
+fn a_game_that_is_cut_short_counts_by_proof_after_resuming_too() {
+    let sandbox = Sandbox::new();
+    // On 2x2 the openings B1 and A2 win, and the others lose.
+    let command =
+        format!("match hard {} --size 2 --games 8 --save m --json", mock(&sandbox, "exit"));
+    let report = sandbox.json(&command);
+    let faults = report["faults"].as_array().unwrap();
+    assert!(!faults.is_empty() && faults.iter().all(|fault| fault["winner"].is_string()));
+    assert_eq!((&report["score"], &report["score_range"]), (&json!(0.5), &json!([0.5, 0.5])));
+    let resumed: serde_json::Value = serde_json::from_str(&sandbox.run(&command, "").out).unwrap();
+    assert_eq!((&resumed["faults"], &resumed["score"]), (&report["faults"], &report["score"]));
+}
+
+#[test]
+fn a_game_with_no_proof_stays_apart_and_shows_what_it_could_change() {
+    let sandbox = Sandbox::new();
+    // The solver cannot judge a position in which a swap is possible.
+    let engine = mock(&sandbox, "exit");
+    let out = sandbox.ok(&format!("match hard {engine} --size 3 --games 2 --pie"), "");
+    assert_has!(out, "A: hard, 1 win", "Not counted: 1 game", "could be from 50.0% to 100.0%");
+}
+
+#[test]
+fn a_pass_gives_up_the_turn_and_two_passes_end_the_game() {
+    for word in ["pass", "PSS"] {
+        let sandbox = Sandbox::new();
+        let engine = mock(&sandbox, &format!("printf '= {word}\\n\\n'"));
+        let report =
+            sandbox.json(&format!("match hard {engine} --size 4 --games 2 --save m --json"));
+        assert_eq!((&report["score"], &report["faults"]), (&json!(1.0), &json!([])));
+        assert_has!(sandbox.read("m/game-0001.sgf"), ";W[pass];B[");
+        let out = sandbox.ok(&format!("match {engine} {engine} --size 4 --games 2"), "");
+        assert_has!(out, "Counted by proof: 2 games", "passed in reply to a pass");
+    }
+}
+
+#[test]
+fn an_engine_that_cannot_start_is_quoted() {
+    let sandbox = Sandbox::new();
+    for stream in [1, 2] {
+        let script = format!("exec >&{stream}; seq 50000; printf 'no \\033model.bin'; exit 1");
+        sandbox.write("engine.sh", script);
+        assert_has!(
+            sandbox.error("match hard 'gtp:sh engine.sh'", 1),
+            "engine B died at 'name'; its last words: 49999 | 50000 | no \u{fffd}model.bin"
+        );
+    }
+}
+
+#[test]
+fn repeated_games_do_not_narrow_the_interval() {
+    let report = |games| {
+        Sandbox::new().json(&format!("match hard medium --size 4 --pie --games {games} --json"))
+    };
+    let (once, often) = (report(32), report(256));
+    assert_eq!((&once["repeats"], &often["repeats"]), (&json!(0), &json!(224)));
+    assert_eq!((&often["samples"], &often["elo_interval"]), (&json!(16), &once["elo_interval"]));
+}
+
+#[test]
+fn a_sequential_test_stops_at_the_same_game_however_it_is_run() {
+    let sandbox = Sandbox::new();
+    let common = "--size 5 --seed 3 --sprt -10,40 --threads 1 --json";
+    let alone = sandbox.json(&format!("match medium beginner {common}"));
+    assert_eq!(alone["sprt"]["accepted"], "h1");
+    assert!(alone["games"].as_u64().is_some_and(|games| games < 200 && games.is_multiple_of(2)));
+    let capped = sandbox.json(&format!("match medium beginner {common} --games 6 --save m"));
+    assert_eq!((&capped["games"], &capped["sprt"]["accepted"]), (&json!(6), &json!(null)));
+    for _ in 0..2 {
+        let run = sandbox.run(&format!("match medium beginner {common} --jobs 3 --save m"), "");
+        let shared: serde_json::Value = serde_json::from_str(&run.out).unwrap();
+        assert_eq!(
+            (run.code, &shared["sprt"], &shared["games"]),
+            (0, &alone["sprt"], &alone["games"])
+        );
+    }
+    assert_has!(
+        sandbox.ok("match beginner medium --size 5 --seed 3 --sprt 0,50", ""),
+        "H0 is accepted"
+    );
+}
+
+#[test]
+fn a_node_limit_replaces_the_time_and_replays() {
+    let sandbox = Sandbox::new();
+    let common = "match master easy --size 7 --games 1 --seed 2";
+    for folder in ["m", "n"] {
+        sandbox.ok(&format!("{common} --nodes 20 --save {folder}"), "");
+    }
+    assert_has!(sandbox.read("m/match.json"), "\"nodes\": 20", "\"move_time_ms\": null");
+    let link = |folder| sandbox.ok(&format!("show {folder}/game-0001.sgf --as link"), "");
+    assert_eq!(link("m"), link("n"));
+    assert_has!(sandbox.error(&format!("{common} --nodes 30 --save m"), 1), "nodes 20, not 30");
+    assert_has!(sandbox.error(&format!("{common} --nodes 20 --move-time 1"), 2), "cannot be used");
 }
 
 #[test]

@@ -1,13 +1,15 @@
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
+use clap::builder::ArgPredicate;
 use serde_json::{Value, json};
 
-use crate::arena::{self, Entrant, Folder, MatchError, Side, Tally, elo};
+use crate::arena::{self, Entrant, Folder, Hypothesis, Side, Sprt, Tally, elo};
 use crate::cli::args::{BadUsage, ThinkingArgs, count_up_to, thread_count};
 use crate::format::text::{counted, printable};
 use crate::gtp::PeerSpec;
@@ -20,6 +22,7 @@ use crate::ui::progress;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  hex match hard medium --size 7 --games 100\n  \
+    hex match master strong --size 7 --nodes 400 --sprt 0,50\n  \
     hex match hard gtp:mohex --setup-b \"param_mohex max_time 1\" --save results")]
 pub(in crate::cli) struct Match {
     /// A level, random, or gtp:COMMAND
@@ -29,9 +32,14 @@ pub(in crate::cli) struct Match {
     /// The board size
     #[arg(long, value_name = "N", default_value = "11")]
     size: Size,
-    /// How many games; each opening is played twice, with colours changed
-    #[arg(long, value_name = "N", default_value = "100", value_parser = count_up_to::<1_000_000>)]
+    /// How many games, or with --sprt the most (10000 unless given); each opening is played twice,
+    /// with colours changed
+    #[arg(long, value_name = "N", value_parser = count_up_to::<1_000_000>)]
+    #[arg(default_value = "100", default_value_if("sprt", ArgPredicate::IsPresent, "10000"))]
     games: NonZeroUsize,
+    /// Stop once a sequential test shows whether A leads by ELO0 or by ELO1, such as 0,20
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
     /// Let the second player swap the opening stone
     #[arg(long)]
     pie: bool,
@@ -40,6 +48,9 @@ pub(in crate::cli) struct Match {
     adjudicate: bool,
     #[command(flatten)]
     thinking: ThinkingArgs,
+    /// Give Master N positions for each move in place of a time, and by default one thread
+    #[arg(long, value_name = "N", conflicts_with = "move_time")]
+    nodes: Option<NonZeroU64>,
     /// How many games to play at once; they share the threads
     #[arg(long, value_name = "N", default_value = "1", value_parser = thread_count)]
     jobs: NonZeroUsize,
@@ -95,9 +106,22 @@ impl Match {
             Folder::open(path, &rules).with_context(|| format!("cannot use {}", path.display()))
         });
         let folder = folder.transpose()?;
-        let (mut tally, mut wanted) = (Tally::default(), Vec::new());
+        let tally = self.play(&rules, folder.as_ref())?;
+        match self.json {
+            true => say!("{:#}", report_json(&rules, &tally))?,
+            false => print_report(&rules, &tally)?,
+        }
+        if rules.limits.stop.is_raised() && !tally.is_concluded() {
+            bail!(interrupt::Stopped);
+        }
+        Ok(())
+    }
+
+    /// Counts the games that `folder` holds, and plays the others.
+    fn play(&self, rules: &arena::Match, folder: Option<&Folder>) -> Result<Tally> {
+        let (mut tally, mut wanted) = (Tally::new(self.sprt), Vec::new());
         for number in 0..rules.games {
-            match folder.as_ref().map_or(Ok(None), |folder| folder.load(number, &rules))? {
+            match folder.map_or(Ok(None), |folder| folder.load(number, rules))? {
                 Some(game) => tally.add(game),
                 None => wanted.push(number),
             }
@@ -106,29 +130,26 @@ impl Match {
         if played > 0 {
             note(&format!("Resuming after {}.", counted(played, "game")));
         }
+        if tally.is_concluded() {
+            return Ok(tally);
+        }
         let bar = progress::bar(rules.games, "games").with_position(played as u64);
         bar.reset_eta();
-        let result = rules.run(&wanted, self.jobs.get(), |game| {
-            folder
-                .as_ref()
-                .map_or(Ok(()), |folder| folder.save(&game))
-                .context("cannot save a game")?;
+        let early_end = rules.run(&wanted, self.jobs.get(), |game| {
+            if let Some(Err(cause)) = folder.map(|folder| folder.save(&game)) {
+                return ControlFlow::Break(Err(cause));
+            }
             tally.add(game);
-            bar.set_message(format!("A {}, B {}", tally.wins(Side::A), tally.wins(Side::B)));
+            bar.set_message(standing(&tally));
             bar.inc(1);
-            anyhow::Ok(())
-        });
-        drop(bar);
-        match result {
-            Err(MatchError::Engine { side, fault }) => bail!("engine {} {fault}", side.letter()),
-            Err(MatchError::Report(error)) => return Err(error),
-            Ok(()) if self.json => say!("{:#}", report_json(&rules, &tally))?,
-            Ok(()) => print_report(&rules, &tally)?,
-        }
-        if rules.limits.stop.is_raised() {
-            bail!(interrupt::Stopped);
-        }
-        Ok(())
+            if tally.is_concluded() {
+                ControlFlow::Break(Ok(()))
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        early_end.transpose().context("cannot save a game")?;
+        Ok(tally.finish())
     }
 
     fn rules(&self) -> Result<arena::Match> {
@@ -143,55 +164,104 @@ impl Match {
                 bail!(BadUsage(format!("set-up lines are for a gtp:COMMAND, not for {entrant}")));
             }
         }
-        let share = NonZeroUsize::new(all_threads().get() / self.jobs).unwrap_or(NonZeroUsize::MIN);
-        let threads = self.thinking.threads.given.unwrap_or(share);
         Ok(arena::Match {
             entrants,
             size: self.size,
             games: self.games.get(),
             pie_rule: self.pie.into(),
             adjudicate: self.adjudicate,
-            limits: Limits { threads, stop: interrupt::stop_flag(), ..self.thinking.limits() },
+            limits: self.limits(),
             seed: self
                 .seed
                 .or_else(|| Folder::seed(self.save.as_ref()?))
                 .unwrap_or_else(Seed::fresh),
         })
     }
+
+    fn limits(&self) -> Limits {
+        let usual_threads = match self.nodes {
+            // On one thread, a seed replays the match.
+            Some(_) => NonZeroUsize::MIN,
+            None => NonZeroUsize::new(all_threads().get() / self.jobs).unwrap_or(NonZeroUsize::MIN),
+        };
+        Limits {
+            time: self.nodes.is_none().then_some(self.thinking.move_time.0),
+            nodes: self.nodes.map(NonZeroU64::get),
+            threads: self.thinking.threads.given.unwrap_or(usual_threads),
+            stop: interrupt::stop_flag(),
+        }
+    }
+}
+
+/// What the progress bar shows.
+fn standing(tally: &Tally) -> String {
+    let wins = format!("A {}, B {}", tally.wins(Side::A), tally.wins(Side::B));
+    match tally.sprt_status() {
+        Some(status) => format!("{wins}, LLR {:.2}", status.log_likelihood_ratio),
+        None => wins,
+    }
 }
 
 fn print_report(rules: &arena::Match, tally: &Tally) -> Result<()> {
-    let played = tally.decided() + tally.faults.len();
-    say!("{played} of {} on {}, seed {}", counted(rules.games, "game"), rules.size, rules.seed)?;
+    let planned = counted(rules.games, "game");
+    say!("{} of {planned} on {}, seed {}", tally.games(), rules.size, rules.seed)?;
     for (side, entrant) in Side::BOTH.into_iter().zip(&rules.entrants) {
         let (wins, time) = (counted(tally.wins(side), "win"), tally.time_per_move(side));
         say!("{}: {}, {wins}, {time:.2?} a move", side.letter(), printable(&entrant.to_string()))?;
     }
-    if let Some((share, [low, high])) = tally.score() {
+    if let Some(score) = tally.score() {
+        let [low, high] = score.interval.map(percent);
+        say!("A's score: {} (95% interval {low} to {high})", percent(score.share))?;
+        let [low, high] = score.interval.map(elo);
+        say!("Elo difference: {:+.0} (95% interval {low:+.0} to {high:+.0})", elo(score.share))?;
+    }
+    if tally.repeats() > 0 {
+        let (repeats, samples) = (counted(tally.repeats(), "game"), tally.samples());
         say!(
-            "A's score: {:.1}% (95% interval {:.1}% to {:.1}%)",
-            100.0 * share,
-            100.0 * low,
-            100.0 * high
-        )?;
-        say!(
-            "Elo difference: {:+.0} (95% interval {:+.0} to {:+.0})",
-            elo(share),
-            elo(low),
-            elo(high)
+            "Repeated: {repeats}, so the intervals rest on {}",
+            counted(samples, "independent sample")
         )?;
     }
-    if !tally.faults.is_empty() {
-        say!("Not counted: {}", counted(tally.faults.len(), "game"))?;
+    if let Some(status) = tally.sprt_status() {
+        let (Sprt { elo0, elo1 }, [lower, upper]) = (status.sprt, Sprt::bounds());
+        let ratio = status.log_likelihood_ratio;
+        say!("SPRT of {elo0:+} against {elo1:+} Elo: LLR {ratio:.2} ({lower:.2}, {upper:.2})")?;
+        match status.accepted {
+            Some(Hypothesis::H0) => say!("H0 is accepted: A's lead is less than {elo1:+} Elo")?,
+            Some(Hypothesis::H1) => say!("H1 is accepted: A's lead is more than {elo0:+} Elo")?,
+            None => say!("Neither is accepted yet")?,
+        }
     }
-    for (number, side, cause) in &tally.faults {
-        say!("  game {}: {} {}", number + 1, side.letter(), printable(cause))?;
+    print_faults(tally)
+}
+
+fn print_faults(tally: &Tally) -> Result<()> {
+    let (proven, unproven): (Vec<_>, Vec<_>) =
+        tally.faults().iter().partition(|game| game.proven_winner.is_some());
+    for (heading, games) in [("Counted by proof", proven), ("Not counted", unproven)] {
+        if !games.is_empty() {
+            say!("{heading}: {}", counted(games.len(), "game"))?;
+        }
+        for game in games {
+            let proof = game.proven_winner.map(|winner| format!(", won by {}", winner.letter()));
+            let (culprit, cause) = (game.blame.side.letter(), printable(&game.blame.cause));
+            say!("  game {}{}: {culprit} {cause}", game.number + 1, proof.unwrap_or_default())?;
+        }
+    }
+    if let Some(range) = tally.score_range().filter(|_| tally.undecided() > 0) {
+        let [low, high] = range.map(percent);
+        say!("With the games not counted, A's score could be from {low} to {high}")?;
     }
     Ok(())
 }
 
+fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
 /// An infinite Elo difference becomes `null`.
 fn report_json(rules: &arena::Match, tally: &Tally) -> Value {
+    let key = |side: Side| side.letter().to_lowercase();
     let [a, b] = Side::BOTH.map(|side| {
         json!({
             "name": rules.entrants[side as usize].to_string(),
@@ -199,8 +269,25 @@ fn report_json(rules: &arena::Match, tally: &Tally) -> Value {
             "seconds_per_move": tally.time_per_move(side).as_secs_f64(),
         })
     });
-    let faults = tally.faults.iter().map(|(number, side, cause)| {
-        json!({ "game": number + 1, "side": side.letter().to_lowercase(), "cause": cause })
+    let faults = tally.faults().iter().map(|game| {
+        json!({
+            "game": game.number + 1,
+            "side": key(game.blame.side),
+            "cause": game.blame.cause,
+            "winner": game.proven_winner.map(key),
+        })
+    });
+    let sprt = tally.sprt_status().map(|status| {
+        json!({
+            "elo0": status.sprt.elo0,
+            "elo1": status.sprt.elo1,
+            "llr": status.log_likelihood_ratio,
+            "bounds": Sprt::bounds(),
+            "accepted": status.accepted.map(|hypothesis| match hypothesis {
+                Hypothesis::H0 => "h0",
+                Hypothesis::H1 => "h1",
+            }),
+        })
     });
     let score = tally.score();
     json!({
@@ -208,11 +295,15 @@ fn report_json(rules: &arena::Match, tally: &Tally) -> Value {
         "b": b,
         "size": rules.size.side(),
         "seed": rules.seed.0,
-        "games": tally.decided() + tally.faults.len(),
-        "score": score.map(|(share, _)| share),
-        "score_interval": score.map(|(_, interval)| interval),
-        "elo": score.map(|(share, _)| elo(share)),
-        "elo_interval": score.map(|(_, interval)| interval.map(elo)),
+        "games": tally.games(),
+        "repeats": tally.repeats(),
+        "samples": tally.samples(),
+        "score": score.map(|score| score.share),
+        "score_interval": score.map(|score| score.interval),
+        "score_range": tally.score_range(),
+        "elo": score.map(|score| elo(score.share)),
+        "elo_interval": score.map(|score| score.interval.map(elo)),
+        "sprt": sprt,
         "faults": faults.collect::<Value>(),
     })
 }

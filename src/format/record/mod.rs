@@ -76,7 +76,7 @@ impl Step {
 }
 
 /// The first node of a main line that breaks the rules.
-pub(super) struct IllegalNode {
+pub(crate) struct IllegalNode {
     pub(super) node: NodeId,
     /// The move's number; none for set-up stones.
     pub(super) number: Option<usize>,
@@ -92,7 +92,7 @@ impl Record {
     }
 
     /// A record of `events` on an empty board.
-    pub(super) fn of_events(size: Size, events: Vec<Event>) -> Result<Self, IllegalNode> {
+    pub(crate) fn of_events(size: Size, events: Vec<Event>) -> Result<Self, IllegalNode> {
         let mut record = Self { size, nodes: vec![Node::default()] };
         record.add_line(NodeId::ROOT, events);
         Self::checked(size, record.nodes)
@@ -205,7 +205,7 @@ impl Record {
         self.main_line().any(|(_, node)| !node.setup.is_empty())
     }
 
-    pub(super) fn events(&self) -> impl Iterator<Item = Event> {
+    pub(crate) fn events(&self) -> impl Iterator<Item = Event> {
         self.main_line().filter_map(|(_, node)| node.event)
     }
 
