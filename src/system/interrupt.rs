@@ -20,7 +20,38 @@ pub(crate) struct Stopped;
 
 pub(crate) fn install() {
     // Without a handler the program still works; it only cannot tidy up.
-    let _ = ctrlc::set_handler(|| match lock(&WORK).clone() {
+    let _ = listen();
+}
+
+#[cfg(unix)]
+fn listen() -> std::io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    let hangup = (!is_hangup_ignored()).then_some(SIGHUP);
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
+    thread::Builder::new().spawn(move || signals.forever().for_each(|_| on_signal())).map(drop)
+}
+
+#[cfg(not(unix))]
+fn listen() -> Result<(), ctrlc::Error> {
+    ctrlc::set_handler(on_signal)
+}
+
+/// Whether we were started to outlive the terminal, as by `nohup`. A handler would undo that.
+#[cfg(unix)]
+fn is_hangup_ignored() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask & (1 << (signal_hook::consts::SIGHUP - 1)) != 0,
+        // Other systems have no safe way to ask, but `nohup` never leaves stdout on a terminal.
+        None => !std::io::stdout().is_terminal(),
+    }
+}
+
+fn on_signal() {
+    let work = lock(&WORK).clone();
+    match work {
         Some(stop) if !stop.is_raised() => {
             stop.raise();
             thread::spawn(|| {
@@ -29,7 +60,7 @@ pub(crate) fn install() {
             });
         }
         _ => end_program(),
-    });
+    }
 }
 
 pub(crate) fn end_program() -> ! {

@@ -2,8 +2,10 @@
 
 use std::fs;
 
+use rustix::process::Signal;
+
 use crate::support::pty::Pty;
-use crate::support::{Sandbox, eventually, interrupt, listing};
+use crate::support::{Sandbox, WIN, eventually, interrupt, listing, signal};
 
 const MENU: &str = "]:";
 const MOVE: &str = "'C3') >";
@@ -77,6 +79,22 @@ fn ctrl_c_leaves_the_terminal_and_the_folders_clean() {
             assert!(names.iter().all(|name| !name.starts_with('.')), "{names:?}");
         }
     }
+}
+
+#[test]
+fn a_hangup_ends_the_program_tidily_unless_it_runs_under_nohup() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::start(&sandbox, "play --no-viewer", &[]);
+    pty.expect("RED's turn", MOVE);
+    signal(pty.child.process_id().unwrap(), Signal::HUP);
+    assert_eq!(pty.exit_code(), 130);
+
+    let mut game = sandbox.start_under_nohup("play");
+    game.read_until("Live picture");
+    signal(game.child.id(), Signal::HUP);
+    game.send(WIN);
+    game.read_until("RED WINS!");
+    assert_eq!(game.child.wait().unwrap().code(), Some(0));
 }
 
 #[test]

@@ -91,7 +91,10 @@ impl Sandbox {
 
     /// `arguments` are split as a shell would split them.
     pub(crate) fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(HEX);
+        self.prepare(Command::new(HEX), arguments)
+    }
+
+    fn prepare(&self, mut command: Command, arguments: &str) -> Command {
         command.args(shell_words::split(arguments).unwrap()).current_dir(&self.folder);
         command.env("HEX_HOME", &self.home).env("USER", "ada").env("TZ", "UTC");
         command.env("TMPDIR", self.folder.parent().unwrap());
@@ -137,9 +140,14 @@ impl Sandbox {
     }
 
     pub(crate) fn start(&self, arguments: &str) -> Running {
-        let mut child = self.command(arguments).spawn().unwrap();
-        let output = BufReader::new(child.stdout.take().unwrap());
-        Running { child, output }
+        Running::start(self.command(arguments))
+    }
+
+    #[cfg(unix)]
+    pub(crate) fn start_under_nohup(&self, arguments: &str) -> Running {
+        let mut nohup = Command::new("nohup");
+        nohup.arg(HEX);
+        Running::start(self.prepare(nohup, arguments))
     }
 
     pub(crate) fn read(&self, name: &str) -> String {
@@ -158,6 +166,12 @@ pub(crate) struct Running {
 }
 
 impl Running {
+    fn start(mut command: Command) -> Self {
+        let mut child = command.spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        Self { child, output }
+    }
+
     pub(crate) fn send(&mut self, text: &str) {
         self.child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
     }
@@ -194,6 +208,11 @@ pub(crate) fn has_ended(text: &str) -> bool {
 
 #[cfg(unix)]
 pub(crate) fn interrupt(id: u32) {
+    signal(id, rustix::process::Signal::INT);
+}
+
+#[cfg(unix)]
+pub(crate) fn signal(id: u32, signal: rustix::process::Signal) {
     let pid = rustix::process::Pid::from_raw(id.try_into().unwrap()).unwrap();
-    rustix::process::kill_process(pid, rustix::process::Signal::INT).unwrap();
+    rustix::process::kill_process(pid, signal).unwrap();
 }
