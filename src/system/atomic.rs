@@ -6,6 +6,7 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use super::draft;
 use super::exit::uninterrupted;
 
 /// The folder that holds `path`; the parent of a bare name is "", which nothing can open.
@@ -45,24 +46,44 @@ fn replace(path: &Path, contents: &[u8], settle: fn(&File) -> io::Result<()>) ->
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
         return fs::write(path, contents);
     }
+    // A rename asks only the folder's leave, and would replace a file that is protected.
+    if existing.as_ref().is_some_and(|metadata| is_read_only(path, metadata)) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    // `make_in` gives the usual permissions, and errors that do not name the temporary file.
-    let mut draft = (tempfile::Builder::new().prefix(".hex-").suffix(".tmp"))
-        .make_in(folder_of(&path), |draft| File::create_new(draft))?;
+    let mut draft = draft::create_in(folder_of(&path))?;
     if let Some(metadata) = existing {
         let _ = draft.as_file().set_permissions(metadata.permissions());
     }
     draft.as_file_mut().write_all(contents)?;
     settle(draft.as_file())?;
-    // Windows refuses the rename while a viewer is reading the old file.
-    let mut retries = if cfg!(windows) { 10 } else { 0 };
-    loop {
-        match draft.persist(&path) {
-            Ok(_) => return Ok(()),
-            Err(failure) if retries == 0 => return Err(failure.error),
-            Err(failure) => draft = failure.file,
+    rename(draft.path(), &path)?;
+    draft.disable_cleanup(true);
+    Ok(())
+}
+
+#[cfg(unix)]
+fn is_read_only(path: &Path, metadata: &fs::Metadata) -> bool {
+    use rustix::fs::{Access, access};
+    // The mode stops the superuser too, and `access` knows whose file it is.
+    metadata.permissions().readonly()
+        || access(path, Access::WRITE_OK) == Err(rustix::io::Errno::ACCESS)
+}
+
+#[cfg(not(unix))]
+fn is_read_only(_: &Path, metadata: &fs::Metadata) -> bool {
+    metadata.permissions().readonly()
+}
+
+/// On Windows, std's rename can often replace a file that a viewer has open, which tempfile's
+/// cannot. When it cannot either, the viewer has usually finished reading a moment later.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let retries = if cfg!(windows) { 10 } else { 0 };
+    for _ in 0..retries {
+        if fs::rename(from, to).is_ok() {
+            return Ok(());
         }
-        retries -= 1;
         sleep(Duration::from_millis(20));
     }
+    fs::rename(from, to)
 }

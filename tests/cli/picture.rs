@@ -87,3 +87,23 @@ fn our_viewer_starts_once_on_a_whole_picture_and_is_closed() {
     assert!(sandbox.read("seen.svg").ends_with("</svg>\n"));
     assert!(crate::support::has_ended(&sandbox.read("pids")));
 }
+
+#[test]
+fn a_read_only_file_is_never_replaced() {
+    let sandbox = Sandbox::new();
+    sandbox.write("kept.svg", "mine");
+    let path = sandbox.folder.join("kept.svg");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path, permissions).unwrap();
+    for (arguments, code) in [
+        ("show c3 -o kept.svg", 1),
+        ("solve --size 2 -o kept.svg", 1),
+        ("review a1 --size 2 -o kept.svg", 1),
+        ("play --svg kept.svg", 0),
+    ] {
+        let run = sandbox.run(arguments, "");
+        assert_has!(run.err, "kept.svg: the file is read-only");
+        assert_eq!((run.code, &*sandbox.read("kept.svg")), (code, "mine"), "{arguments}");
+    }
+}
