@@ -10,6 +10,7 @@ use crate::limits::{Limits, Seconds, all_threads};
 use crate::players::Level;
 use crate::rng::Seed;
 use crate::store::Name;
+use crate::store::settings::{Role, Turn};
 use crate::system::child::CommandLine;
 
 const MOST_THREADS: usize = 256;
@@ -80,4 +81,12 @@ pub(super) fn level() -> impl TypedValueParser<Value = Level> {
     let names =
         Level::ALL.iter().map(|level| PossibleValue::new(level.name()).aliases(level.alias()));
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Level>())
+}
+
+pub(super) fn role() -> impl TypedValueParser<Value = Role> {
+    PossibleValuesParser::new(Role::ALL.map(Role::name)).try_map(|name| name.parse::<Role>())
+}
+
+pub(super) fn turn() -> impl TypedValueParser<Value = Turn> {
+    PossibleValuesParser::new(Turn::ALL.map(Turn::name)).try_map(|name| name.parse::<Turn>())
 }

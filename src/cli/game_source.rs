@@ -12,10 +12,10 @@ use super::args::BadUsage;
 use crate::format::text::counted;
 use crate::format::{self, Record};
 use crate::rules::Size;
-use crate::store::{self, Damage, GameFile, Games, SavedGame, Unranked};
+use crate::store::{FileError, GameFile, SavedGame, Store, Unranked};
 use crate::system::atomic::folder_of;
 use crate::system::input;
-use crate::ui::output::note;
+use crate::ui::output::{note, warn};
 
 pub(super) const GAME_HELP: &str = "A file, - for stdin, a HexWorld or trmph link, a move list \
     (\"f6 swap c4\") or a position (\"..R/.B./... R\")";
@@ -67,12 +67,15 @@ impl GameArgs {
         let (path, mut loaded) = self.locate()?;
         let is_at_stake =
             |saved: &SavedGame| saved.unranked.is_none() && saved.game.outcome().is_none();
-        let is_saved = is_same_file(folder_of(&path), Games::in_home(&store::home()).folder());
-        if is_saved && Games::load(&path).is_ok_and(|saved| is_at_stake(&saved)) {
-            let file = GameFile::claim(path)?
+        let is_saved = is_same_file(folder_of(&path), Store::open().games.folder());
+        if is_saved && GameFile::read(&path).is_ok_and(|saved| is_at_stake(&saved)) {
+            let unranking = "cannot mark this unfinished game as helped";
+            let mut file = GameFile::claim(path)
+                .context(unranking)?
                 .context("that game is in play: type hint or explain at its prompt")?;
             if let Some(saved) = file.load().filter(is_at_stake) {
-                file.save(&SavedGame { unranked: Some(Unranked::Help), ..saved })?;
+                file.save(&SavedGame { unranked: Some(Unranked::Help), ..saved })
+                    .context(unranking)?;
                 loaded.remarks.push(
                     "note: this unfinished game is now unranked, as it has had help".to_owned(),
                 );
@@ -94,9 +97,14 @@ impl GameArgs {
         if let Some(source) = &self.source {
             return Ok((source.into(), self.part.load(source, self.size)?));
         }
-        let (games, damaged) = Games::in_home(&store::home()).list();
-        let latest =
-            games.first().context("there is no saved game yet: play one, or name a GAME")?;
+        let (games, damaged) = Store::open().games.list();
+        let Some(latest) = games.first() else {
+            damaged.iter().for_each(|damage| warn(&skipped(damage)));
+            match damaged.is_empty() {
+                true => bail!("there is no saved game yet: play one, or name a GAME"),
+                false => bail!("no saved game can be read"),
+            }
+        };
         let mut loaded = self.part.load(latest.path.as_os_str(), None)?;
         loaded.remarks.extend(damaged.iter().map(|damage| format!("warning: {}", skipped(damage))));
         Ok((latest.path.clone(), loaded))
@@ -175,6 +183,6 @@ pub(super) fn names_a_file(source: &OsStr) -> bool {
     path.exists() || ((has_extension || has_folder) && !is_other_form)
 }
 
-pub(super) fn skipped(Damage { path, cause }: &Damage) -> String {
-    format::text::printable(&format!("skipped {}: {cause}", path.display()))
+pub(super) fn skipped(error: &FileError) -> String {
+    format::text::printable(&format!("skipped {error}"))
 }

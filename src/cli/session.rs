@@ -1,7 +1,6 @@
 //! What lasts from one game to the next in a run: the screen, the picture, the player, the store.
 
 use std::collections::HashSet;
-use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -15,9 +14,9 @@ use crate::draw::picture;
 use crate::limits::{Limits, all_threads};
 use crate::rng::{Rng, Seed};
 use crate::rules::Position;
-use crate::store::progress::{Progress, ProgressFile};
-use crate::store::settings::{Scope, Settings, SettingsFile, Viewer};
-use crate::store::{self, Games, Listed, Name};
+use crate::store::progress::Progress;
+use crate::store::settings::{Scope, Settings, Viewer};
+use crate::store::{FileError, Listed, Name, Store};
 use crate::ui::live_picture::LivePicture;
 use crate::ui::output::{self, warn};
 use crate::ui::terminal::Terminal;
@@ -25,7 +24,7 @@ use crate::ui::terminal::Terminal;
 pub(super) struct Session {
     pub(super) terminal: Terminal,
     pub(super) picture: LivePicture,
-    pub(super) games: Games,
+    pub(super) store: Store,
     pub(super) name: Name,
     pub(super) threads: NonZeroUsize,
     next_seed: Seed,
@@ -44,7 +43,7 @@ impl Session {
         Self {
             terminal: Terminal::new(),
             picture: LivePicture::new(args.svg, viewer),
-            games: Games::in_home(&store::home()),
+            store: Store::open(),
             name: args.name.or(remembered.name.clone()).unwrap_or_else(Name::login),
             threads: all_threads(),
             next_seed: args.seed.unwrap_or_else(Seed::fresh),
@@ -79,7 +78,7 @@ impl Session {
 
     /// The saved games, the latest first. Each damaged file is named the first time.
     pub(super) fn saved_games(&mut self) -> Vec<Listed> {
-        let (games, damaged) = self.games.list();
+        let (games, damaged) = self.store.games.list();
         for damage in damaged {
             if self.named_damage.insert(damage.path.clone()) {
                 warn(&skipped(&damage));
@@ -95,7 +94,7 @@ impl Session {
 
     /// The player's progress; none, with a warning, if it cannot be read.
     pub(super) fn progress(&mut self) -> Progress {
-        let loaded = ProgressFile::in_home(&store::home()).load(&self.name);
+        let loaded = self.store.progress.load(&self.name);
         loaded.unwrap_or_else(|cause| {
             self.stored(Err(cause));
             Progress::default()
@@ -103,7 +102,7 @@ impl Session {
     }
 
     pub(super) fn record_progress(&mut self, change: impl FnOnce(&mut Progress)) {
-        self.stored(ProgressFile::in_home(&store::home()).update(&self.name, change));
+        self.stored(self.store.progress.update(&self.name, change));
     }
 
     /// Shows a position with its explanation.
@@ -114,14 +113,11 @@ impl Session {
     }
 
     /// Whether something was stored. Only the first failure is reported.
-    pub(super) fn stored(&mut self, result: io::Result<()>) -> bool {
+    pub(super) fn stored(&mut self, result: Result<(), FileError>) -> bool {
         if let Err(cause) = &result
             && !std::mem::replace(&mut self.has_warned_of_saving, true)
         {
-            warn(&format!(
-                "cannot save in {}: {cause}; going on without saving",
-                store::home().display()
-            ));
+            warn(&format!("cannot save in {cause}; going on without saving"));
         }
         result.is_ok()
     }
@@ -129,7 +125,7 @@ impl Session {
 
 /// The stored settings, with a warning for each bad one.
 pub(super) fn remembered(scope: Scope) -> Settings {
-    let (settings, complaints) = SettingsFile::in_home(&store::home()).load(scope);
+    let (settings, complaints) = Store::open().settings.load(scope);
     complaints.iter().for_each(|complaint| warn(complaint));
     settings
 }

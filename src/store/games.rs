@@ -1,45 +1,32 @@
 //! The folder of saved games.
 
 use std::cmp::Reverse;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
-use std::thread;
+use std::{fs, io, panic, thread};
 
 use jiff::Timestamp;
 
-use super::SavedGame;
-use crate::format;
+use super::error::{FileError, is_absent};
+use super::{GameFile, SavedGame};
 use crate::limits::all_threads;
 use crate::rng::Seed;
-use crate::rules::Size;
-use crate::system::lock::Lock;
-use crate::system::{atomic, input};
+
+/// Fewer files are not worth a thread.
+const SMALLEST_SHARE: usize = 500;
 
 pub(crate) struct Games {
     folder: PathBuf,
 }
 
 /// A saved game, and where it is.
+#[derive(Clone)]
 pub(crate) struct Listed {
     pub(crate) path: PathBuf,
     pub(crate) saved: SavedGame,
 }
 
-/// A file that is no saved game. It is left as it is.
-pub(crate) struct Damage {
-    pub(crate) path: PathBuf,
-    pub(crate) cause: String,
-}
-
-/// The sole right to write one game.
-pub(crate) struct GameFile {
-    path: PathBuf,
-    _lock: Lock,
-}
-
 impl Games {
-    pub(crate) fn in_home(home: &Path) -> Self {
+    pub(super) fn in_home(home: &Path) -> Self {
         Self { folder: home.join("games") }
     }
 
@@ -47,62 +34,79 @@ impl Games {
         &self.folder
     }
 
-    /// Every game, the latest played first, and the files that could not be read.
-    pub(crate) fn list(&self) -> (Vec<Listed>, Vec<Damage>) {
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let is_sgf = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "sgf");
-        let paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_sgf).collect();
-        let share = paths.len().div_ceil(all_threads().get()).max(500);
-        let (mut games, mut damaged) = (Vec::with_capacity(paths.len()), Vec::new());
-        thread::scope(|scope| {
-            let read_all =
-                |paths: &[PathBuf]| paths.iter().map(|path| Self::load(path)).collect::<Vec<_>>();
-            let readers: Vec<_> =
-                paths.chunks(share).map(|paths| scope.spawn(move || read_all(paths))).collect();
-            let results = readers.into_iter().flat_map(|reader| reader.join().unwrap_or_default());
-            for (path, result) in paths.iter().cloned().zip(results) {
-                match result {
-                    Ok(saved) => games.push(Listed { path, saved }),
-                    Err(cause) => damaged.push(Damage { path, cause }),
-                }
+    /// Every game, the latest played first, and what could not be read, which is left as it is.
+    pub(crate) fn list(&self) -> (Vec<Listed>, Vec<FileError>) {
+        let paths = match self.paths() {
+            Ok(paths) => paths,
+            Err(cause) => return (Vec::new(), vec![FileError::new(&self.folder, cause)]),
+        };
+        let share = paths.len().div_ceil(all_threads().get()).max(SMALLEST_SHARE);
+        let read = |path: &PathBuf| Ok(Listed { saved: GameFile::read(path)?, path: path.clone() });
+        let (mut games, mut unreadable) = (Vec::with_capacity(paths.len()), Vec::new());
+        for result in map_on_threads(&paths, share, read) {
+            match result {
+                Ok(game) => games.push(game),
+                Err(error) => unreadable.push(error),
             }
-        });
+        }
         games.sort_by_cached_key(|game| Reverse((game.saved.last_played, game.saved.started)));
-        (games, damaged)
+        (games, unreadable)
     }
 
-    pub(crate) fn load(path: &Path) -> Result<SavedGame, String> {
-        let bytes = input::read_file(path).map_err(|cause| cause.to_string())?;
-        let record = format::read(&bytes, Size::STANDARD).next().ok_or("it is empty")?;
-        SavedGame::of_record(&record.map_err(|cause| cause.to_string())?)
-    }
-
-    /// Claims a new file for a game that began at `started`.
-    pub(crate) fn create(&self, started: Timestamp) -> io::Result<GameFile> {
-        fs::create_dir_all(&self.folder)?;
+    /// A file for a game that began at `started`. Nothing is written until it is saved.
+    pub(crate) fn new_file(&self, started: Timestamp) -> GameFile {
         loop {
             let name =
                 format!("{}-{:08x}.sgf", started.strftime("%Y-%m-%d-%H%M%S"), Seed::fresh().0);
             let path = self.folder.join(name);
-            if let Some(file) = GameFile::claim(path)?.filter(|file| !file.path.exists()) {
-                return Ok(file);
+            if !path.exists() {
+                return GameFile::unwritten(path);
             }
         }
     }
+
+    fn paths(&self) -> io::Result<Vec<PathBuf>> {
+        if is_absent(&self.folder) {
+            return Ok(Vec::new());
+        }
+        let paths = fs::read_dir(&self.folder)?.map(|entry| Ok(entry?.path()));
+        let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "sgf"));
+        Ok(paths)
+    }
 }
 
-impl GameFile {
-    /// `None` if the game is in play elsewhere.
-    pub(crate) fn claim(path: PathBuf) -> io::Result<Option<Self>> {
-        Ok(Lock::try_claim(&path)?.map(|lock| Self { path, _lock: lock }))
+/// Gives each thread `share` items. A thread's panic is passed on, since a list with a part
+/// missing would give wrong scores in silence.
+fn map_on_threads<T: Sync, U: Send>(
+    items: &[T],
+    share: usize,
+    work: impl Fn(&T) -> U + Sync,
+) -> impl Iterator<Item = U> {
+    let shares: Vec<Vec<U>> = thread::scope(|scope| {
+        let work = &work;
+        let threads: Vec<_> = (items.chunks(share))
+            .map(|items| scope.spawn(move || items.iter().map(work).collect()))
+            .collect();
+        let results = threads.into_iter().map(|thread| thread.join());
+        results.map(|result| result.unwrap_or_else(|cause| panic::resume_unwind(cause))).collect()
+    });
+    shares.into_iter().flatten()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_share_is_returned_in_order() {
+        assert_eq!(Vec::from_iter(map_on_threads(&[1, 2, 3], 2, |item| item * 10)), [10, 20, 30]);
     }
 
-    /// The game as it is now, which may be later than in a list made before the claim.
-    pub(crate) fn load(&self) -> Option<SavedGame> {
-        Games::load(&self.path).ok()
-    }
-
-    pub(crate) fn save(&self, saved: &SavedGame) -> io::Result<()> {
-        atomic::write_synced(&self.path, saved.record().to_sgf())
+    #[test]
+    #[should_panic = "a fault in one share"]
+    fn a_thread_that_panics_does_not_shorten_the_list() {
+        let work = |&item: &u8| assert_ne!(item, 1, "a fault in one share");
+        map_on_threads(&[1, 2, 3], 1, work).for_each(drop);
     }
 }

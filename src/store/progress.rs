@@ -1,15 +1,12 @@
 //! How far each player has come in the lessons and puzzles.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Name;
-use crate::format::decode::decode;
-use crate::system::{atomic, input};
+use super::{FileError, Name, shared_file};
+use crate::system::atomic::folder_of;
 
 const FORMAT: u32 = 1;
 
@@ -38,33 +35,38 @@ struct Contents {
 pub(crate) struct ProgressFile(PathBuf);
 
 impl ProgressFile {
-    pub(crate) fn in_home(home: &Path) -> Self {
+    pub(super) fn in_home(home: &Path) -> Self {
         Self(home.join("progress.json"))
     }
 
-    pub(crate) fn load(&self, name: &Name) -> io::Result<Progress> {
-        Ok(self.contents()?.players.remove(&name.to_string()).unwrap_or_default())
+    pub(crate) fn load(&self, name: &Name) -> Result<Progress, FileError> {
+        let mut contents = self.parse(shared_file::read(&self.0)?)?;
+        Ok(contents.players.remove(&name.to_string()).unwrap_or_default())
     }
 
-    /// Reads afresh first, so that another run's progress is kept. A damaged file is left alone.
-    pub(crate) fn update(&self, name: &Name, change: impl FnOnce(&mut Progress)) -> io::Result<()> {
-        let mut contents = self.contents()?;
-        change(contents.players.entry(name.to_string()).or_default());
-        fs::create_dir_all(atomic::folder_of(&self.0))?;
-        atomic::write_synced(&self.0, serde_json::to_string_pretty(&contents)? + "\n")
+    /// A damaged file is left alone.
+    pub(crate) fn update(
+        &self,
+        name: &Name,
+        change: impl FnOnce(&mut Progress),
+    ) -> Result<(), FileError> {
+        shared_file::update(&self.0, |text| {
+            let mut contents = self.parse(text)?;
+            change(contents.players.entry(name.to_string()).or_default());
+            let json = serde_json::to_string_pretty(&contents);
+            Ok(json.map_err(|cause| FileError::new(&self.0, cause))? + "\n")
+        })
     }
 
-    fn contents(&self) -> io::Result<Contents> {
-        let bytes = match input::read_file(&self.0) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return Ok(Contents { format: FORMAT, players: BTreeMap::new() });
-            }
-            bytes => bytes?,
+    fn parse(&self, text: Option<String>) -> Result<Contents, FileError> {
+        let Some(text) = text else {
+            return Ok(Contents { format: FORMAT, players: BTreeMap::new() });
         };
-        match serde_json::from_str::<Contents>(&decode(&bytes)) {
-            Ok(contents) if contents.format <= FORMAT => Ok(contents),
-            Ok(_) => Err(io::Error::other("progress.json needs a newer hex")),
-            Err(cause) => Err(io::Error::other(format!("progress.json is damaged: {cause}"))),
-        }
+        let cause = match serde_json::from_str::<Contents>(&text) {
+            Ok(contents) if contents.format <= FORMAT => return Ok(contents),
+            Ok(_) => "progress.json needs a newer hex".to_owned(),
+            Err(cause) => format!("progress.json is damaged: {cause}"),
+        };
+        Err(FileError::new(folder_of(&self.0), cause))
     }
 }

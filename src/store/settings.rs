@@ -3,36 +3,77 @@
 //! A TOML parser would refuse the whole file for one bad line, where only that setting should go.
 
 use std::fmt::Display;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
-use clap::ValueEnum;
-
-use super::Name;
-use crate::format::decode::decode;
+use super::{FileError, Name, shared_file};
 use crate::format::text::quoted;
 use crate::limits::Seconds;
 use crate::players::Level;
 use crate::rules::{PieRule, Size};
 use crate::system::child::CommandLine;
-use crate::system::{atomic, input};
 
 const PREAMBLE: &str = "# Settings for hex, one `key = value` a line. The menu keeps your comments.\n\
     # Keys: size, difficulty, role, turn, pie, move-time, name, viewer (system, none or a command).\n";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+/// The player's colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Red,
     Blue,
     Random,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+impl Role {
+    pub(crate) const ALL: [Self; 3] = [Self::Red, Self::Blue, Self::Random];
+
+    /// The name in flags and files.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Red => "red",
+            Self::Blue => "blue",
+            Self::Random => "random",
+        }
+    }
+}
+
+impl FromStr for Role {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut roles = Self::ALL.into_iter();
+        roles.find(|role| role.name().eq_ignore_ascii_case(text)).ok_or("use red, blue or random")
+    }
+}
+
+/// Whether the player opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Turn {
     First,
     Second,
     Random,
+}
+
+impl Turn {
+    pub(crate) const ALL: [Self; 3] = [Self::First, Self::Second, Self::Random];
+
+    /// The name in flags and files.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::First => "first",
+            Self::Second => "second",
+            Self::Random => "random",
+        }
+    }
+}
+
+impl FromStr for Turn {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let named = Self::ALL.into_iter().find(|turn| turn.name().eq_ignore_ascii_case(text));
+        named.ok_or("use first, second or random")
+    }
 }
 
 /// What shows the live picture.
@@ -78,21 +119,15 @@ pub(crate) struct Settings {
 
 impl Settings {
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
-        fn parsed<T: std::str::FromStr<Err: Display>>(value: &str) -> Result<T, String> {
+        fn parsed<T: FromStr<Err: Display>>(value: &str) -> Result<T, String> {
             value.parse().map_err(|cause: T::Err| cause.to_string())
         }
         let word = value.to_lowercase();
         match key {
             "size" => self.game.size = parsed(value)?,
             "difficulty" => self.game.level = parsed(value)?,
-            "role" => {
-                self.game.role =
-                    Role::from_str(value, true).map_err(|_| "use red, blue or random")?;
-            }
-            "turn" => {
-                self.game.turn =
-                    Turn::from_str(value, true).map_err(|_| "use first, second or random")?;
-            }
+            "role" => self.game.role = parsed(value)?,
+            "turn" => self.game.turn = parsed(value)?,
             "pie" if ["on", "true", "yes"].contains(&&*word) => self.game.pie_rule = PieRule::On,
             "pie" if ["off", "false", "no"].contains(&&*word) => self.game.pie_rule = PieRule::Off,
             "pie" => return Err("use on or off".to_owned()),
@@ -112,8 +147,8 @@ impl Settings {
         [
             ("size", game.size.side().to_string()),
             ("difficulty", game.level.name().to_owned()),
-            ("role", format!("{:?}", game.role).to_lowercase()),
-            ("turn", format!("{:?}", game.turn).to_lowercase()),
+            ("role", game.role.name().to_owned()),
+            ("turn", game.turn.name().to_owned()),
             ("pie", format!("{:?}", game.pie_rule).to_lowercase()),
             ("move-time", game.move_time.to_string()),
             // Quoted, so that a name which has quotes of its own keeps them.
@@ -139,14 +174,19 @@ impl Scope {
 pub(crate) struct SettingsFile(PathBuf);
 
 impl SettingsFile {
-    pub(crate) fn in_home(home: &Path) -> Self {
+    pub(super) fn in_home(home: &Path) -> Self {
         Self(home.join("settings.conf"))
     }
 
-    /// The settings, and a complaint for each line that was passed over.
+    /// The settings, and a complaint for whatever was passed over.
     pub(crate) fn load(&self, scope: Scope) -> (Settings, Vec<String>) {
         let (mut settings, mut complaints) = (Settings::default(), Vec::new());
-        for (number, line) in (1..).zip(self.text().unwrap_or_default().lines()) {
+        let text = shared_file::read(&self.0).unwrap_or_else(|error| {
+            complaints.push(format!("cannot read {error}; going on without its settings"));
+            None
+        });
+        for (number, line) in (1..).zip(lines(&text.unwrap_or_default())) {
+            let line = &*line;
             let result = match entry(line) {
                 Some((key, value)) if scope.covers(&key) => settings.set(&key, value),
                 Some(_) => Ok(()),
@@ -162,32 +202,34 @@ impl SettingsFile {
     }
 
     /// Rewrites the lines of the settings that changed, and leaves every other line alone.
-    pub(crate) fn update(&self, old: &Settings, new: &Settings, scope: Scope) -> io::Result<()> {
+    pub(crate) fn update(
+        &self,
+        old: &Settings,
+        new: &Settings,
+        scope: Scope,
+    ) -> Result<(), FileError> {
         let mut changes = Vec::from(new.entries());
         changes.retain(|entry| scope.covers(entry.0) && !old.entries().contains(entry));
         if changes.is_empty() {
             return Ok(());
         }
-        let text = match self.text() {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => PREAMBLE.to_owned(),
-            text => text?,
-        };
-        let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
-        for (key, value) in changes {
-            let changed = format!("{key} = {value}");
-            match lines.iter_mut().rfind(|line| entry(line).is_some_and(|(found, _)| found == key))
-            {
-                Some(line) => *line = changed,
-                None => lines.push(changed),
+        shared_file::update(&self.0, |text| {
+            let mut lines = lines(text.as_deref().unwrap_or(PREAMBLE));
+            for (key, value) in changes {
+                let changed = format!("{key} = {value}");
+                let sets_key = |line: &str| entry(line).is_some_and(|(found, _)| found == key);
+                match lines.iter_mut().rfind(|line| sets_key(line)) {
+                    Some(line) => *line = changed,
+                    None => lines.push(changed),
+                }
             }
-        }
-        fs::create_dir_all(atomic::folder_of(&self.0))?;
-        atomic::write_synced(&self.0, lines.join("\n") + "\n")
+            Ok(lines.join("\n") + "\n")
+        })
     }
+}
 
-    fn text(&self) -> io::Result<String> {
-        Ok(decode(&input::read_file(&self.0)?).replace("\r\n", "\n").replace('\r', "\n"))
-    }
+fn lines(text: &str) -> Vec<String> {
+    text.replace("\r\n", "\n").replace('\r', "\n").lines().map(str::to_owned).collect()
 }
 
 /// A line's key and value, without the value's quotes or a comment after it.
@@ -204,6 +246,8 @@ fn entry(line: &str) -> Option<(String, &str)> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
@@ -240,6 +284,6 @@ mod tests {
         file.update(&old, &new, Scope::Everything).unwrap();
         assert_eq!(file.load(Scope::Everything).0, new);
         let kept = "# mine\nSize = 99\nrole=BLUE # why not\nturn = random\n";
-        assert!(file.text().unwrap().starts_with(kept));
+        assert!(fs::read_to_string(&file.0).unwrap().starts_with(kept));
     }
 }

@@ -96,6 +96,60 @@ fn an_unwritable_data_folder_gives_one_warning() {
     assert_eq!((run.code, run.err.lines().count()), (0, 1));
 }
 
+#[test]
+fn runs_that_share_a_data_folder_keep_each_others_updates() {
+    let sandbox = Sandbox::new();
+    sandbox.write("read.txt", "board: ../.. R");
+    let names: Vec<String> = (0..12).map(|number| format!("Player{number}")).collect();
+    std::thread::scope(|scope| {
+        for name in &names {
+            scope.spawn(|| sandbox.ok(&format!("learn read.txt --name {}", *name), ""));
+        }
+    });
+    let progress = fs::read_to_string(sandbox.home.join("progress.json")).unwrap();
+    assert_eq!(progress.matches("read.txt").count(), names.len(), "{progress}");
+    assert_eq!(listing(&sandbox.home), ["progress.json"]);
+}
+
+#[test]
+fn what_cannot_be_read_is_named() {
+    let sandbox = Sandbox::new();
+    // Unlike permissions, these stop the superuser too.
+    fs::create_dir_all(sandbox.home.join("settings.conf")).unwrap();
+    fs::write(sandbox.home.join("games"), "").unwrap();
+    let warning = format!("warning: skipped {}: ", sandbox.home.join("games").display());
+    for (arguments, input) in [("scores", ""), ("show", ""), ("play --resume", ""), ("", "9\n")] {
+        assert_has!(sandbox.run(arguments, input).err, warning);
+    }
+    let warning =
+        format!("warning: cannot read {}: ", sandbox.home.join("settings.conf").display());
+    for arguments in ["", "play", "learn"] {
+        assert_has!(sandbox.run(arguments, "").err, warning);
+    }
+}
+
+#[test]
+fn a_game_that_cannot_be_unranked_is_named_with_the_reason() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("play", "c3\n");
+    let name = &listing(&sandbox.home.join("games"))[0];
+    fs::create_dir(sandbox.home.join(format!("games/.{name}.lock"))).unwrap();
+    for command in ["review", "show --explain", "solve"] {
+        assert_has!(sandbox.error(command, 1), "cannot mark", format!("{name}: "), "os error");
+    }
+}
+
+#[test]
+fn a_later_run_clears_the_drafts_of_a_killed_one() {
+    let sandbox = Sandbox::new();
+    let folders = [&sandbox.folder, &sandbox.home, &sandbox.home.join("games")];
+    let drafts = folders.map(|folder| folder.join(".hex-Ab12Cd.tmp"));
+    fs::create_dir_all(folders[2]).unwrap();
+    drafts.iter().for_each(|draft| fs::write(draft, "half").unwrap());
+    sandbox.ok("play", "");
+    assert_eq!(drafts.map(|draft| draft.exists()), [false; 3]);
+}
+
 /// tests/data/home-1 was written by the first release, and must never be changed.
 #[test]
 fn a_data_folder_of_format_1_opens_whole() {

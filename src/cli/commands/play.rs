@@ -4,7 +4,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 
-use crate::cli::args::{BadUsage, SessionArgs, ThinkingArgs, level};
+use crate::cli::args::{BadUsage, SessionArgs, ThinkingArgs, level, role, turn};
 use crate::cli::game_source::{GAME_HELP, PartArgs};
 use crate::cli::play::{self, Sitting, setup};
 use crate::cli::session::Session;
@@ -43,10 +43,10 @@ struct NewGame {
     #[arg(long, value_name = "LEVEL", value_parser = level(), ignore_case = true)]
     difficulty: Option<Level>,
     /// Your colour: Red joins north to south, Blue west to east [default: red]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, value_parser = role(), ignore_case = true)]
     role: Option<Role>,
     /// Whether you open [default: first]
-    #[arg(long, ignore_case = true, conflicts_with = "from")]
+    #[arg(long, value_parser = turn(), ignore_case = true, conflicts_with = "from")]
     turn: Option<Turn>,
     /// Let the second player swap the first stone
     #[arg(long)]

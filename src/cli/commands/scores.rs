@@ -10,7 +10,7 @@ use crate::cli::game_source::skipped;
 use crate::format::text::{counted, excerpt};
 use crate::players::Level;
 use crate::store::scores::{Standing, leaderboard, points};
-use crate::store::{self, Games, Listed, Name};
+use crate::store::{Listed, Name, Store};
 use crate::ui::output::{paragraph, warn, yellow};
 
 #[derive(Args)]
@@ -23,7 +23,7 @@ pub(in crate::cli) struct Scores {
 
 impl Scores {
     pub(super) fn run(self) -> Result<()> {
-        let (games, damaged) = Games::in_home(&store::home()).list();
+        let (games, damaged) = Store::open().games.list();
         damaged.iter().for_each(|damage| warn(&skipped(damage)));
         if !self.json {
             return print_board(&games);

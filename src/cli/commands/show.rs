@@ -11,7 +11,7 @@ use crate::draw::marks::Marks;
 use crate::draw::picture;
 use crate::draw::text_board::Ink;
 use crate::format::Record;
-use crate::store::{self, Games};
+use crate::store::Store;
 use crate::system::watch::Watcher;
 use crate::ui::form::{Form, board};
 use crate::ui::live_picture::VIEWER_PACE;
@@ -75,7 +75,7 @@ impl Show {
 
     fn follow(&self, form: Form) -> Result<()> {
         let watcher = match &self.game.source {
-            None => Watcher::of_folder(Games::in_home(&store::home()).folder())?,
+            None => Watcher::of_folder(Store::open().games.folder())?,
             Some(source) if names_a_file(source) => Watcher::of_file(Path::new(source))?,
             Some(_) => bail!(BadUsage(
                 "--watch follows a file, or with no GAME your latest game".to_owned()

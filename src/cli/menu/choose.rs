@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use anyhow::Result;
-use clap::ValueEnum;
 
 use super::{Menu, levels};
 use crate::format::text::quoted;
@@ -43,8 +42,7 @@ impl Menu {
             ("Play as Blue (Goal: Connect West to East)", Role::Blue),
             ("Randomize Role", Role::Random),
         ];
-        let role =
-            self.choose("Select Your Role:", 1, &items, |text| Role::from_str(text, true).ok())?;
+        let role = self.choose("Select Your Role:", 1, &items, |text| text.parse().ok())?;
         self.settings.game.role = role.unwrap_or(self.settings.game.role);
         Ok(())
     }
@@ -55,8 +53,7 @@ impl Menu {
             ("Human moves Second", Turn::Second),
             ("Randomize Turn Order", Turn::Random),
         ];
-        let turn =
-            self.choose("Select Turn Order:", 1, &items, |text| Turn::from_str(text, true).ok())?;
+        let turn = self.choose("Select Turn Order:", 1, &items, |text| text.parse().ok())?;
         self.settings.game.turn = turn.unwrap_or(self.settings.game.turn);
         Ok(())
     }

@@ -13,8 +13,8 @@ use super::play::{self, Sitting, setup};
 use super::session::{Session, remembered};
 use crate::format::text::excerpt;
 use crate::rules::PieRule;
-use crate::store::settings::{Scope, Settings, SettingsFile};
-use crate::store::{self, Name, Seat};
+use crate::store::settings::{Scope, Settings};
+use crate::store::{Name, Seat};
 use crate::ui::output::{cyan, green, red, yellow};
 use crate::ui::terminal::is_attended;
 
@@ -42,11 +42,7 @@ pub(super) fn run(args: SessionArgs) -> Result<()> {
         menu.draw()?;
         let before = menu.settings.clone();
         menu.take_choice()?;
-        menu.session.stored(SettingsFile::in_home(&store::home()).update(
-            &before,
-            &menu.settings,
-            scope,
-        ));
+        menu.session.stored(menu.session.store.settings.update(&before, &menu.settings, scope));
     }
     say!("{}", green("Exiting. Goodbye!"))
 }

@@ -152,9 +152,8 @@ impl Table<'_> {
     /// Comes before a move is shown, so that whatever a player has seen is on disk.
     fn save(&mut self) {
         self.saved.last_played = Timestamp::now();
-        let file =
-            self.file.take().map_or_else(|| self.session.games.create(self.saved.started), Ok);
-        let result = file.and_then(|file| self.file.insert(file).save(&self.saved));
+        let new_file = || self.session.store.games.new_file(self.saved.started);
+        let result = self.file.get_or_insert_with(new_file).save(&self.saved);
         self.is_on_disk = self.session.stored(result);
     }
 

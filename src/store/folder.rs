@@ -1,0 +1,37 @@
+//! The data folder.
+
+use std::path::{Path, PathBuf};
+
+use super::games::Games;
+use super::progress::ProgressFile;
+use super::settings::SettingsFile;
+use crate::system::draft;
+
+/// Everything in one data folder.
+pub(crate) struct Store {
+    pub(crate) games: Games,
+    pub(crate) progress: ProgressFile,
+    pub(crate) settings: SettingsFile,
+}
+
+impl Store {
+    /// The user's own.
+    pub(crate) fn open() -> Self {
+        Self::open_at(&home())
+    }
+
+    /// Also clears what killed runs left half written. The folder is made at the first write.
+    pub(crate) fn open_at(home: &Path) -> Self {
+        let games = Games::in_home(home);
+        draft::clear_abandoned(home);
+        draft::clear_abandoned(games.folder());
+        Self { games, progress: ProgressFile::in_home(home), settings: SettingsFile::in_home(home) }
+    }
+}
+
+/// `HEX_HOME`, else `hex` in the system's place for such folders.
+fn home() -> PathBuf {
+    let chosen = std::env::var_os("HEX_HOME").filter(|path| !path.is_empty());
+    let usual = || dirs::data_dir().map_or_else(|| ".hex".into(), |data| data.join("hex"));
+    chosen.map_or_else(usual, PathBuf::from)
+}
