@@ -19,6 +19,17 @@ pub(crate) struct Progress {
     pub(crate) puzzles: BTreeMap<String, PuzzleCount>,
 }
 
+impl Progress {
+    fn add(&mut self, other: Self) {
+        self.lessons.extend(other.lessons);
+        for (grade, more) in other.puzzles {
+            let count = self.puzzles.entry(grade).or_default();
+            count.tried = count.tried.saturating_add(more.tried);
+            count.solved = count.solved.saturating_add(more.solved);
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 pub(crate) struct PuzzleCount {
     pub(crate) tried: u32,
@@ -30,6 +41,18 @@ pub(crate) struct PuzzleCount {
 struct Contents {
     format: u32,
     players: BTreeMap<String, Progress>,
+}
+
+impl Contents {
+    /// A file may hold one name in several spellings.
+    fn with_names_merged(self) -> Self {
+        let mut players = BTreeMap::<String, Progress>::new();
+        for (spelling, progress) in self.players {
+            let name = spelling.parse().map_or(spelling, |name: Name| name.to_string());
+            players.entry(name).or_default().add(progress);
+        }
+        Self { players, ..self }
+    }
 }
 
 pub(crate) struct ProgressFile(PathBuf);
@@ -63,7 +86,7 @@ impl ProgressFile {
             return Ok(Contents { format: FORMAT, players: BTreeMap::new() });
         };
         let cause = match serde_json::from_str::<Contents>(&text) {
-            Ok(contents) if contents.format <= FORMAT => return Ok(contents),
+            Ok(contents) if contents.format <= FORMAT => return Ok(contents.with_names_merged()),
             Ok(_) => "progress.json needs a newer hex".to_owned(),
             Err(cause) => format!("progress.json is damaged: {cause}"),
         };

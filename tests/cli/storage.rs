@@ -150,6 +150,26 @@ fn a_later_run_clears_the_drafts_of_a_killed_one() {
     assert_eq!(drafts.map(|draft| draft.exists()), [false; 3]);
 }
 
+#[test]
+fn a_name_is_one_player_however_its_accents_are_typed() {
+    let (composed, decomposed) = ("Zo\u{eb}", "Zoe\u{308}");
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("play --name {composed}"), WIN);
+    // Earlier versions stored a name as it was typed.
+    let game = sandbox.home.join("games").join(&listing(&sandbox.home.join("games"))[0]);
+    fs::write(&game, fs::read_to_string(&game).unwrap().replace(composed, decomposed)).unwrap();
+    let players =
+        json!({ composed: { "lessons": ["connect"] }, decomposed: { "lessons": ["bridge"] } });
+    let progress = json!({ "format": 1, "players": players });
+    fs::write(sandbox.home.join("progress.json"), progress.to_string()).unwrap();
+
+    for name in [composed, decomposed] {
+        assert_has!(sandbox.ok(&format!("play --name {name}"), WIN), "won this very game before");
+        assert_eq!(sandbox.ok(&format!("learn --name {name}"), "").matches("(done)").count(), 2);
+    }
+    assert_eq!(points(&sandbox), [(composed.to_owned(), 100)]);
+}
+
 /// tests/data/home-1 was written by the first release, and must never be changed.
 #[test]
 fn a_data_folder_of_format_1_opens_whole() {
