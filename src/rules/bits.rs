@@ -220,6 +220,28 @@ macro_rules! integer_bits {
 integer_bits!(u64, 8);
 integer_bits!(u128, 11);
 
+impl Bits for Wide {
+    const STRIDE: usize = Size::MAX.side();
+    const EMPTY: Self = Self::ZERO;
+    const FIRST_COLUMN: Self = Self::column(0);
+    const LAST_COLUMN: Self = Self::column(Self::STRIDE - 1);
+
+    #[inline(always)]
+    fn bit(index: usize) -> Self {
+        Self::with_bit(index)
+    }
+
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.count_ones()
+    }
+
+    #[inline(always)]
+    fn pop_lowest(&mut self) -> Option<usize> {
+        self.take_lowest()
+    }
+}
+
 /// Evaluates `$body` with `$bits` naming the narrowest [`Bits`] that holds a board of `$size`.
 macro_rules! with_bits {
     ($size:expr, $bits:ident => $body:expr) => {

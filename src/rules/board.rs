@@ -1,7 +1,7 @@
 //! A position's stones in the form that searches use.
 
-use super::bits::Bits;
-use super::{ByColor, Color, Position};
+use super::bits::{Bits, with_bits};
+use super::{ByColor, CellSet, Color, Position, Size};
 
 /// Stones and the board's outline, packed into `B`. Searches copy it instead of undoing moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,5 +46,18 @@ impl<B: Bits> Board<B> {
         let [near, far] =
             self.edges[color].map(|edge| edge | edge.flood(self.stones[color]).neighbours());
         near & far & self.free()
+    }
+}
+
+impl Position {
+    /// The stones of `board`. `None` if its outline is that of no size.
+    pub(crate) fn of_board<B: Bits>(board: &Board<B>, to_move: Color) -> Option<Self> {
+        let size = Size::new(board.edges.red[0].count())?;
+        Some(Self { size, stones: ByColor::from_fn(|color| board.stones[color].unpack()), to_move })
+    }
+
+    /// The free cells on which a stone of `color` would complete a chain.
+    pub(crate) fn winning_cells(&self, color: Color) -> CellSet {
+        with_bits!(self.size, B => Board::<B>::new(self).winning_cells(color).unpack())
     }
 }

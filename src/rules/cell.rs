@@ -1,7 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Size;
+/// The columns, and the rows, of the largest board.
+pub(super) const MAX_SIDE: usize = 19;
 
 /// A cell, named by column letter and row number from A1 at the top left. Cells sort in reading
 /// order. A cell does not know its board, so it may lie outside a given one.
@@ -22,17 +23,13 @@ pub struct ParseCellError;
 impl Cell {
     /// The cell at `column` and `row`, counted from 0, if the largest board has it.
     pub const fn new(column: usize, row: usize) -> Option<Self> {
-        if column < Size::MAX.side() && row < Size::MAX.side() {
-            Some(Self::at(column, row))
-        } else {
-            None
-        }
+        if column < MAX_SIDE && row < MAX_SIDE { Some(Self::at(column, row)) } else { None }
     }
 
     /// [`Cell::new`] for coordinates that are known to be in range.
     #[inline]
     pub(crate) const fn at(column: usize, row: usize) -> Self {
-        debug_assert!(column < Size::MAX.side() && row < Size::MAX.side());
+        debug_assert!(column < MAX_SIDE && row < MAX_SIDE);
         Self { row: row as u8, column: column as u8 }
     }
 
@@ -101,6 +98,7 @@ impl FromStr for Cell {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Size;
 
     #[test]
     fn parses_the_ways_people_type_a_cell() {

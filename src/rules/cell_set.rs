@@ -1,8 +1,8 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::Cell;
-use super::bits::{Bits, Wide};
+use super::cell::{Cell, MAX_SIDE};
+use super::wide::Wide;
 
 /// A set of cells, for a board of any size. `|`, `&` and `-` are union, intersection and
 /// difference.
@@ -11,32 +11,32 @@ pub struct CellSet(pub(super) Wide);
 
 impl CellSet {
     /// The set with no cells.
-    pub const EMPTY: Self = Self(Wide::EMPTY);
+    pub const EMPTY: Self = Self(Wide::ZERO);
 
     /// The number of cells.
     pub fn len(self) -> usize {
-        self.0.count()
+        self.0.count_ones()
     }
 
     /// Whether there are no cells.
     pub fn is_empty(self) -> bool {
-        self.0.is_empty()
+        self.0 == Wide::ZERO
     }
 
     /// Whether `cell` is in the set.
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
-        self.0.has(Wide::index_of(cell))
+        self.0.has(index_of(cell))
     }
 
     /// Adds `cell`.
     pub fn insert(&mut self, cell: Cell) {
-        self.0 |= Wide::of(cell);
+        self.0 |= Wide::with_bit(index_of(cell));
     }
 
     /// Takes `cell` out.
     pub fn remove(&mut self, cell: Cell) {
-        self.0 &= !Wide::of(cell);
+        self.0 &= !Wide::with_bit(index_of(cell));
     }
 
     /// The first cell in reading order.
@@ -48,18 +48,11 @@ impl CellSet {
     pub fn iter(self) -> Cells {
         Cells(self.0)
     }
+}
 
-    /// The cells of `within` that touch a cell of this set.
-    #[must_use]
-    pub fn neighbours(self, within: Self) -> Self {
-        Self(self.0.neighbours() & within.0)
-    }
-
-    /// The cells of `within` that are joined, inside it, to a cell of this set.
-    #[must_use]
-    pub fn flood(self, within: Self) -> Self {
-        Self(self.0.flood(within.0))
-    }
+#[inline(always)]
+fn index_of(cell: Cell) -> usize {
+    cell.row() * MAX_SIDE + cell.column()
 }
 
 /// The cells of a [`CellSet`], in reading order.
@@ -71,11 +64,11 @@ impl Iterator for Cells {
 
     #[inline]
     fn next(&mut self) -> Option<Cell> {
-        self.0.pop_lowest().map(Wide::cell_at)
+        self.0.take_lowest().map(|index| Cell::at(index % MAX_SIDE, index / MAX_SIDE))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.0.count(), Some(self.0.count()))
+        (self.0.count_ones(), Some(self.0.count_ones()))
     }
 }
 
@@ -92,7 +85,7 @@ impl IntoIterator for CellSet {
 
 impl From<Cell> for CellSet {
     fn from(cell: Cell) -> Self {
-        Self(Wide::of(cell))
+        Self(Wide::with_bit(index_of(cell)))
     }
 }
 

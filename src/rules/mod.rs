@@ -8,6 +8,7 @@ mod cell;
 mod cell_set;
 mod color;
 mod game;
+mod geometry;
 mod position;
 mod size;
 mod wide;

@@ -1,13 +1,11 @@
-use super::bits::{Bits, with_bits};
-use super::board::Board;
 use super::{ByColor, Cell, CellSet, Color, Size};
 
 /// The stones on a board, and the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    size: Size,
-    stones: ByColor<CellSet>,
-    to_move: Color,
+    pub(super) size: Size,
+    pub(super) stones: ByColor<CellSet>,
+    pub(super) to_move: Color,
 }
 
 /// Why a move cannot be played.
@@ -35,12 +33,6 @@ impl Position {
     /// An empty board on which `first` is to move.
     pub fn empty(size: Size, first: Color) -> Self {
         Self { size, stones: ByColor::default(), to_move: first }
-    }
-
-    /// The stones of `board`. `None` if its outline is that of no size.
-    pub(crate) fn of_board<B: Bits>(board: &Board<B>, to_move: Color) -> Option<Self> {
-        let size = Size::new(board.edges.red[0].count())?;
-        Some(Self { size, stones: ByColor::from_fn(|color| board.stones[color].unpack()), to_move })
     }
 
     /// The board's size.
@@ -125,11 +117,6 @@ impl Position {
         })
     }
 
-    /// The free cells on which a stone of `color` would complete a chain.
-    pub(crate) fn winning_cells(&self, color: Color) -> CellSet {
-        with_bits!(self.size, B => Board::<B>::new(self).winning_cells(color).unpack())
-    }
-
     /// A shortest chain of the winner's stones, from its north or west edge to the opposite one.
     /// Empty if nobody has won.
     pub fn winning_chain(&self) -> Vec<Cell> {
@@ -159,6 +146,8 @@ impl Position {
 mod tests {
     use super::*;
     use crate::rng::{Rng, Seed};
+    use crate::rules::bits::with_bits;
+    use crate::rules::board::Board;
     use crate::testing::{plain_has_won, plain_neighbours, random_position};
 
     #[test]

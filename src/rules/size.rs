@@ -1,9 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::bits::Bits;
-use super::wide::Wide;
-use super::{Cell, CellSet, Color};
+use super::cell::{Cell, MAX_SIDE};
 
 /// The side of a square board, from 2 to 19 cells. Written `7x7`; parsed from that or from `7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -27,7 +25,7 @@ impl Size {
     /// 11x11, which records and move lists mean when they name no size.
     pub const STANDARD: Self = Self(11);
     /// 19x19.
-    pub const MAX: Self = Self(19);
+    pub const MAX: Self = Self(MAX_SIDE as u8);
 
     /// The size with `side` cells along each edge, if it is from 2 to 19.
     pub const fn new(side: usize) -> Option<Self> {
@@ -78,16 +76,6 @@ impl Size {
         } else {
             cell
         }
-    }
-
-    /// Every cell of the board.
-    pub fn cells(self) -> CellSet {
-        CellSet(Wide::square(self))
-    }
-
-    /// The two lines of cells that `color` must join: north and south, or west and east.
-    pub fn edges(self, color: Color) -> [CellSet; 2] {
-        Wide::edges(self, color).map(CellSet)
     }
 }
 

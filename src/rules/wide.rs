@@ -3,23 +3,24 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 
-use super::Size;
-use super::bits::Bits;
+use super::cell::MAX_SIDE;
 
-const STRIDE: usize = Size::MAX.side();
-const WORDS: usize = Size::MAX.area().div_ceil(64);
+const CELLS: usize = MAX_SIDE * MAX_SIDE;
+const WORDS: usize = CELLS.div_ceil(64);
 
 /// One bit for each cell of the largest board, lowest word first.
 #[derive(Clone, Copy, Debug, Default, Eq)]
 pub(crate) struct Wide([u64; WORDS]);
 
 impl Wide {
-    const fn column(column: usize) -> Self {
+    pub(super) const ZERO: Self = Self([0; WORDS]);
+
+    pub(super) const fn column(column: usize) -> Self {
         let mut words = [0; WORDS];
         let mut index = column;
-        while index < STRIDE * STRIDE {
+        while index < CELLS {
             words[index / 64] |= 1 << (index % 64);
-            index += STRIDE;
+            index += MAX_SIDE;
         }
         Self(words)
     }
@@ -34,28 +35,24 @@ impl Wide {
     pub(super) fn has(&self, index: usize) -> bool {
         self.word(index / 64) >> (index % 64) & 1 == 1
     }
-}
-
-impl Bits for Wide {
-    const STRIDE: usize = STRIDE;
-    const EMPTY: Self = Self([0; WORDS]);
-    const FIRST_COLUMN: Self = Self::column(0);
-    const LAST_COLUMN: Self = Self::column(STRIDE - 1);
 
     #[inline(always)]
-    fn bit(index: usize) -> Self {
+    pub(super) fn with_bit(index: usize) -> Self {
         Self(from_fn(|i| u64::from(i == index / 64) << (index % 64)))
     }
 
     #[inline(always)]
-    fn count(self) -> usize {
+    pub(super) fn count_ones(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// Clears the lowest bit that is set, and returns its index.
     #[inline(always)]
-    fn pop_lowest(&mut self) -> Option<usize> {
-        let mut words = self.0.iter_mut().enumerate();
-        words.find_map(|(i, word)| Some(i * 64 + word.pop_lowest()?))
+    pub(super) fn take_lowest(&mut self) -> Option<usize> {
+        let (i, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let index = i * 64 + word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(index)
     }
 }
 
