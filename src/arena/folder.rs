@@ -23,12 +23,12 @@ const TIMES: [&str; 2] = ["XA", "XB"];
 /// The side at fault, a colon, and the cause.
 const FAULT: &str = "XF";
 
-pub(crate) struct Folder {
+pub(crate) struct MatchFolder {
     path: PathBuf,
     _lock: Lock,
 }
 
-impl Folder {
+impl MatchFolder {
     /// The seed of the match that `path` holds, if it holds one.
     pub(crate) fn seed(path: &Path) -> Option<Seed> {
         stored_conditions(path).ok()?["seed"].as_u64().map(Seed)

@@ -15,7 +15,7 @@ mod tally;
 
 pub(crate) use conditions::Match;
 pub(crate) use entrant::Entrant;
-pub(crate) use folder::Folder;
+pub(crate) use folder::MatchFolder;
 pub(crate) use side::Side;
 pub(crate) use sprt::{Hypothesis, Sprt};
 pub(crate) use statistics::elo;

@@ -104,8 +104,9 @@ impl Review {
                 let mover = judged.step.event.color;
                 let line = [mover, !mover].into_iter().cycle().zip(&judged.best_line);
                 let events = line.map(|(color, &best)| Event { color, action: best.into() });
-                let first = record.add_alternative(judged.step.node, events);
-                record.add_comment(first, &format!("Better ({}).", judged.certainty()));
+                if let Some(first) = record.add_alternative(judged.step.node, events) {
+                    record.add_comment(first, &format!("Better ({}).", judged.certainty()));
+                }
             }
         }
         record

@@ -100,6 +100,14 @@ pub(crate) fn sgf_letter(color: Color) -> &'static str {
     }
 }
 
+/// The engine protocol's name for a colour.
+pub(crate) fn color_name(color: Color) -> &'static str {
+    match color {
+        Color::Red => "black",
+        Color::Blue => "white",
+    }
+}
+
 /// Reads `b`, `black`, `w` or `white`, in either case.
 pub(crate) fn parse_color(text: &str) -> Option<Color> {
     match text.trim().to_ascii_lowercase().as_str() {

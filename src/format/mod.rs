@@ -1,6 +1,7 @@
 //! Positions and records, to and from text. docs/formats.md describes each form.
 
 pub(crate) mod decode;
+mod error;
 pub(crate) mod event;
 mod link;
 mod move_list;
@@ -11,8 +12,10 @@ pub(crate) mod record;
 mod round_trips;
 mod sgf;
 pub(crate) mod text;
+mod tree;
 
+pub use error::ReadError;
 pub use link::NoLink;
 pub use position_line::ParsePositionError;
-pub use read::{MAX_INPUT_BYTES, ReadError, Records, read};
+pub use read::{MAX_INPUT_BYTES, Records, read};
 pub use record::Record;

@@ -1,43 +1,11 @@
 //! Reads a game in whichever form it comes.
 
-use std::fmt;
-
 use super::decode::decode;
-use super::record::IllegalNode;
-use super::{Record, link, move_list, sgf};
+use super::{ReadError, Record, link, move_list, sgf};
 use crate::rules::{Position, Size};
 
 /// The most input that [`read`] takes: 64 MB.
 pub const MAX_INPUT_BYTES: usize = 64 << 20;
-
-/// Why input is no game that can be played. Its message gives the place and the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ReadError(String);
-
-impl ReadError {
-    pub(super) fn new(cause: impl fmt::Display) -> Self {
-        Self(cause.to_string())
-    }
-
-    pub(super) fn at(self, place: impl fmt::Display) -> Self {
-        Self(format!("{place}: {}", self.0))
-    }
-
-    pub(super) fn at_move(self, number: usize) -> Self {
-        self.at(format_args!("move {number}"))
-    }
-}
-
-impl From<IllegalNode> for ReadError {
-    fn from(illegal: IllegalNode) -> Self {
-        let error = Self::new(illegal.cause);
-        match illegal.number {
-            Some(number) => error.at_move(number),
-            None => error.at("set-up stones"),
-        }
-    }
-}
 
 /// The games in some input, each read when it is asked for. There is always at least one item.
 #[derive(Debug)]

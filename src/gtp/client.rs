@@ -8,9 +8,8 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::color_name;
 use super::last_words::LastWords;
-use crate::format::event::{Action, parse_color};
+use crate::format::event::{Action, color_name, parse_color};
 use crate::format::text::quoted;
 use crate::rules::{Color, Game, IllegalMove, Position};
 use crate::system::child::{CommandLine, OwnedChild};

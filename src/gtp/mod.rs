@@ -1,21 +1,12 @@
 //! The Go Text Protocol as Hex programs use it, from either end. docs/protocol.md lists the commands.
 
+mod board;
 mod client;
-mod engine;
+mod handler;
 mod last_words;
 mod server;
 mod solving;
-mod table;
 
 pub(crate) use client::{Fault, Peer, PeerSpec};
-pub(crate) use engine::Engine;
+pub(crate) use handler::Handler;
 pub(crate) use server::serve;
-
-use crate::rules::Color;
-
-fn color_name(color: Color) -> &'static str {
-    match color {
-        Color::Red => "black",
-        Color::Blue => "white",
-    }
-}

@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Read, Write};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 
-use super::Engine;
+use super::handler::Handler;
 use crate::limits::StopFlag;
 use crate::system::lines::read_line;
 
@@ -12,7 +12,7 @@ const QUEUED_COMMANDS: usize = 256;
 
 /// Answers commands until `quit` or the end of input.
 pub(crate) fn serve(
-    mut engine: Engine,
+    mut handler: Handler,
     input: impl Read + Send + 'static,
     mut output: impl Write,
 ) -> io::Result<()> {
@@ -24,13 +24,13 @@ pub(crate) fn serve(
             Some((id, rest)) if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, rest),
             _ => ("", &words[..]),
         };
-        let (sign, text) = match engine.answer(words, stop) {
+        let (sign, text) = match handler.answer(words, stop) {
             Ok(text) => ('=', text),
             Err(text) => ('?', text),
         };
         write!(output, "{sign}{id} {text}\n\n")?;
         output.flush()?;
-        if engine.has_quit() {
+        if handler.has_quit() {
             break;
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::color_name;
+use crate::format::event::color_name;
 use crate::limits::{Limits, Seconds, TimeLimit};
 use crate::rules::Position;
 use crate::solver::Solver;

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::history::History;
 use super::{Cell, Color, IllegalMove, Position};
 
 /// What a player does on a turn. Displayed as `C3`, `swap` or `resign`; `{:#}` gives `c3`.
@@ -63,26 +64,24 @@ pub struct Outcome {
 /// A start position and the legal, alternating moves played from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    start: Position,
+    history: History<Move>,
     pie_rule: PieRule,
-    moves: Vec<Move>,
-    position: Position,
 }
 
 impl Game {
     /// A game that begins at `start`.
     pub fn new(start: Position, pie_rule: PieRule) -> Self {
-        Self { start, pie_rule, moves: Vec::new(), position: start }
+        Self { history: History::new(start), pie_rule }
     }
 
     /// The position before the first move.
     pub fn start(&self) -> &Position {
-        &self.start
+        self.history.start()
     }
 
     /// The position after the last move.
     pub fn position(&self) -> &Position {
-        &self.position
+        self.history.position()
     }
 
     /// Whether this game allows a swap.
@@ -92,14 +91,14 @@ impl Game {
 
     /// The moves so far.
     pub fn moves(&self) -> &[Move] {
-        &self.moves
+        self.history.moves()
     }
 
     /// The moves so far, each with the colour that made it.
     pub fn turns(&self) -> impl Iterator<Item = (Color, Move)> {
-        let first = self.start.to_move();
+        let first = self.start().to_move();
         let colors = [first, !first].into_iter().cycle();
-        colors.zip(self.moves.iter().copied())
+        colors.zip(self.moves().iter().copied())
     }
 
     /// Whether [`Move::Swap`] is legal now.
@@ -109,26 +108,22 @@ impl Game {
 
     /// The result, once there is one.
     pub fn outcome(&self) -> Option<Outcome> {
-        let (winner, ending) = match self.moves.last() {
-            Some(Move::Resign) => (!self.position.to_move(), Ending::Resignation),
-            _ => (self.position.winner()?, Ending::Connection),
+        let (winner, ending) = match self.moves().last() {
+            Some(Move::Resign) => (!self.position().to_move(), Ending::Resignation),
+            _ => (self.position().winner()?, Ending::Connection),
         };
         Some(Outcome { winner, ending })
     }
 
     /// Makes a move for the side to move. An illegal one changes nothing.
     pub fn play(&mut self, next: Move) -> Result<(), IllegalMove> {
-        self.position = self.after(next)?;
-        self.moves.push(next);
+        self.history.push(next, self.after(next)?);
         Ok(())
     }
 
     /// Takes back the last move, and returns it.
     pub fn undo(&mut self) -> Option<Move> {
-        let last = self.moves.pop()?;
-        let mut moves = self.moves.iter();
-        self.position = moves.try_fold(self.start, |at, &next| apply(at, next)).ok()?;
-        Some(last)
+        self.history.undo()
     }
 
     fn after(&self, next: Move) -> Result<Position, IllegalMove> {
@@ -139,19 +134,16 @@ impl Game {
             if self.pie_rule == PieRule::Off {
                 return Err(IllegalMove::NoPieRule);
             }
-            if self.moves.len() != 1 {
+            if self.moves().len() != 1 {
                 return Err(IllegalMove::SwapOutOfTurn);
             }
         }
-        apply(self.position, next)
-    }
-}
-
-fn apply(position: Position, next: Move) -> Result<Position, IllegalMove> {
-    match next {
-        Move::Place(cell) => position.play(cell),
-        Move::Swap => position.swap(),
-        Move::Resign => Ok(position),
+        let position = *self.position();
+        match next {
+            Move::Place(cell) => position.play(cell),
+            Move::Swap => position.swap(),
+            Move::Resign => Ok(position),
+        }
     }
 }
 

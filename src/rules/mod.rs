@@ -9,6 +9,7 @@ mod cell_set;
 mod color;
 mod game;
 mod geometry;
+pub(crate) mod history;
 mod position;
 mod size;
 mod wide;

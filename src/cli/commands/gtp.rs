@@ -5,7 +5,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::cli::args::{ThinkingArgs, level};
-use crate::gtp::{Engine, serve};
+use crate::gtp::{Handler, serve};
 use crate::players::Level;
 use crate::rng::{Rng, Seed};
 use crate::ui::output::stdout_error;
@@ -34,8 +34,8 @@ pub(in crate::cli) struct Gtp {
 impl Gtp {
     pub(super) fn run(self) -> Result<()> {
         let rng = Rng::new(self.seed.unwrap_or_else(Seed::fresh));
-        let engine =
-            Engine::new(self.difficulty.player(), self.thinking.limits(), self.pie.into(), rng);
-        serve(engine, io::stdin(), io::stdout()).map_err(stdout_error)
+        let handler =
+            Handler::new(self.difficulty.player(), self.thinking.limits(), self.pie.into(), rng);
+        serve(handler, io::stdin(), io::stdout()).map_err(stdout_error)
     }
 }

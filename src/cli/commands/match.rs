@@ -9,7 +9,7 @@ use clap::Args;
 use clap::builder::ArgPredicate;
 use serde_json::{Value, json};
 
-use crate::arena::{self, Entrant, Folder, Hypothesis, Side, Sprt, Tally, elo};
+use crate::arena::{self, Entrant, Hypothesis, MatchFolder, Side, Sprt, Tally, elo};
 use crate::cli::args::{BadUsage, ThinkingArgs, count_up_to, thread_count};
 use crate::format::text::{counted, printable};
 use crate::gtp::PeerSpec;
@@ -103,7 +103,8 @@ impl Match {
     pub(super) fn run(self) -> Result<()> {
         let rules = self.rules()?;
         let folder = self.save.as_deref().map(|path| {
-            Folder::open(path, &rules).with_context(|| format!("cannot use {}", path.display()))
+            MatchFolder::open(path, &rules)
+                .with_context(|| format!("cannot use {}", path.display()))
         });
         let folder = folder.transpose()?;
         let tally = self.play(&rules, folder.as_ref())?;
@@ -118,7 +119,7 @@ impl Match {
     }
 
     /// Counts the games that `folder` holds, and plays the others.
-    fn play(&self, rules: &arena::Match, folder: Option<&Folder>) -> Result<Tally> {
+    fn play(&self, rules: &arena::Match, folder: Option<&MatchFolder>) -> Result<Tally> {
         let (mut tally, mut wanted) = (Tally::new(self.sprt), Vec::new());
         for number in 0..rules.games {
             match folder.map_or(Ok(None), |folder| folder.load(number, rules))? {
@@ -173,7 +174,7 @@ impl Match {
             limits: self.limits(),
             seed: self
                 .seed
-                .or_else(|| Folder::seed(self.save.as_ref()?))
+                .or_else(|| MatchFolder::seed(self.save.as_ref()?))
                 .unwrap_or_else(Seed::fresh),
         })
     }

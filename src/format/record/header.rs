@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Record;
 use crate::format::event::{Action, Event, parse_color, sgf_letter};
-use crate::format::sgf::is_by_twogtp;
+use crate::format::tree::NodeId;
 use crate::rules::{Color, Ending, Outcome};
 
 impl Record {
@@ -30,11 +30,11 @@ impl Record {
     }
 
     pub(crate) fn header(&self, name: &str) -> Option<&str> {
-        self.nodes[0].value(name)
+        self.root().value(name)
     }
 
     pub(crate) fn set_header(&mut self, name: &str, value: impl fmt::Display) {
-        self.nodes[0].set(name, value.to_string());
+        self.tree[NodeId::ROOT].set(name, value.to_string());
     }
 
     pub(crate) fn set_name(&mut self, color: Color, name: &str) {
@@ -60,7 +60,7 @@ impl Record {
     /// After the players exchange colours, twogtp's header still goes by those they began with.
     fn header_color(&self, color: Color) -> Color {
         let exchanged = || self.events().any(|event| event.action == Action::SwapSides);
-        if is_by_twogtp(&self.nodes[0]) && exchanged() { !color } else { color }
+        if self.root().is_by_twogtp() && exchanged() { !color } else { color }
     }
 }
 

@@ -1,13 +1,15 @@
 //! Where the programs that write SGF disagree.
 
-use super::APPLICATION;
-use super::syntax::Tree;
+use super::syntax::RawGame;
 use crate::format::ReadError;
-use crate::format::event::{Action, parse_color};
-use crate::format::record::Node;
+use crate::format::event::{Action, Event, parse_color};
+use crate::format::record::node::Node;
 use crate::format::text::quoted;
+use crate::format::tree::{NodeId, Tree};
 use crate::rules::{Cell, Color};
 
+/// Our name in the `AP` property.
+pub(super) const APPLICATION: &str = env!("CARGO_PKG_NAME");
 const HEX: &str = "11";
 
 /// What the move tags `B` and `W` stand for.
@@ -20,14 +22,14 @@ pub(super) enum Tags {
 
 impl Tags {
     /// Refuses the record of another game.
-    pub(super) fn of(tree: &Tree<'_>) -> Result<Self, ReadError> {
-        let value = |name: &str| tree.values.iter().find(|value| value.name == name);
+    pub(super) fn of(raw: &RawGame<'_>) -> Result<Self, ReadError> {
+        let value = |name: &str| raw.values.iter().find(|value| value.name == name);
         let game = value("GM").map(|value| value.text.trim());
         if let Some(other) = game.filter(|&game| game != HEX) {
             let cause = format!("this is not Hex: GM is {}, and Hex is 11", quoted(other));
             return Err(ReadError::new(cause));
         }
-        let first_move = tree.values.iter().find(|value| matches!(&*value.name, "B" | "W"));
+        let first_move = raw.values.iter().find(|value| matches!(&*value.name, "B" | "W"));
         let Some(first_move) = first_move.filter(|value| letter_pair(&value.text).is_some()) else {
             return Ok(Self::Standard);
         };
@@ -61,30 +63,24 @@ pub(super) fn parse_cell(text: &str) -> Option<Cell> {
     }
 }
 
-pub(crate) fn is_by_twogtp(root: &Node) -> bool {
-    root.value("US").is_some_and(|user| user.to_ascii_lowercase().contains("twogtp"))
-}
-
 /// Older programs write `swap-pieces` and mean sides. The next move shows which it was: after an
 /// exchange of sides, the colour that swapped moves again. With no next move, the writer decides.
-pub(super) fn settle_swaps(nodes: &mut [Node]) {
-    let application = nodes[0].value("AP").unwrap_or("").to_ascii_lowercase();
-    let is_swap = |node: &Node| node.event.is_some_and(|event| event.action == Action::SwapPieces);
-    if application.starts_with(APPLICATION) || !nodes.iter().any(is_swap) {
+pub(super) fn settle_swaps(tree: &mut Tree<Node>) {
+    let application = tree[NodeId::ROOT].value("AP").unwrap_or("").to_ascii_lowercase();
+    if application.starts_with(APPLICATION) {
         return;
     }
-    let means_sides = is_by_twogtp(&nodes[0]) || is_old_application(&application);
-    // Going backwards, a node's first child is the last to report to it.
-    let mut next_mover: Vec<Option<Color>> = vec![None; nodes.len()];
-    for (index, node) in nodes.iter_mut().enumerate().skip(1).rev() {
-        if let Some(event) = &mut node.event
-            && event.action == Action::SwapPieces
-            && next_mover[index].map_or(means_sides, |next| next == event.color)
-        {
-            event.action = Action::SwapSides;
+    let means_sides = tree[NodeId::ROOT].is_by_twogtp() || is_old_application(&application);
+    for id in tree.ids() {
+        let Some(Event { color, action: Action::SwapPieces }) = tree[id].event else {
+            continue;
+        };
+        let later = tree.line_from(id).skip(1).filter_map(|later| tree[later].event);
+        let next_mover =
+            later.filter(|event| !event.action.gives_up()).map(|event| event.color).next();
+        if next_mover.map_or(means_sides, |next| next == color) {
+            tree[id].event = Some(Event { color, action: Action::SwapSides });
         }
-        let played = node.event.filter(|event| !event.action.gives_up());
-        next_mover[node.parent.0] = played.map(|event| event.color).or(next_mover[index]);
     }
 }
 

@@ -8,9 +8,5 @@ mod read;
 mod syntax;
 mod write;
 
-pub(super) use dialect::is_by_twogtp;
 pub(super) use read::Collection;
 pub(super) use syntax::find_game;
-
-/// Our name in the `AP` property.
-const APPLICATION: &str = env!("CARGO_PKG_NAME");

@@ -1,10 +1,11 @@
 //! SGF trees to records.
 
 use super::dialect::{Tags, parse_cell, settle_swaps};
-use super::syntax::{self, SyntaxError, Tree, Value, find_game, split_name};
+use super::syntax::{self, RawGame, RawValue, SyntaxError, find_game, split_name};
 use crate::format::event::{Action, Event, parse_color};
-use crate::format::record::{Node, NodeId, Property};
+use crate::format::record::node::{Node, Property};
 use crate::format::text::quoted;
+use crate::format::tree::{NodeId, Tree, Visit};
 use crate::format::{ReadError, Record};
 use crate::rules::{Cell, Color, Size};
 
@@ -43,10 +44,10 @@ impl Iterator for Collection {
         let start = self.next + find_game(&self.text[self.next..])?;
         // After broken syntax there is no telling where the next game starts.
         self.next = self.text.len();
-        let record = syntax::parse(&self.text, start).and_then(|(tree, end)| {
+        let record = syntax::parse(&self.text, start).and_then(|(raw, end)| {
             self.next = end;
             refuse_stray_nodes(&self.text, end)?;
-            interpret(&tree)
+            interpret(&raw)
         });
         Some(record.map_err(|SyntaxError { offset, cause }| {
             cause.at(format_args!("line {}", self.line_at(offset)))
@@ -65,47 +66,61 @@ fn refuse_stray_nodes(text: &str, offset: usize) -> Result<(), SyntaxError> {
     Ok(())
 }
 
-fn interpret(tree: &Tree<'_>) -> Result<Record, SyntaxError> {
-    let located = |index: usize| {
-        let offset = tree.nodes[index].offset;
-        move |cause| SyntaxError { offset, cause }
-    };
-    let tags = Tags::of(tree).map_err(located(0))?;
-    let size = board_size(tree).map_err(located(0))?;
-    let mut nodes: Vec<Node> = Vec::with_capacity(tree.nodes.len() + 1);
-    // One more than the index in the tree, once a move in the root has been given its own node.
-    let mut shift = 0;
-    let (mut main_tip, mut moves, mut setup) = (0, 0, 0);
-    for (index, raw) in tree.nodes.iter().enumerate() {
-        let mut node = Node { parent: NodeId(raw.parent + shift), ..Node::default() };
-        let understood = fill(&mut node, &tree.values[raw.values.clone()], tags);
-        setup += node.setup.len();
-        if setup > MOST_SETUP {
-            return Err(located(index)(too_much_setup()));
-        }
-        // Only the main line must make sense; a variation keeps what does not as plain properties.
-        if raw.parent == main_tip {
-            main_tip = index;
-            understood.map_err(|cause| located(index)(cause.at_move(moves + 1)))?;
-            moves += usize::from(node.event.is_some());
-        }
-        let root_move = node.event.take_if(|_| index == 0);
-        nodes.push(node);
-        if root_move.is_some() {
-            nodes.push(Node { event: root_move, ..Node::default() });
-            shift = 1;
-        }
-    }
-    settle_swaps(&mut nodes);
+fn interpret(raw: &RawGame<'_>) -> Result<Record, SyntaxError> {
+    let offset = raw.tree[NodeId::ROOT].offset;
+    let in_header = |cause| SyntaxError { offset, cause };
+    let tags = Tags::of(raw).map_err(in_header)?;
+    let size = board_size(raw).map_err(in_header)?;
+    let (mut tree, main_offsets) = read_nodes(raw, tags)?;
+    settle_swaps(&mut tree);
     for restated in ["FF", "GM", "CA", "AP", "SZ"] {
-        nodes[0].remove(restated);
+        tree[NodeId::ROOT].remove(restated);
     }
-    Record::checked(size, nodes)
-        .map_err(|illegal| located(illegal.node.0.saturating_sub(shift))(illegal.into()))
+    Record::checked(size, tree).map_err(|illegal| SyntaxError {
+        offset: main_offsets[illegal.depth],
+        cause: illegal.into(),
+    })
 }
 
-fn board_size(tree: &Tree<'_>) -> Result<Size, ReadError> {
-    let Some(value) = tree.values.iter().find(|value| value.name == "SZ") else {
+/// Also returns where each node of the main line is written.
+fn read_nodes(raw: &RawGame<'_>, tags: Tags) -> Result<(Tree<Node>, Vec<usize>), SyntaxError> {
+    let (mut tree, mut tip) = (Tree::new(Node::default()), NodeId::ROOT);
+    let (mut main_offsets, mut is_main_line) = (Vec::new(), true);
+    let (mut moves, mut setup) = (0, 0);
+    for visit in raw.tree.walk() {
+        let Visit::Enter(id) = visit else {
+            tip = tree.parent(tip).unwrap_or(tip);
+            is_main_line = false;
+            continue;
+        };
+        let (offset, mut node) = (raw.tree[id].offset, Node::default());
+        let understood = fill(&mut node, &raw.values[raw.tree[id].values.clone()], tags);
+        setup += node.setup.len();
+        if setup > MOST_SETUP {
+            return Err(SyntaxError { offset, cause: too_much_setup() });
+        }
+        // Only the main line must make sense; a variation keeps what does not as plain properties.
+        if is_main_line {
+            understood.map_err(|cause| SyntaxError { offset, cause: cause.at_move(moves + 1) })?;
+            moves += usize::from(node.event.is_some());
+            main_offsets.push(offset);
+        }
+        if id != NodeId::ROOT {
+            tip = tree.add_child(tip, node);
+            continue;
+        }
+        // A move in the root gets a node of its own.
+        if let Some(event) = node.event.take() {
+            tip = tree.add_child(tip, event.into());
+            main_offsets.push(offset);
+        }
+        tree[NodeId::ROOT] = node;
+    }
+    Ok((tree, main_offsets))
+}
+
+fn board_size(raw: &RawGame<'_>) -> Result<Size, ReadError> {
+    let Some(value) = raw.values.iter().find(|value| value.name == "SZ") else {
         return Ok(Size::STANDARD);
     };
     let size = value.text.replace(':', "x").parse();
@@ -113,12 +128,12 @@ fn board_size(tree: &Tree<'_>) -> Result<Size, ReadError> {
 }
 
 /// Reads every value into `node`, and returns the first that made no sense.
-fn fill(node: &mut Node, values: &[Value<'_>], tags: Tags) -> Result<(), ReadError> {
+fn fill(node: &mut Node, values: &[RawValue<'_>], tags: Tags) -> Result<(), ReadError> {
     let mut first_error = Ok(());
     for property in values.chunk_by(|_, next| next.name.is_empty()) {
         let name = &*property[0].name;
         let mut kept = Vec::new();
-        for Value { text, .. } in property {
+        for RawValue { text, .. } in property {
             let understood = understand(node, name, text, tags);
             if understood != Ok(true) {
                 kept.push(text.to_string());

@@ -1,28 +1,29 @@
 //! SGF text to a tree of named values. Nothing here recurses, or knows the rules of Hex.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use crate::format::ReadError;
 use crate::format::text::quoted;
+use crate::format::tree::{NodeId, Tree};
 
 const MAX_DEPTH: usize = 10_000;
 
-/// One game: its nodes in the order written, so each comes after its parent.
+/// One game as it is written.
+pub(super) struct RawGame<'a> {
+    pub(super) tree: Tree<RawNode>,
+    /// Those of every node, in the order written.
+    pub(super) values: Vec<RawValue<'a>>,
+}
+
 #[derive(Default)]
-pub(super) struct Tree<'a> {
-    pub(super) nodes: Vec<RawNode>,
-    pub(super) values: Vec<Value<'a>>,
-}
-
 pub(super) struct RawNode {
-    /// The root is its own parent.
-    pub(super) parent: usize,
     pub(super) offset: usize,
-    /// Its part of [`Tree::values`].
-    pub(super) values: std::ops::Range<usize>,
+    /// Its part of [`RawGame::values`].
+    pub(super) values: Range<usize>,
 }
 
-pub(super) struct Value<'a> {
+pub(super) struct RawValue<'a> {
     /// In capitals, and empty for a property's second and later values.
     pub(super) name: Cow<'a, str>,
     pub(super) text: Cow<'a, str>,
@@ -56,10 +57,11 @@ pub(super) fn split_name(text: &str) -> (&str, &str) {
 }
 
 /// Parses the game that opens at `start`, and returns it with the offset after its end.
-pub(super) fn parse(text: &str, start: usize) -> Result<(Tree<'_>, usize), SyntaxError> {
-    let mut parser = Parser { rest: &text[start..], length: text.len(), tree: Tree::default() };
+pub(super) fn parse(text: &str, start: usize) -> Result<(RawGame<'_>, usize), SyntaxError> {
+    let game = RawGame { tree: Tree::new(RawNode::default()), values: Vec::new() };
+    let mut parser = Parser { rest: &text[start..], length: text.len(), game, current: None };
     match parser.game() {
-        Ok(()) => Ok((parser.tree, text.len() - parser.rest.len())),
+        Ok(()) => Ok((parser.game, text.len() - parser.rest.len())),
         Err(cause) => Err(SyntaxError { offset: parser.offset(), cause: ReadError::new(cause) }),
     }
 }
@@ -67,7 +69,9 @@ pub(super) fn parse(text: &str, start: usize) -> Result<(Tree<'_>, usize), Synta
 struct Parser<'a> {
     rest: &'a str,
     length: usize,
-    tree: Tree<'a>,
+    game: RawGame<'a>,
+    /// The node that the next one follows; none until the root has been read.
+    current: Option<NodeId>,
 }
 
 impl<'a> Parser<'a> {
@@ -77,17 +81,16 @@ impl<'a> Parser<'a> {
 
     fn game(&mut self) -> Result<(), String> {
         let mut branch_points = Vec::new();
-        let mut current = 0;
         loop {
             self.rest = self.rest.trim_start();
             match self.rest.as_bytes().first() {
                 Some(b'(') if branch_points.len() == MAX_DEPTH => {
                     return Err("variations are nested deeper than the limit of 10,000".into());
                 }
-                Some(b'(') => branch_points.push(current),
-                Some(b')') => current = branch_points.pop().unwrap_or(0),
+                Some(b'(') => branch_points.push(self.current),
+                Some(b')') => self.current = branch_points.pop().flatten(),
                 Some(b';') => {
-                    current = self.node(current)?;
+                    self.node()?;
                     continue;
                 }
                 Some(_) => {
@@ -105,19 +108,23 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Returns the node that the next one follows. An empty node is left out, unless it is the root.
-    fn node(&mut self, parent: usize) -> Result<usize, String> {
-        let (offset, first_value) = (self.offset(), self.tree.values.len());
+    /// An empty node is left out, unless it is the root.
+    fn node(&mut self) -> Result<(), String> {
+        let (offset, first_value) = (self.offset(), self.game.values.len());
         self.rest = self.rest[1..].trim_start();
         while self.rest.starts_with(|symbol: char| symbol.is_ascii_alphabetic()) {
             self.property()?;
         }
-        let values = first_value..self.tree.values.len();
-        if values.is_empty() && !self.tree.nodes.is_empty() {
-            return Ok(parent);
+        let node = RawNode { offset, values: first_value..self.game.values.len() };
+        match self.current {
+            Some(_) if node.values.is_empty() => {}
+            Some(parent) => self.current = Some(self.game.tree.add_child(parent, node)),
+            None => {
+                self.game.tree[NodeId::ROOT] = node;
+                self.current = Some(NodeId::ROOT);
+            }
         }
-        self.tree.nodes.push(RawNode { parent, offset, values });
-        Ok(self.tree.nodes.len() - 1)
+        Ok(())
     }
 
     fn property(&mut self) -> Result<(), String> {
@@ -132,15 +139,15 @@ impl<'a> Parser<'a> {
             let end = if is_raw { raw_end(body) } else { escaped_end(body, &name) };
             let end = end.ok_or("this value has no closing ']'")?;
             let text = if is_raw { Cow::Borrowed(&body[..end]) } else { unescape(&body[..end]) };
-            self.tree.values.push(Value { name: std::mem::take(&mut name), text });
+            self.game.values.push(RawValue { name: std::mem::take(&mut name), text });
             self.rest = body[end + 1..].trim_start();
         }
         Ok(())
     }
 
     fn has_little_golem_header(&self) -> bool {
-        let names = self.tree.values.iter().map(|value| &*value.name);
-        self.tree.nodes.is_empty() && self.tree.values.len() < 4 && names.take(2).eq(["FF", "EV"])
+        let names = self.game.values.iter().map(|value| &*value.name);
+        self.current.is_none() && self.game.values.len() < 4 && names.take(2).eq(["FF", "EV"])
     }
 }
 

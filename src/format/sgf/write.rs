@@ -1,54 +1,39 @@
 //! Records to the SGF that HexGui and PlayHex both read.
 
-use super::APPLICATION;
+use super::dialect::APPLICATION;
 use crate::format::Record;
 use crate::format::event::{Event, sgf_letter};
-use crate::format::record::Node;
+use crate::format::record::node::Node;
+use crate::format::tree::{NodeId, Visit};
 use crate::rules::Color;
 
 const LINE_LENGTH: usize = 72;
 
-enum Task {
-    Node(usize),
-    Bracket(char),
-}
-
 impl Record {
     /// The whole record as SGF, with its variations, comments and unknown properties.
     pub fn to_sgf(&self) -> String {
-        let nodes = self.nodes();
-        let mut children = vec![Vec::new(); nodes.len()];
-        for (index, node) in nodes.iter().enumerate().skip(1) {
-            children[node.parent.0].push(index);
-        }
+        let tree = self.tree();
         let (version, side) = (env!("CARGO_PKG_VERSION"), self.size().side());
         let mut sgf = format!("(;FF[4]GM[11]CA[UTF-8]AP[{APPLICATION}:{version}]SZ[{side}]");
         let mut line_start = 0;
-        let mut tasks = vec![Task::Bracket(')'), Task::Node(0)];
-        while let Some(task) = tasks.pop() {
-            let index = match task {
-                Task::Node(index) => index,
-                Task::Bracket(bracket) => {
-                    sgf.push(bracket);
-                    continue;
+        for visit in tree.walk() {
+            match visit {
+                Visit::Enter(NodeId::ROOT) => write_node(&mut sgf, &tree[NodeId::ROOT]),
+                Visit::Enter(id) => {
+                    if tree.has_siblings(id) {
+                        sgf.push('(');
+                    } else if sgf.len() - line_start > LINE_LENGTH {
+                        sgf.push('\n');
+                        line_start = sgf.len();
+                    }
+                    sgf.push(';');
+                    write_node(&mut sgf, &tree[id]);
                 }
-            };
-            if index > 0 {
-                if sgf.len() - line_start > LINE_LENGTH && !sgf.ends_with('(') {
-                    sgf.push('\n');
-                    line_start = sgf.len();
-                }
-                sgf.push(';');
-            }
-            write_node(&mut sgf, &nodes[index]);
-            match children[index].as_slice() {
-                &[only] => tasks.push(Task::Node(only)),
-                branches => tasks.extend(branches.iter().rev().flat_map(|&child| {
-                    [Task::Bracket(')'), Task::Node(child), Task::Bracket('(')]
-                })),
+                Visit::Leave(id) if tree.has_siblings(id) => sgf.push(')'),
+                Visit::Leave(_) => {}
             }
         }
-        sgf + "\n"
+        sgf + ")\n"
     }
 }
 

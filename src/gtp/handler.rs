@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use super::board::ControllerBoard;
 use super::solving::Solving;
-use super::table::Table;
 use crate::draw::marks::Marks;
 use crate::draw::text_board::{self, Ink};
 use crate::format::event::{Action, Event, parse_color, sgf_letter};
@@ -16,29 +16,29 @@ use crate::system::input::read_file;
 
 /// The text after `=`, or after `?`.
 type Reply = Result<String, String>;
-type Handler = fn(&mut Engine, &[&str]) -> Reply;
+type Command = fn(&mut Handler, &[&str]) -> Reply;
 
-const COMMANDS: &[(&str, Handler)] = &[
-    ("boardsize", Engine::boardsize),
-    ("clear_board", Engine::clear_board),
-    ("dfpn-clear-tt", Engine::forget_proofs),
-    ("dfpn-solve-state", Engine::solve),
-    ("dfpn-solver-find-winning", Engine::find_winning),
-    ("final_score", Engine::final_score),
-    ("genmove", Engine::genmove),
+const COMMANDS: &[(&str, Command)] = &[
+    ("boardsize", Handler::boardsize),
+    ("clear_board", Handler::clear_board),
+    ("dfpn-clear-tt", Handler::forget_proofs),
+    ("dfpn-solve-state", Handler::solve),
+    ("dfpn-solver-find-winning", Handler::find_winning),
+    ("final_score", Handler::final_score),
+    ("genmove", Handler::genmove),
     ("hexgui-analyze_commands", |_, _| Ok(ANALYZE_COMMANDS.join("\n"))),
-    ("known_command", Engine::known_command),
-    ("list_commands", Engine::list_commands),
-    ("loadsgf", Engine::loadsgf),
+    ("known_command", Handler::known_command),
+    ("list_commands", Handler::list_commands),
+    ("loadsgf", Handler::loadsgf),
     ("name", |_, _| Ok("hex".to_owned())),
-    ("param_dfpn", |engine, arguments| engine.solving.param(arguments)),
-    ("param_game", Engine::param_game),
-    ("play", Engine::play),
+    ("param_dfpn", |handler, arguments| handler.solving.param(arguments)),
+    ("param_game", Handler::param_game),
+    ("play", Handler::play),
     ("protocol_version", |_, _| Ok("2".to_owned())),
-    ("quit", Engine::quit),
-    ("reg_genmove", Engine::reg_genmove),
-    ("showboard", Engine::showboard),
-    ("undo", Engine::undo),
+    ("quit", Handler::quit),
+    ("reg_genmove", Handler::reg_genmove),
+    ("showboard", Handler::showboard),
+    ("undo", Handler::undo),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").to_owned())),
 ];
 
@@ -53,25 +53,25 @@ const ANALYZE_COMMANDS: &[&str] = &[
 ];
 
 /// A player behind the protocol. A command that fails changes nothing.
-pub(crate) struct Engine {
+pub(crate) struct Handler {
     player: Box<dyn Player>,
     limits: Limits,
     rng: Rng,
     pie_rule: PieRule,
-    table: Table,
+    board: ControllerBoard,
     solving: Solving,
     has_quit: bool,
 }
 
-impl Engine {
+impl Handler {
     pub(crate) fn new(
         player: Box<dyn Player>,
         limits: Limits,
         pie_rule: PieRule,
         rng: Rng,
     ) -> Self {
-        let table = Table::new(Size::STANDARD);
-        Self { player, limits, rng, pie_rule, table, solving: Solving::default(), has_quit: false }
+        let board = ControllerBoard::new(Size::STANDARD);
+        Self { player, limits, rng, pie_rule, board, solving: Solving::default(), has_quit: false }
     }
 
     pub(super) fn has_quit(&self) -> bool {
@@ -81,12 +81,12 @@ impl Engine {
     pub(super) fn answer(&mut self, words: &[&str], stop: StopFlag) -> Reply {
         let (name, arguments) = words.split_first().ok_or("unknown command")?;
         self.limits.stop = stop;
-        handler(name).ok_or("unknown command")?(self, arguments)
+        command(name).ok_or("unknown command")?(self, arguments)
     }
 
     fn known_command(&mut self, arguments: &[&str]) -> Reply {
         let [name] = exactly(arguments, "known_command NAME")?;
-        Ok(handler(name).is_some().to_string())
+        Ok(command(name).is_some().to_string())
     }
 
     fn list_commands(&mut self, _: &[&str]) -> Reply {
@@ -100,13 +100,14 @@ impl Engine {
 
     fn boardsize(&mut self, arguments: &[&str]) -> Reply {
         let size = arguments.join("x").parse();
-        self.table = Table::new(size.map_err(|cause| format!("unacceptable size: {cause}"))?);
+        self.board =
+            ControllerBoard::new(size.map_err(|cause| format!("unacceptable size: {cause}"))?);
         Ok(String::new())
     }
 
     fn clear_board(&mut self, arguments: &[&str]) -> Reply {
         let [] = exactly(arguments, "clear_board")?;
-        self.table = Table::new(self.table.position().size());
+        self.board = ControllerBoard::new(self.board.position().size());
         Ok(String::new())
     }
 
@@ -133,7 +134,7 @@ impl Engine {
     }
 
     fn make(&mut self, event: Event) -> Result<(), String> {
-        self.table.play(event).map_err(|cause| format!("illegal move: {cause}"))
+        self.board.play(event).map_err(|cause| format!("illegal move: {cause}"))
     }
 
     fn genmove(&mut self, arguments: &[&str]) -> Reply {
@@ -149,7 +150,7 @@ impl Engine {
     fn think(&mut self, arguments: &[&str]) -> Result<Event, String> {
         let [side] = exactly(arguments, "genmove COLOR")?;
         let color = color(side)?;
-        let game = self.table.game(color, self.pie_rule);
+        let game = self.board.game(color, self.pie_rule);
         let action = match game.position().winner() {
             None => self.player.choose(&game, &self.limits, &mut self.rng).chosen.into(),
             Some(winner) if winner != color => Move::Resign.into(),
@@ -171,11 +172,11 @@ impl Engine {
 
     fn to_solve(&self, arguments: &[&str]) -> Result<Position, String> {
         let mover = match arguments {
-            [] => self.table.position().to_move(),
+            [] => self.board.position().to_move(),
             [side] => color(side)?,
             _ => return Err("name only the color to move".to_owned()),
         };
-        Ok(*self.table.game(mover, PieRule::Off).position())
+        Ok(*self.board.game(mover, PieRule::Off).position())
     }
 
     fn forget_proofs(&mut self, _: &[&str]) -> Reply {
@@ -185,17 +186,17 @@ impl Engine {
 
     fn undo(&mut self, arguments: &[&str]) -> Reply {
         let [] = exactly(arguments, "undo")?;
-        self.table.undo().ok_or("cannot undo")?;
+        self.board.undo().ok_or("cannot undo")?;
         Ok(String::new())
     }
 
     fn showboard(&mut self, _: &[&str]) -> Reply {
-        let board = text_board::draw(self.table.position(), &Marks::default(), Ink::Plain);
+        let board = text_board::draw(self.board.position(), &Marks::default(), Ink::Plain);
         Ok(format!("\n{board}"))
     }
 
     fn final_score(&mut self, _: &[&str]) -> Reply {
-        let winner = self.table.winner().ok_or("cannot score: nobody has won")?;
+        let winner = self.board.winner().ok_or("cannot score: nobody has won")?;
         Ok(format!("{}+", sgf_letter(winner)))
     }
 
@@ -208,19 +209,19 @@ impl Engine {
         let failed = |cause: String| format!("cannot load file: {}", printable(&cause));
         let bytes = read_file(Path::new(name.trim_matches('"')))
             .map_err(|cause| failed(cause.to_string()))?;
-        let first = crate::format::read(&bytes, self.table.position().size()).next();
+        let first = crate::format::read(&bytes, self.board.position().size()).next();
         let record = first.ok_or("cannot load file")?.map_err(|cause| failed(cause.to_string()))?;
-        self.table = match number {
-            Some(number) => Table::of_record(&record.truncated(number.saturating_sub(1))),
-            None => Table::of_record(&record),
+        self.board = match number {
+            Some(number) => ControllerBoard::of_record(&record.truncated(number.saturating_sub(1))),
+            None => ControllerBoard::of_record(&record),
         };
         Ok(String::new())
     }
 }
 
-fn handler(name: &str) -> Option<Handler> {
-    let (_, handler) = COMMANDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-    Some(*handler)
+fn command(name: &str) -> Option<Command> {
+    let (_, command) = COMMANDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+    Some(*command)
 }
 
 fn exactly<'a, const N: usize>(arguments: &[&'a str], usage: &str) -> Result<[&'a str; N], String> {
