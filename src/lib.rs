@@ -35,6 +35,7 @@ pub mod players;
 pub mod rng;
 pub mod rules;
 mod search;
+mod session;
 pub mod solver;
 mod store;
 mod system;

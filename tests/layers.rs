@@ -5,9 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may use only those before it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "rng", "limits", "rules", "format", "draw", "theory", "net", "solver", "search", "players",
-    "system", "store", "gtp", "arena", "coach", "train", "bench", "ui",
+    "system", "store", "gtp", "arena", "coach", "train", "bench", "session", "ui",
 ];
 
 fn sources(path: &Path) -> Vec<PathBuf> {

@@ -12,7 +12,7 @@ use super::args::BadUsage;
 use crate::format::text::counted;
 use crate::format::{self, Record};
 use crate::rules::Size;
-use crate::store::{FileError, GameFile, SavedGame, Store, Unranked};
+use crate::store::{GameFile, SavedGame, Store, Unranked};
 use crate::system::atomic::folder_of;
 use crate::system::input;
 use crate::ui::output::{note, warn};
@@ -99,14 +99,16 @@ impl GameArgs {
         }
         let (games, damaged) = Store::open().games.list();
         let Some(latest) = games.first() else {
-            damaged.iter().for_each(|damage| warn(&skipped(damage)));
+            damaged.iter().for_each(|damage| warn(&damage.as_skipped()));
             match damaged.is_empty() {
                 true => bail!("there is no saved game yet: play one, or name a GAME"),
                 false => bail!("no saved game can be read"),
             }
         };
         let mut loaded = self.part.load(latest.path.as_os_str(), None)?;
-        loaded.remarks.extend(damaged.iter().map(|damage| format!("warning: {}", skipped(damage))));
+        loaded
+            .remarks
+            .extend(damaged.iter().map(|damage| format!("warning: {}", damage.as_skipped())));
         Ok((latest.path.clone(), loaded))
     }
 }
@@ -181,8 +183,4 @@ pub(super) fn names_a_file(source: &OsStr) -> bool {
         || text.contains("://")
         || ["swap", "pass", "resign"].contains(&extension);
     path.exists() || ((has_extension || has_folder) && !is_other_form)
-}
-
-pub(super) fn skipped(error: &FileError) -> String {
-    format::text::printable(&format!("skipped {error}"))
 }

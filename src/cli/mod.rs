@@ -1,12 +1,10 @@
-//! The command line: arguments, menus, prompts and the live picture. Public only for `main`.
+//! The command line: arguments, a file for each command, and the exit status.
+//! Public only for `main`.
 
+mod app;
 mod args;
-mod coaching;
 mod commands;
 mod game_source;
-mod menu;
-mod play;
-mod session;
 
 use std::process::ExitCode;
 
@@ -23,7 +21,7 @@ pub fn main() -> ExitCode {
     interrupt::install();
     let result = match cli.command {
         Some(command) => command.run(),
-        None => menu::run(cli.session),
+        None => app::App::run_menu(cli.session),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -16,7 +16,7 @@ static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/coach/lessons");
 /// A learner should not wait longer for a reply.
 const LONGEST_PROOF: Duration = Duration::from_secs(20);
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Lesson {
     /// The file's name without its number and extension; progress is kept under it.
     pub(crate) id: String,
@@ -24,7 +24,7 @@ pub(crate) struct Lesson {
     pub(crate) steps: Vec<Step>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Step {
     line: usize,
     pub(crate) position: Position,
@@ -63,6 +63,14 @@ pub(crate) fn course() -> Result<Vec<Lesson>, LessonError> {
         )
     });
     lessons.collect()
+}
+
+/// A lesson by its number, from 1, or its id.
+pub(crate) fn find<'a>(lessons: &'a [Lesson], name: &str) -> Option<&'a Lesson> {
+    match name.parse::<usize>() {
+        Ok(number) => lessons.get(number.checked_sub(1)?),
+        Err(_) => lessons.iter().find(|lesson| lesson.id.eq_ignore_ascii_case(name)),
+    }
 }
 
 impl Lesson {

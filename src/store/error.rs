@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use crate::format::text::printable;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
 pub(crate) struct FileError {
@@ -14,6 +16,11 @@ pub(crate) struct FileError {
 impl FileError {
     pub(super) fn new(path: &Path, cause: impl Display) -> Self {
         Self { path: path.to_owned(), cause: cause.to_string() }
+    }
+
+    /// The warning for a file that a list leaves out.
+    pub(crate) fn as_skipped(&self) -> String {
+        printable(&format!("skipped {self}"))
     }
 }
 

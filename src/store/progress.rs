@@ -20,6 +20,11 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
+    /// What finishing the lesson with this id adds.
+    pub(crate) fn of_lesson(id: &str) -> Self {
+        Self { lessons: [id.to_owned()].into(), ..Self::default() }
+    }
+
     fn add(&mut self, other: Self) {
         self.lessons.extend(other.lessons);
         for (grade, more) in other.puzzles {
@@ -30,7 +35,7 @@ impl Progress {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) struct PuzzleCount {
     pub(crate) tried: u32,
     /// At the first try, without help.
@@ -68,14 +73,10 @@ impl ProgressFile {
     }
 
     /// A damaged file is left alone.
-    pub(crate) fn update(
-        &self,
-        name: &Name,
-        change: impl FnOnce(&mut Progress),
-    ) -> Result<(), FileError> {
+    pub(crate) fn add(&self, name: &Name, gain: Progress) -> Result<(), FileError> {
         shared_file::update(&self.0, |text| {
             let mut contents = self.parse(text)?;
-            change(contents.players.entry(name.to_string()).or_default());
+            contents.players.entry(name.to_string()).or_default().add(gain);
             let json = serde_json::to_string_pretty(&contents);
             Ok(json.map_err(|cause| FileError::new(&self.0, cause))? + "\n")
         })

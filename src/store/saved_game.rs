@@ -92,8 +92,13 @@ pub(crate) struct SavedGame {
 }
 
 impl SavedGame {
-    pub(crate) fn new(game: Game, seats: ByColor<Seat>, seed: Seed, move_time: Seconds) -> Self {
-        let now = Timestamp::now();
+    pub(crate) fn new(
+        game: Game,
+        seats: ByColor<Seat>,
+        seed: Seed,
+        move_time: Seconds,
+        now: Timestamp,
+    ) -> Self {
         let mut saved =
             Self { game, seats, seed, move_time, unranked: None, started: now, last_played: now };
         let level = saved.against_computer().map(|(_, _, level)| level);

@@ -23,6 +23,14 @@ pub(crate) fn points(level: Level) -> u64 {
     }
 }
 
+/// A line of the leaderboard.
+pub(crate) struct Placing {
+    /// From 1. Equal points share it.
+    pub(crate) rank: usize,
+    pub(crate) name: Name,
+    pub(crate) standing: Standing,
+}
+
 /// One player's ranked games.
 #[derive(Default)]
 pub(crate) struct Standing {
@@ -84,7 +92,7 @@ pub(crate) fn is_repeat(saved: &SavedGame, games: &[Listed]) -> bool {
 }
 
 /// Everyone with a ranked game, the most points first. `games` are the latest first.
-pub(crate) fn leaderboard(games: &[Listed]) -> Vec<(Name, Standing)> {
+pub(crate) fn leaderboard(games: &[Listed]) -> Vec<Placing> {
     let mut standings: BTreeMap<&Name, Standing> = BTreeMap::new();
     let mut scored = HashSet::new();
     for Listed { saved, .. } in games.iter().rev() {
@@ -106,8 +114,13 @@ pub(crate) fn leaderboard(games: &[Listed]) -> Vec<(Name, Standing)> {
             standing.best_wins.truncate(BEST_WINS);
         }
     }
-    let mut board: Vec<_> =
-        standings.into_iter().map(|(name, standing)| (name.clone(), standing)).collect();
+    let mut board = Vec::from_iter(standings);
     board.sort_by_key(|(_, standing)| Reverse(standing.points));
-    board
+    let totals: Vec<u64> = board.iter().map(|(_, standing)| standing.points).collect();
+    let place = |(name, standing): (&Name, Standing)| Placing {
+        rank: 1 + totals.partition_point(|&total| total > standing.points),
+        name: name.clone(),
+        standing,
+    };
+    board.into_iter().map(place).collect()
 }

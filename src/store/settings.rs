@@ -110,6 +110,49 @@ impl Default for GameSettings {
     }
 }
 
+impl GameSettings {
+    pub(crate) fn apply(&mut self, setting: &Setting) {
+        match *setting {
+            Setting::Size(size) => self.size = size,
+            Setting::Level(level) => self.level = level,
+            Setting::Role(role) => self.role = role,
+            Setting::Turn(turn) => self.turn = turn,
+            Setting::PieRule(pie_rule) => self.pie_rule = pie_rule,
+            Setting::MoveTime(move_time) => self.move_time = move_time,
+            Setting::Name(_) => {}
+        }
+    }
+}
+
+/// One choice made in the menu.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Setting {
+    Size(Size),
+    Level(Level),
+    Role(Role),
+    Turn(Turn),
+    PieRule(PieRule),
+    MoveTime(Seconds),
+    Name(Name),
+}
+
+impl Setting {
+    /// Its key and its value in the file.
+    fn entry(&self) -> (&'static str, String) {
+        match self {
+            Self::Size(size) => ("size", size.side().to_string()),
+            Self::Level(level) => ("difficulty", level.name().to_owned()),
+            Self::Role(role) => ("role", role.name().to_owned()),
+            Self::Turn(turn) => ("turn", turn.name().to_owned()),
+            Self::PieRule(PieRule::On) => ("pie", "on".to_owned()),
+            Self::PieRule(PieRule::Off) => ("pie", "off".to_owned()),
+            Self::MoveTime(time) => ("move-time", time.to_string()),
+            // Quoted, so that a name which has quotes of its own keeps them.
+            Self::Name(name) => ("name", format!("\"{name}\"")),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Settings {
     pub(crate) game: GameSettings,
@@ -140,21 +183,6 @@ impl Settings {
         }
         Ok(())
     }
-
-    /// The settings that the menu can change.
-    fn entries(&self) -> [(&'static str, String); 7] {
-        let game = &self.game;
-        [
-            ("size", game.size.side().to_string()),
-            ("difficulty", game.level.name().to_owned()),
-            ("role", game.role.name().to_owned()),
-            ("turn", game.turn.name().to_owned()),
-            ("pie", format!("{:?}", game.pie_rule).to_lowercase()),
-            ("move-time", game.move_time.to_string()),
-            // Quoted, so that a name which has quotes of its own keeps them.
-            ("name", self.name.as_ref().map(|name| format!("\"{name}\"")).unwrap_or_default()),
-        ]
-    }
 }
 
 /// Which settings a run reads and writes.
@@ -166,6 +194,10 @@ pub(crate) enum Scope {
 }
 
 impl Scope {
+    pub(crate) fn includes(self, setting: &Setting) -> bool {
+        self.covers(setting.entry().0)
+    }
+
     fn covers(self, key: &str) -> bool {
         self == Self::Everything || ["name", "viewer"].contains(&key)
     }
@@ -201,21 +233,11 @@ impl SettingsFile {
         (settings, complaints)
     }
 
-    /// Rewrites the lines of the settings that changed, and leaves every other line alone.
-    pub(crate) fn update(
-        &self,
-        old: &Settings,
-        new: &Settings,
-        scope: Scope,
-    ) -> Result<(), FileError> {
-        let mut changes = Vec::from(new.entries());
-        changes.retain(|entry| scope.covers(entry.0) && !old.entries().contains(entry));
-        if changes.is_empty() {
-            return Ok(());
-        }
+    /// Rewrites the lines of these settings, and leaves every other line alone.
+    pub(crate) fn update(&self, changes: &[Setting]) -> Result<(), FileError> {
         shared_file::update(&self.0, |text| {
             let mut lines = lines(text.as_deref().unwrap_or(PREAMBLE));
-            for (key, value) in changes {
+            for (key, value) in changes.iter().map(Setting::entry) {
                 let changed = format!("{key} = {value}");
                 let sets_key = |line: &str| entry(line).is_some_and(|(found, _)| found == key);
                 match lines.iter_mut().rfind(|line| sets_key(line)) {
@@ -280,8 +302,9 @@ mod tests {
 
         let mut new = old.clone();
         new.game.turn = Turn::Random;
-        new.name = Some("\"A\" = #1".parse().unwrap());
-        file.update(&old, &new, Scope::Everything).unwrap();
+        let name: Name = "\"A\" = #1".parse().unwrap();
+        new.name = Some(name.clone());
+        file.update(&[Setting::Turn(Turn::Random), Setting::Name(name)]).unwrap();
         assert_eq!(file.load(Scope::Everything).0, new);
         let kept = "# mine\nSize = 99\nrole=BLUE # why not\nturn = random\n";
         assert!(fs::read_to_string(&file.0).unwrap().starts_with(kept));

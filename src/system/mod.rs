@@ -2,6 +2,7 @@
 
 pub(crate) mod atomic;
 pub(crate) mod child;
+pub(crate) mod clock;
 pub(crate) mod draft;
 pub(crate) mod exit;
 pub(crate) mod input;

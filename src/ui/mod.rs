@@ -1,9 +1,16 @@
-//! How things look and what keys mean.
+//! How things look and what keys mean: the front end, the menus and the live picture.
 
 #[macro_use]
 pub(crate) mod output;
 
+mod export;
 pub(crate) mod form;
+pub(crate) mod leaderboard;
+pub(crate) mod lines;
 pub(crate) mod live_picture;
+pub(crate) mod menu;
+mod message;
 pub(crate) mod progress;
+pub(crate) mod review;
 pub(crate) mod terminal;
+mod wording;

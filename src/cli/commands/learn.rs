@@ -3,10 +3,11 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 
+use crate::cli::app::App;
 use crate::cli::args::{BadUsage, SessionArgs};
-use crate::cli::coaching::lessons;
-use crate::cli::session::Session;
-use crate::coach::lesson::{Lesson, course};
+use crate::coach::lesson::{self, Lesson, course};
+use crate::limits::all_threads;
+use crate::session::Activity;
 use crate::system::input::read_file;
 
 #[derive(Args)]
@@ -20,26 +21,25 @@ pub(in crate::cli) struct Learn {
 
 impl Learn {
     pub(super) fn run(self) -> Result<()> {
-        let mut session = Session::for_command(self.session);
-        let Some(name) = self.lesson else {
-            return lessons::learn(&mut session);
+        let activity = match self.lesson.as_deref() {
+            None => Activity::Course(course()?),
+            Some(name) if Path::new(name).is_file() => Activity::Lesson(
+                proven_lesson(Path::new(name)).with_context(|| format!("cannot use {name}"))?,
+            ),
+            Some(name) => Activity::Lesson(built_in_lesson(name)?),
         };
-        if Path::new(&name).is_file() {
-            let lesson =
-                proven_lesson(Path::new(&name)).with_context(|| format!("cannot use {name}"))?;
-            return lessons::teach(&mut session, &lesson);
-        }
-        let course = course()?;
-        let Some(lesson) = lessons::find(&course, &name) else {
-            let ids: Vec<&str> = course.iter().map(|lesson| &*lesson.id).collect();
-            bail!(BadUsage(format!(
-                "a lesson is a file, 1 to {}, or one of {}",
-                ids.len(),
-                ids.join(", ")
-            )));
-        };
-        lessons::teach(&mut session, lesson)
+        App::new(self.session, all_threads()).run(activity)
     }
+}
+
+fn built_in_lesson(name: &str) -> Result<Lesson> {
+    let course = course()?;
+    let Some(lesson) = lesson::find(&course, name) else {
+        let ids: Vec<&str> = course.iter().map(|lesson| &*lesson.id).collect();
+        let (count, ids) = (ids.len(), ids.join(", "));
+        bail!(BadUsage(format!("a lesson is a file, 1 to {count}, or one of {ids}")));
+    };
+    Ok(lesson.clone())
 }
 
 fn proven_lesson(path: &Path) -> Result<Lesson> {

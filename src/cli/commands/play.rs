@@ -1,21 +1,17 @@
 use std::ffi::{OsStr, OsString};
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
 
+use crate::cli::app::App;
 use crate::cli::args::{BadUsage, SessionArgs, ThinkingArgs, level, role, turn};
 use crate::cli::game_source::{GAME_HELP, PartArgs};
-use crate::cli::play::{self, Sitting, setup};
-use crate::cli::session::Session;
 use crate::players::Level;
 use crate::rules::{Color, Game, PieRule, Size};
+use crate::session::setup;
 use crate::store::settings::{GameSettings, Role, Turn};
 use crate::store::{Name, Seat};
 use crate::ui::terminal::reclaim_keyboard;
-
-/// How long the last picture stays in a viewer that closes with us.
-const LAST_LOOK: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  hex play --size 7 --difficulty medium --role blue\n  \
@@ -69,22 +65,19 @@ impl Play {
             None => bail!(BadUsage("--game and --move go with --from GAME".to_owned())),
         };
         let settings = self.settings(from.as_ref());
-        let mut session = Session::for_command(self.session);
-        session.threads = self.thinking.limits().threads;
-        let sitting: Sitting = if self.resume {
-            setup::resume_latest(&mut session).context("there is no unfinished game to resume")?
+        let mut app = App::new(self.session, self.thinking.threads.count());
+        let game = if self.resume {
+            let latest = setup::resume_latest(&mut app.context);
+            app.front_end.show_events(&mut app.context)?;
+            latest.context("there is no unfinished game to resume")?
         } else {
             let opponent = match self.new_game.two_players {
                 true => Seat::Person(self.new_game.opponent.unwrap_or_else(Name::guest)),
                 false => Seat::Computer(settings.level),
             };
-            setup::new_game(&mut session, &settings, opponent, from)?.into()
+            setup::new_game(&mut app.context, &settings, opponent, from)
         };
-        let saved = play::play(&mut session, sitting)?;
-        if saved.game.outcome().is_some() && session.picture.owns_viewer() {
-            session.terminal.pause(LAST_LOOK);
-        }
-        Ok(())
+        app.front_end.run_single_game(game, &mut app.context)
     }
 
     fn starting_point(&self, source: &OsStr) -> Result<Game> {

@@ -1,10 +1,11 @@
 use anyhow::Result;
 use clap::Args;
 
+use crate::cli::app::App;
 use crate::cli::args::SessionArgs;
-use crate::cli::coaching::puzzles::solve_puzzles;
-use crate::cli::session::Session;
 use crate::coach::puzzle::Grade;
+use crate::limits::all_threads;
+use crate::session::Activity;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  hex puzzle --grade 2 --seed 7")]
@@ -20,6 +21,6 @@ impl Puzzle {
     pub(super) fn run(self) -> Result<()> {
         // A seed must give the same puzzle to everyone, whatever their progress.
         let grade = self.grade.or(self.session.seed.map(|_| Grade::Shallow));
-        solve_puzzles(&mut Session::for_command(self.session), grade)
+        App::new(self.session, all_threads()).run(Activity::Puzzles(grade))
     }
 }

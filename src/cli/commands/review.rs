@@ -5,13 +5,15 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::args::{BadUsage, ThreadsArg};
-use crate::cli::coaching::review::{MOVE_TIME, analyse, print_whole};
 use crate::cli::game_source::GameArgs;
 use crate::coach::review::{self, Judged};
 use crate::limits::{Limits, Seconds};
+use crate::session::REVIEW_MOVE_TIME;
 use crate::store::SavedGame;
 use crate::ui::form::Form;
 use crate::ui::output::write_file;
+use crate::ui::progress;
+use crate::ui::review::print_whole;
 
 #[derive(Args)]
 #[command(
@@ -21,7 +23,7 @@ pub(in crate::cli) struct Review {
     #[command(flatten)]
     game: GameArgs,
     /// The time for each position
-    #[arg(long, value_name = "SECONDS", default_value_t = MOVE_TIME)]
+    #[arg(long, value_name = "SECONDS", default_value_t = REVIEW_MOVE_TIME)]
     move_time: Seconds,
     #[command(flatten)]
     threads: ThreadsArg,
@@ -48,7 +50,10 @@ impl Review {
         let threads = self.threads.count();
         let limits = Limits { time: Some(self.move_time.0), threads, ..Limits::default() };
         let pie_rule = SavedGame::of_record(&record).map(|saved| saved.game.pie_rule());
-        let review = analyse(record, pie_rule.unwrap_or_default(), &limits);
+        let bar = progress::bar(record.move_count(), "moves");
+        let review =
+            review::Review::of(record, pie_rule.unwrap_or_default(), &limits, || bar.inc(1));
+        drop(bar);
         // Neither output is lost if the other fails.
         let written = self.output.as_deref().map_or(Ok(()), |path| match form.flatten() {
             Some(Form::Svg) => write_file(path, &review.sheet()),

@@ -74,11 +74,6 @@ impl Terminal {
             thread::sleep(time);
         }
     }
-
-    /// Holds a screen until Enter.
-    pub(crate) fn wait_for_enter(&mut self) -> Result<Option<String>> {
-        self.ask("Press Enter to return to the main menu...")
-    }
 }
 
 /// Whether a person is typing and reading, rather than a script.

@@ -3,7 +3,7 @@
 use crate::players::Level;
 
 /// The level's method, as the header names it.
-pub(in crate::cli) fn strategy(level: Level) -> &'static str {
+pub(in crate::ui) fn strategy(level: Level) -> &'static str {
     match level {
         Level::Beginner => "Loose Play",
         Level::Easy => "Rules of Thumb",
@@ -15,7 +15,7 @@ pub(in crate::cli) fn strategy(level: Level) -> &'static str {
 }
 
 /// The level's line in the difficulty menu.
-pub(super) fn item(level: Level) -> String {
+pub(in crate::ui) fn item(level: Level) -> String {
     let method = match level {
         Level::Beginner => "Loose Play, Sometimes Misses a Threat",
         Level::Medium => "Dijkstra Shortest Path Heuristic",

@@ -1,0 +1,64 @@
+//! Wires the sessions to a store, a clock and a front end, by the flags and the settings.
+
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+
+use super::args::SessionArgs;
+use crate::limits::all_threads;
+use crate::rng::Seed;
+use crate::session::{Activity, Context, JobRunner};
+use crate::store::settings::{GameSettings, Scope, Viewer};
+use crate::store::{Name, Store};
+use crate::system::clock::SystemClock;
+use crate::ui::lines::LineFrontEnd;
+use crate::ui::live_picture::LivePicture;
+use crate::ui::menu::Menu;
+use crate::ui::output::warn;
+use crate::ui::terminal::is_attended;
+
+pub(super) struct App {
+    pub(super) context: Context,
+    pub(super) front_end: LineFrontEnd,
+    remembered: GameSettings,
+}
+
+impl App {
+    /// For a command, which takes only the name and the viewer from the settings.
+    pub(super) fn new(args: SessionArgs, threads: NonZeroUsize) -> Self {
+        Self::with_scope(args, threads, Scope::Personal)
+    }
+
+    pub(super) fn run_menu(args: SessionArgs) -> Result<()> {
+        // A script's games must not depend on, or change, what a person chose.
+        let scope = if is_attended() { Scope::Everything } else { Scope::Personal };
+        let mut app = Self::with_scope(args, all_threads(), scope);
+        Menu::new(&mut app.front_end, &mut app.context, app.remembered, scope).run()
+    }
+
+    pub(super) fn run(mut self, activity: Activity) -> Result<()> {
+        self.front_end.run(activity, &mut self.context)
+    }
+
+    /// Flags win over the settings.
+    fn with_scope(args: SessionArgs, threads: NonZeroUsize, scope: Scope) -> Self {
+        let store = Store::open();
+        let (settings, complaints) = store.settings.load(scope);
+        complaints.iter().for_each(|complaint| warn(complaint));
+        let viewer = match (args.no_viewer, args.viewer) {
+            (true, _) => Viewer::None,
+            (_, Some(command)) => Viewer::Command(command),
+            _ => settings.viewer,
+        };
+        let name = args.name.or(settings.name).unwrap_or_else(Name::login);
+        let seed = args.seed.unwrap_or_else(Seed::fresh);
+        Self {
+            context: Context::new(store, Box::new(SystemClock), name, seed),
+            front_end: LineFrontEnd::new(
+                LivePicture::new(args.svg, viewer),
+                JobRunner::new(threads),
+            ),
+            remembered: settings.game,
+        }
+    }
+}

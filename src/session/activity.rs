@@ -1,0 +1,70 @@
+//! The activities, and the interface through which a front end drives the session of any one.
+
+use super::command::Command;
+use super::context::Context;
+use super::job::{Job, JobResult};
+use super::prompt::Prompt;
+use crate::coach::lesson::Lesson;
+use crate::coach::puzzle::Grade;
+use crate::store::{GameFile, Listed, SavedGame};
+
+/// Something to do, with all that its session starts from.
+pub(crate) enum Activity {
+    Game(OpenGame),
+    /// The offer of a rematch or a review.
+    AfterGame(SavedGame),
+    Review(SavedGame),
+    /// Picking one of these games to replay.
+    PastGames(Vec<Listed>),
+    Replay(Listed),
+    /// The guide and the list of these lessons.
+    Course(Vec<Lesson>),
+    Lesson(Lesson),
+    /// With no grade, the player's progress picks it.
+    Puzzles(Option<Grade>),
+}
+
+/// A game to play, with its file if it already has one.
+pub(crate) struct OpenGame {
+    pub(super) saved: SavedGame,
+    pub(super) file: Option<GameFile>,
+}
+
+impl From<SavedGame> for OpenGame {
+    fn from(saved: SavedGame) -> Self {
+        Self { saved, file: None }
+    }
+}
+
+/// The rules of one activity. Each call leaves its events in the context and says what is needed
+/// next, which the front end supplies in the following call.
+pub(crate) trait Session {
+    fn start(&mut self, context: &mut Context) -> Next;
+
+    /// Answers [`Next::Ask`]. [`Command::Quit`] may also take the place of a job's result.
+    fn command(&mut self, command: Command, context: &mut Context) -> Next;
+
+    /// Answers [`Next::Run`], so a session that has no jobs is never called.
+    fn job_done(&mut self, _result: JobResult, _context: &mut Context) -> Next {
+        Next::End
+    }
+}
+
+/// What a session needs from its front end.
+pub(crate) enum Next {
+    Ask(Prompt),
+    Run(Job),
+    /// The session is over, and this follows from it.
+    Begin(Box<Activity>),
+    End,
+}
+
+impl Next {
+    pub(super) fn begin(activity: Activity) -> Self {
+        Self::Begin(Box::new(activity))
+    }
+
+    pub(super) fn play(game: impl Into<OpenGame>) -> Self {
+        Self::begin(Activity::Game(game.into()))
+    }
+}

@@ -1,0 +1,141 @@
+//! What a person can ask of a session, and how a typed line becomes that.
+
+use crate::rules::Cell;
+
+/// A request, whether it came from a line, a key or a click.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Command<'a> {
+    Cell(Cell),
+    Number(usize),
+    Swap,
+    Resign,
+    Undo,
+    Hint,
+    Explain,
+    Skip,
+    Next,
+    Back,
+    List,
+    Play,
+    Rematch,
+    Review,
+    /// With a move's number, or nothing.
+    Retry(&'a str),
+    /// With the file's name.
+    Save(&'a str),
+    Link,
+    Sgf,
+    Help,
+    /// Also the end of input.
+    Quit,
+    /// Text that is none of the above.
+    Other(&'a str),
+}
+
+impl Command<'_> {
+    /// `None` if this command takes no argument.
+    fn with_argument(self, text: &str) -> Option<Command<'_>> {
+        match self {
+            Self::Retry(_) => Some(Command::Retry(text)),
+            Self::Save(_) => Some(Command::Save(text)),
+            _ => None,
+        }
+    }
+}
+
+/// The commands of one prompt. Parsing, help and completion all read it.
+pub(crate) struct CommandTable {
+    pub(super) entries: &'static [CommandEntry],
+    /// Whether `next move` counts as `next`.
+    pub(super) ignores_extra_words: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct CommandEntry {
+    /// In small letters. The empty word is Enter alone.
+    words: &'static [&'static str],
+    command: Command<'static>,
+    /// How help writes it. Help leaves out an entry that has none.
+    pub(crate) usage: &'static str,
+    pub(crate) meaning: &'static str,
+    pub(crate) unranks: bool,
+}
+
+impl CommandEntry {
+    pub(super) const fn new(words: &'static [&'static str], command: Command<'static>) -> Self {
+        Self { words, command, usage: "", meaning: "", unranks: false }
+    }
+
+    /// The help for a cell or a number, which has no word.
+    pub(super) const fn example(usage: &'static str, meaning: &'static str) -> Self {
+        Self::new(&[], Command::Other("")).help(usage, meaning)
+    }
+
+    pub(super) const fn help(self, usage: &'static str, meaning: &'static str) -> Self {
+        Self { usage, meaning, ..self }
+    }
+
+    pub(super) const fn unranking(self) -> Self {
+        Self { unranks: true, ..self }
+    }
+}
+
+impl CommandTable {
+    pub(crate) fn parse<'a>(&self, line: &'a str) -> Command<'a> {
+        let line = line.trim();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let text = if self.ignores_extra_words { word } else { line };
+        let with_argument = self.named(word).and_then(|command| command.with_argument(rest.trim()));
+        with_argument
+            .or_else(|| self.named(text))
+            .or_else(|| text.parse().ok().map(Command::Number))
+            .or_else(|| text.parse().ok().map(Command::Cell))
+            .unwrap_or(Command::Other(line))
+    }
+
+    /// The entries that help lists, in order.
+    pub(crate) fn documented(&self) -> impl Iterator<Item = &'static CommandEntry> + use<> {
+        self.entries.iter().filter(|entry| !entry.usage.is_empty())
+    }
+
+    fn named(&self, word: &str) -> Option<Command<'static>> {
+        let word = word.to_lowercase();
+        let entry = self.entries.iter().find(|entry| entry.words.contains(&&*word))?;
+        Some(entry.command)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::cell;
+
+    const ENTRIES: &[CommandEntry] = &[
+        CommandEntry::new(&["quit", "q"], Command::Quit),
+        CommandEntry::new(&["save"], Command::Save("")),
+        CommandEntry::new(&["next", ""], Command::Next),
+    ];
+
+    #[test]
+    fn a_line_is_a_word_a_number_a_cell_or_other_text() {
+        let table = CommandTable { entries: ENTRIES, ignores_extra_words: false };
+        for (line, command) in [
+            (" QUIT ", Command::Quit),
+            ("", Command::Next),
+            ("Save  My Game.sgf", Command::Save("My Game.sgf")),
+            ("12", Command::Number(12)),
+            ("q 3", Command::Cell(cell("q3"))),
+            ("quit now", Command::Other("quit now")),
+        ] {
+            assert_eq!(table.parse(line), command);
+        }
+    }
+
+    #[test]
+    fn extra_words_can_be_ignored_without_losing_an_argument() {
+        let table = CommandTable { entries: ENTRIES, ignores_extra_words: true };
+        assert_eq!(table.parse("quit now"), Command::Quit);
+        assert_eq!(table.parse("3 c"), Command::Number(3));
+        assert_eq!(table.parse("save a b"), Command::Save("a b"));
+    }
+}

@@ -1,0 +1,178 @@
+//! What has happened in a session, as data. Front ends choose the words and the layout.
+
+use std::rc::Rc;
+
+use super::prompt::Prompt;
+use crate::coach::puzzle::Grade;
+use crate::coach::review::Review;
+use crate::draw::marks::Marks;
+use crate::format::Record;
+use crate::players::Level;
+use crate::rules::{ByColor, Cell, Color, IllegalMove, Move, Outcome, Position, Size};
+use crate::store::progress::PuzzleCount;
+use crate::store::{FileError, Name, SavedGame, Seat, Unranked};
+
+pub(crate) enum Event {
+    /// What follows has nothing to do with what came before.
+    NewPage,
+    Title(String),
+    /// The first board of a game, a step or a puzzle, some time before its [`Event::Board`].
+    BoardSetUp(Box<Board>),
+    Board(Box<Board>),
+    /// The coach's or a lesson's words about the board.
+    Remark(String),
+    /// The commands of this prompt are wanted.
+    Help(Prompt),
+    Export(Box<Record>, Export),
+    Refused(Refusal),
+    Warning(Warning),
+    Game(GameEvent),
+    Review(ReviewEvent),
+    History(HistoryEvent),
+    Learning(LearningEvent),
+}
+
+#[derive(Clone)]
+pub(crate) struct Board {
+    pub(crate) position: Position,
+    pub(crate) marks: Marks,
+}
+
+/// How a person wants a copy of a game.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Export {
+    Link,
+    Sgf,
+    /// To the file of this name, as it was typed.
+    File(String),
+}
+
+/// Why a command did nothing.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Refusal {
+    NotACell(Size),
+    IllegalMove(IllegalMove),
+    NothingToUndo,
+    NotAnOption,
+    NoSuchMove { last: usize },
+    ReviewOfUnfinishedGame,
+    PlayAfterTheEnd,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Warning {
+    Skipped(FileError),
+    CannotSave(FileError),
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum GameEvent {
+    RoleDrawn(Color),
+    TurnDrawn {
+        is_first: bool,
+    },
+    Began {
+        size: Size,
+        level: Option<Level>,
+        is_resumed: bool,
+    },
+    /// The game was begun under another name than the present one.
+    BelongsTo(Name),
+    Sides(ByColor<Seat>),
+    IsUnranked(Unranked),
+    BecameUnranked(Unranked),
+    Thinking(Color),
+    /// `position` is the one after the move.
+    Moved {
+        played: Move,
+        is_by_computer: bool,
+        position: Box<Position>,
+    },
+    TookBack(Vec<Move>),
+    Decided(Outcome),
+    Awarded(Award),
+    SavedForLater,
+    Ended,
+}
+
+/// What a win brings.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Award {
+    Points {
+        name: Name,
+        level: Level,
+        points: u64,
+    },
+    Unranked(Unranked),
+    /// The same win has scored before.
+    Repeat,
+    /// In a game for two.
+    WinFor(Seat),
+}
+
+pub(crate) enum ReviewEvent {
+    Summary(Rc<Review>),
+    Moves(Rc<Review>),
+    Verdict { title: String, verdict: String },
+}
+
+pub(crate) enum HistoryEvent {
+    Page {
+        first_number: usize,
+        games: Vec<SavedGame>,
+    },
+    Replaying(Box<SavedGame>),
+    /// The move that the board shows, and the state of the game.
+    Status(String),
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum LearningEvent {
+    GuidePage(&'static str),
+    Lessons {
+        name: Name,
+        lessons: Vec<LessonStatus>,
+        was_choice_invalid: bool,
+    },
+    /// What a step says before its task.
+    Instruction(String),
+    PuzzleSet(Box<Position>),
+    /// Why a try loses.
+    Refuted(String),
+    Resisted {
+        color: Color,
+        cell: Cell,
+    },
+    Connected,
+    MoveFound,
+    PuzzleSolved {
+        grade: Grade,
+        count: PuzzleCount,
+    },
+    LessonFinished,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct LessonStatus {
+    pub(crate) title: String,
+    pub(crate) is_finished: bool,
+}
+
+macro_rules! events_from {
+    ($($variant:ident($kind:ty)),+) => {$(
+        impl From<$kind> for Event {
+            fn from(event: $kind) -> Self {
+                Self::$variant(event)
+            }
+        }
+    )+};
+}
+
+events_from!(
+    Refused(Refusal),
+    Warning(Warning),
+    Game(GameEvent),
+    Review(ReviewEvent),
+    History(HistoryEvent),
+    Learning(LearningEvent)
+);

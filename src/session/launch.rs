@@ -1,0 +1,24 @@
+//! Which session runs each activity.
+
+use super::activity::{Activity, Session};
+use super::after_game::AfterGameSession;
+use super::course::CourseSession;
+use super::game::GameSession;
+use super::lesson::LessonSession;
+use super::past_games::PastGamesSession;
+use super::puzzles::PuzzleSession;
+use super::replay::ReplaySession;
+use super::review::ReviewSession;
+
+pub(crate) fn session_for(activity: Activity) -> Box<dyn Session> {
+    match activity {
+        Activity::Game(game) => Box::new(GameSession::new(game)),
+        Activity::AfterGame(saved) => Box::new(AfterGameSession::new(saved)),
+        Activity::Review(saved) => Box::new(ReviewSession::new(saved)),
+        Activity::PastGames(games) => Box::new(PastGamesSession::new(games)),
+        Activity::Replay(listed) => Box::new(ReplaySession::new(listed)),
+        Activity::Course(lessons) => Box::new(CourseSession::new(lessons)),
+        Activity::Lesson(lesson) => Box::new(LessonSession::new(lesson)),
+        Activity::Puzzles(grade) => Box::new(PuzzleSession::new(grade)),
+    }
+}

@@ -1,0 +1,30 @@
+//! What a person is doing: a game, a lesson, a puzzle, a look at a past game. Commands go in and
+//! events come out. Nothing here prints, reads a key, sleeps or searches for long.
+
+mod activity;
+mod after_game;
+mod command;
+mod context;
+mod course;
+pub(crate) mod event;
+mod exercise;
+mod game;
+mod job;
+mod launch;
+mod lesson;
+mod past_games;
+mod prompt;
+mod puzzles;
+mod replay;
+mod review;
+pub(crate) mod setup;
+#[cfg(test)]
+mod testing;
+
+pub(crate) use activity::{Activity, Next, OpenGame};
+pub(crate) use command::{Command, CommandEntry};
+pub(crate) use context::Context;
+pub(crate) use job::{Job, JobResult, JobRunner};
+pub(crate) use launch::session_for;
+pub(crate) use prompt::Prompt;
+pub(crate) use review::REVIEW_MOVE_TIME;

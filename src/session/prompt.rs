@@ -1,0 +1,119 @@
+//! The questions that sessions ask, and the table of commands that answers each.
+
+use super::command::{Command, CommandEntry as Entry, CommandTable};
+use crate::rules::{Cell, Color};
+use crate::store::Seat;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Prompt {
+    Move {
+        color: Color,
+        /// Who is asked, when two people play.
+        player: Option<Seat>,
+        /// The stone that the pie rule offers.
+        swappable: Option<Cell>,
+    },
+    AfterGame {
+        can_review: bool,
+    },
+    Review,
+    PastGames {
+        count: usize,
+        has_more_pages: bool,
+    },
+    Replay {
+        move_number: usize,
+        last: usize,
+    },
+    Lessons {
+        count: usize,
+        first_unfinished: Option<usize>,
+    },
+    /// A pause for reading, which a front end that nobody reads may answer itself.
+    GuidePage,
+    LessonStep,
+    Exercise(Color),
+    AfterPuzzle {
+        can_play_out: bool,
+    },
+}
+
+impl Prompt {
+    pub(crate) fn commands(&self) -> CommandTable {
+        let entries = match self {
+            Self::Move { .. } => GAME,
+            Self::AfterGame { .. } => AFTER_GAME,
+            Self::Review => REVIEW,
+            Self::PastGames { .. } => PAST_GAMES,
+            Self::Replay { .. } => REPLAY,
+            Self::Lessons { .. } | Self::GuidePage | Self::LessonStep => GO_ON,
+            Self::Exercise(_) => EXERCISE,
+            Self::AfterPuzzle { .. } => AFTER_PUZZLE,
+        };
+        let ignores_extra_words = matches!(self, Self::Review | Self::Replay { .. });
+        CommandTable { entries, ignores_extra_words }
+    }
+}
+
+const HELP: Entry = Entry::new(&["help", "?"], Command::Help);
+const QUIT: Entry = Entry::new(&["quit", "q"], Command::Quit);
+const QUIT_OR_EXIT: Entry = Entry::new(&["quit", "q", "exit"], Command::Quit);
+const ENTER: Entry = Entry::new(&[""], Command::Next);
+const HINT: Entry = Entry::new(&["hint"], Command::Hint);
+const EXPLAIN: Entry = Entry::new(&["explain"], Command::Explain);
+const SAVE: Entry = Entry::new(&["save"], Command::Save(""));
+const LINK: Entry = Entry::new(&["link"], Command::Link);
+const PLAY: Entry = Entry::new(&["play", "p"], Command::Play);
+const OPEN_REVIEW: Entry = Entry::new(&["review", "v"], Command::Review);
+
+const GAME: &[Entry] = &[
+    Entry::example("C3", "claim that cell: column letter, then row number"),
+    Entry::new(&["swap"], Command::Swap)
+        .help("swap", "under the pie rule, take the first stone as yours, mirrored"),
+    Entry::new(&["undo"], Command::Undo).help("undo", "go back to your previous turn").unranking(),
+    HINT.help("hint", "show a good move, and why").unranking(),
+    EXPLAIN.help("explain", "show bridges and safe connections").unranking(),
+    SAVE.help("save FILE", "write the game as SGF, or as a picture if FILE ends in .svg"),
+    LINK.help("link", "print a HexWorld link to the game"),
+    Entry::new(&["resign"], Command::Resign).help("resign", "give up; it counts as a loss"),
+    QUIT_OR_EXIT.help("quit", "leave, and resume later (Ctrl+D does the same)"),
+    HELP,
+];
+
+const AFTER_GAME: &[Entry] = &[Entry::new(&["rematch", "r"], Command::Rematch), OPEN_REVIEW];
+
+const REVIEW: &[Entry] = &[
+    ENTER.help("Enter", "next moment"),
+    Entry::example("N", "move N"),
+    Entry::new(&["retry", "r"], Command::Retry("")).help("retry [N]", "play it again"),
+    Entry::new(&["list"], Command::List).help("list", ""),
+    QUIT.help("q", "menu"),
+];
+
+const PAST_GAMES: &[Entry] =
+    &[Entry::new(&["more", "m"], Command::Next), Entry::new(&["quit", "q", ""], Command::Quit)];
+
+const REPLAY: &[Entry] = &[
+    Entry::new(&["next", "n", ""], Command::Next).help("Enter", "next"),
+    Entry::new(&["back", "b"], Command::Back).help("b", "back"),
+    Entry::example("a number", "goes to that move"),
+    QUIT.help("q", "menu"),
+    PLAY.help("play", "(on from here)"),
+    OPEN_REVIEW.help("review", ""),
+    LINK.help("link", ""),
+    Entry::new(&["sgf"], Command::Sgf).help("sgf", ""),
+    SAVE.help("save FILE", ""),
+];
+
+const GO_ON: &[Entry] = &[ENTER, QUIT];
+
+const EXERCISE: &[Entry] = &[
+    Entry::example("C3", "try that cell"),
+    EXPLAIN.help("explain", "show the bridges and safe edge connections"),
+    HINT.help("hint", "show the answer"),
+    Entry::new(&["skip"], Command::Skip).help("skip", "go on to what is next"),
+    QUIT_OR_EXIT.help("quit", "leave (Ctrl+D does the same)"),
+    HELP,
+];
+
+const AFTER_PUZZLE: &[Entry] = &[ENTER, PLAY, QUIT];

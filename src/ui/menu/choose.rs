@@ -1,0 +1,122 @@
+//! The sub-menus that change one setting. Enter alone keeps it.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use anyhow::Result;
+
+use crate::format::text::quoted;
+use crate::players::Level;
+use crate::rules::Size;
+use crate::store::settings::{Role, Setting, Turn};
+use crate::ui::output::yellow;
+use crate::ui::terminal::Terminal;
+use crate::ui::wording::levels;
+
+pub(super) enum Answer<T> {
+    Chosen(T),
+    Kept,
+    /// With the words that say why.
+    Refused(String),
+}
+
+impl<T> Answer<T> {
+    pub(super) fn parse(text: &str) -> Self
+    where
+        T: FromStr<Err: Display>,
+    {
+        text.parse().map_or_else(|cause| Self::refused(text, cause), Self::Chosen)
+    }
+
+    fn refused(text: &str, cause: impl Display) -> Self {
+        Self::Refused(format!("Invalid choice {}: {cause}. Nothing changed.", quoted(text)))
+    }
+
+    fn into_setting(self, setting: fn(T) -> Setting) -> Answer<Setting> {
+        match self {
+            Self::Chosen(value) => Answer::Chosen(setting(value)),
+            Self::Kept => Answer::Kept,
+            Self::Refused(why) => Answer::Refused(why),
+        }
+    }
+}
+
+pub(super) fn size(terminal: &mut Terminal) -> Result<Answer<Setting>> {
+    let items = [
+        ("5x5 (Fast Match)", Some(Size::of::<5>())),
+        ("7x7 (Standard Tactical)", Some(Size::of::<7>())),
+        ("11x11 (Full Game)", Some(Size::STANDARD)),
+        ("Another Size (2x2 to 19x19)", None),
+    ];
+    let named = |text: &str| text.parse().ok().map(Some);
+    Ok(match pick(terminal, "Select Board Size:", 1, &items, named)? {
+        Answer::Chosen(Some(size)) => Answer::Chosen(Setting::Size(size)),
+        Answer::Chosen(None) => ask(terminal, "Board size [2-19]")?.into_setting(Setting::Size),
+        Answer::Kept => Answer::Kept,
+        Answer::Refused(why) => Answer::Refused(why),
+    })
+}
+
+pub(super) fn level(terminal: &mut Terminal) -> Result<Answer<Setting>> {
+    let items: Vec<_> = Level::ALL.iter().map(|&level| (levels::item(level), level)).collect();
+    let answer = pick(terminal, "Select Difficulty:", 0, &items, |text| text.parse().ok())?;
+    Ok(answer.into_setting(Setting::Level))
+}
+
+pub(super) fn role(terminal: &mut Terminal) -> Result<Answer<Setting>> {
+    let items = [
+        ("Play as Red (Goal: Connect North to South)", Role::Red),
+        ("Play as Blue (Goal: Connect West to East)", Role::Blue),
+        ("Randomize Role", Role::Random),
+    ];
+    let answer = pick(terminal, "Select Your Role:", 1, &items, |text| text.parse().ok())?;
+    Ok(answer.into_setting(Setting::Role))
+}
+
+pub(super) fn turn(terminal: &mut Terminal) -> Result<Answer<Setting>> {
+    let items = [
+        ("Human moves First", Turn::First),
+        ("Human moves Second", Turn::Second),
+        ("Randomize Turn Order", Turn::Random),
+    ];
+    let answer = pick(terminal, "Select Turn Order:", 1, &items, |text| text.parse().ok())?;
+    Ok(answer.into_setting(Setting::Turn))
+}
+
+pub(super) fn name(terminal: &mut Terminal) -> Result<Answer<Setting>> {
+    say!("\n{}", yellow("Your games and points are kept under your name, on this device."))?;
+    Ok(ask(terminal, "Name")?.into_setting(Setting::Name))
+}
+
+pub(super) fn move_time(terminal: &mut Terminal) -> Result<Answer<Setting>> {
+    say!("\n{}", yellow("How long may Master think? Under 1 s a move, a game is unranked."))?;
+    Ok(ask(terminal, "Seconds a move")?.into_setting(Setting::MoveTime))
+}
+
+/// Lists `items` from the number `first`, and takes a number or what `named` understands.
+fn pick<T: Copy>(
+    terminal: &mut Terminal,
+    title: &str,
+    first: usize,
+    items: &[(impl Display, T)],
+    named: impl Fn(&str) -> Option<T>,
+) -> Result<Answer<T>> {
+    say!("\n{}", yellow(title))?;
+    for (number, (label, _)) in (first..).zip(items) {
+        say!("{number}) {label}")?;
+    }
+    let last = first + items.len() - 1;
+    let Some(text) = terminal.ask_value(&format!("Choice [{first}-{last}]"))? else {
+        return Ok(Answer::Kept);
+    };
+    let numbered =
+        text.parse::<usize>().ok().and_then(|number| items.get(number.checked_sub(first)?));
+    Ok(match numbered.map(|&(_, value)| value).or_else(|| named(&text)) {
+        Some(value) => Answer::Chosen(value),
+        None => Answer::refused(&text, format!("the choices are {first} to {last}")),
+    })
+}
+
+fn ask<T: FromStr<Err: Display>>(terminal: &mut Terminal, prompt: &str) -> Result<Answer<T>> {
+    Ok(terminal.ask_value(prompt)?.map_or(Answer::Kept, |text| Answer::parse(&text)))
+}

@@ -1,0 +1,155 @@
+//! The main menu: what each item does.
+
+mod choose;
+mod page;
+
+use anyhow::Result;
+
+use self::choose::Answer;
+use self::page::Item;
+use super::leaderboard;
+use super::lines::LineFrontEnd;
+use super::output::{green, red, yellow};
+use super::terminal::Terminal;
+use super::wording::prompt::RETURN_TO_MENU;
+use crate::coach::lesson::course;
+use crate::rules::PieRule;
+use crate::session::{Activity, Context, setup};
+use crate::store::settings::{GameSettings, Scope, Setting};
+use crate::store::{Name, Seat};
+
+pub(crate) struct Menu<'a> {
+    front_end: &'a mut LineFrontEnd,
+    context: &'a mut Context,
+    settings: GameSettings,
+    /// Which choices are stored.
+    scope: Scope,
+    /// Said under the next menu, where clearing the screen cannot hide it.
+    notice: Option<String>,
+}
+
+impl<'a> Menu<'a> {
+    pub(crate) fn new(
+        front_end: &'a mut LineFrontEnd,
+        context: &'a mut Context,
+        settings: GameSettings,
+        scope: Scope,
+    ) -> Self {
+        Self { front_end, context, settings, scope, notice: None }
+    }
+
+    pub(crate) fn run(mut self) -> Result<()> {
+        loop {
+            match self.ask_for_item()? {
+                Item::Start => self.start_against(Seat::Computer(self.settings.level)),
+                Item::Size => self.choose(choose::size),
+                Item::Level => self.choose(choose::level),
+                Item::Role => self.choose(choose::role),
+                Item::Turn => self.choose(choose::turn),
+                Item::Exit => return say!("{}", green("Exiting. Goodbye!")),
+                Item::Resume => self.resume(),
+                Item::TwoPlayers => self.start_two_players(),
+                Item::PastGames => self.past_games(),
+                Item::Leaderboard => self.leaderboard(),
+                Item::PieRule => self.toggle_pie_rule(),
+                Item::Name => self.choose(choose::name),
+                Item::MoveTime => self.choose(choose::move_time),
+                Item::HowToPlay => self.begin(Activity::Course(course()?)),
+                Item::Puzzles => self.begin(Activity::Puzzles(None)),
+            }?;
+            self.front_end.show_events(self.context)?;
+        }
+    }
+
+    fn ask_for_item(&mut self) -> Result<Item> {
+        let items = page::items(&self.settings, self.context.name());
+        let prompt = format!("Select an option [1-{}]: ", items.len());
+        loop {
+            self.front_end.terminal.clear()?;
+            page::print(&self.settings, &items)?;
+            if let Some(notice) = self.notice.take() {
+                say!("{}", red(notice))?;
+            }
+            let answer = self.front_end.terminal.ask(&prompt)?.map(|line| line.to_lowercase());
+            let number = match answer.as_deref() {
+                None | Some("q" | "quit" | "exit") => return Ok(Item::Exit),
+                Some(text) => text.parse::<usize>().ok(),
+            };
+            match number.and_then(|number| items.get(number.checked_sub(1)?)) {
+                Some(&(item, _)) => return Ok(item),
+                None => self.notify("Invalid option.")?,
+            }
+        }
+    }
+
+    fn notify(&mut self, notice: impl Into<String>) -> Result<()> {
+        self.notice = Some(notice.into());
+        Ok(())
+    }
+
+    fn begin(&mut self, activity: Activity) -> Result<()> {
+        self.front_end.run(activity, self.context)
+    }
+
+    fn choose(&mut self, sub_menu: fn(&mut Terminal) -> Result<Answer<Setting>>) -> Result<()> {
+        match sub_menu(&mut self.front_end.terminal)? {
+            Answer::Chosen(setting) => self.change(setting),
+            Answer::Kept => Ok(()),
+            Answer::Refused(why) => self.notify(why),
+        }
+    }
+
+    fn toggle_pie_rule(&mut self) -> Result<()> {
+        self.change(Setting::PieRule((self.settings.pie_rule == PieRule::Off).into()))
+    }
+
+    fn change(&mut self, setting: Setting) -> Result<()> {
+        self.settings.apply(&setting);
+        self.context.change_setting(setting, self.scope);
+        Ok(())
+    }
+
+    fn start_two_players(&mut self) -> Result<()> {
+        say!("\n{}", yellow(format!("{} plays against:", self.context.name())))?;
+        let prompt = format!("Second player's name [{}]: ", Name::guest());
+        let answer = match self.front_end.terminal.ask(&prompt)?.as_deref() {
+            None => Answer::Kept,
+            Some("") => Answer::Chosen(Name::guest()),
+            Some(text) => Answer::parse(text),
+        };
+        match answer {
+            Answer::Chosen(name) => self.start_against(Seat::Person(name)),
+            Answer::Kept => Ok(()),
+            Answer::Refused(why) => self.notify(why),
+        }
+    }
+
+    fn start_against(&mut self, opponent: Seat) -> Result<()> {
+        let game = setup::new_game(self.context, &self.settings, opponent, None);
+        self.begin(Activity::Game(game))
+    }
+
+    fn resume(&mut self) -> Result<()> {
+        match setup::resume_latest(self.context) {
+            Some(game) => self.begin(Activity::Game(game)),
+            None => self.notify("There is no unfinished game to resume."),
+        }
+    }
+
+    fn past_games(&mut self) -> Result<()> {
+        self.front_end.terminal.clear()?;
+        match self.context.saved_games() {
+            games if games.is_empty() => self.notify("There are no past games yet."),
+            games => self.begin(Activity::PastGames(games)),
+        }
+    }
+
+    fn leaderboard(&mut self) -> Result<()> {
+        self.front_end.terminal.clear()?;
+        let games = self.context.saved_games();
+        self.front_end.show_events(self.context)?;
+        leaderboard::print(&games)?;
+        say!()?;
+        self.front_end.terminal.ask(RETURN_TO_MENU).map(drop)
+    }
+}

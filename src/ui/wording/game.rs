@@ -1,0 +1,89 @@
+//! What is said during a game. The original's messages are kept to the letter.
+
+use super::levels::strategy;
+use crate::draw::marks::{banner, edge_names};
+use crate::rules::{ByColor, Color, Move, Position};
+use crate::session::event::{Award, GameEvent};
+use crate::store::Seat;
+use crate::ui::message::{Message, Tone};
+
+/// `None` for what a person has just typed and needs no telling.
+pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
+    let good = |text: &str| Some(Message::new(Tone::Good, text));
+    let text = match event {
+        GameEvent::RoleDrawn(color) => {
+            return good(&format!("Random Role: You are playing as {color}!"));
+        }
+        GameEvent::TurnDrawn { is_first } => {
+            let place = if *is_first { "First" } else { "Second" };
+            return good(&format!("Random Turn: You are going {place}!"));
+        }
+        GameEvent::Began { size, level, is_resumed } => {
+            let verb = if *is_resumed { "Resuming" } else { "Starting" };
+            match level {
+                Some(level) => format!("{verb} on {size} Board using {}.", strategy(*level)),
+                None => format!("{verb} on {size} Board with two players."),
+            }
+        }
+        GameEvent::BelongsTo(name) => format!("This is {name}'s game."),
+        GameEvent::Sides(seats) => return Some(instructions(seats)),
+        GameEvent::IsUnranked(reason) => format!("This game is unranked: {reason}."),
+        GameEvent::BecameUnranked(reason) => format!("This game is now unranked: {reason}."),
+        GameEvent::Thinking(color) => format!("AI ({}) is thinking...", capitals(*color)),
+        GameEvent::Moved { played, is_by_computer, position } => match (played, is_by_computer) {
+            (Move::Place(cell), true) => format!("AI claims cell {cell}."),
+            (Move::Swap, true) => format!("AI swaps: {}", swap(position)?),
+            (Move::Resign, true) => "AI resigns.".to_owned(),
+            (Move::Swap, false) => swap(position)?,
+            (Move::Place(_) | Move::Resign, false) => return None,
+        },
+        GameEvent::TookBack(moves) => {
+            let names: Vec<String> = moves.iter().map(Move::to_string).collect();
+            format!("Took back {}.", names.join(" and "))
+        }
+        GameEvent::Decided(outcome) => return good(&banner(*outcome)),
+        GameEvent::Awarded(award) => match award {
+            Award::Points { name, level, points } => {
+                format!("{name} earns {points} points for beating {level}.")
+            }
+            Award::Unranked(reason) => format!("No points for an unranked game: {reason}."),
+            Award::Repeat => "No new points: you have won this very game before.".to_owned(),
+            Award::WinFor(seat) => format!("{seat} wins."),
+        },
+        GameEvent::SavedForLater => {
+            "Saved. To go on: Resume Game in the menu, or hex play --resume.".to_owned()
+        }
+        GameEvent::Ended => return good("Game Over!"),
+    };
+    Some(Message::plain(text))
+}
+
+pub(super) fn capitals(color: Color) -> String {
+    color.to_string().to_uppercase()
+}
+
+fn instructions(seats: &ByColor<Seat>) -> Message {
+    let goal = |color: Color| {
+        let (side, edges) =
+            (capitals(color), edge_names(color).map(str::to_uppercase).join(" to "));
+        match (&seats[color], &seats[!color]) {
+            (Seat::Computer(_), _) => None,
+            (_, Seat::Computer(_)) => {
+                Some(format!("You are {side}. Your goal is to CONNECT {edges}."))
+            }
+            (player, _) => Some(format!("{player} is {side}, to CONNECT {edges}.")),
+        }
+    };
+    let mut lines: Vec<String> = Color::ALL.into_iter().filter_map(goal).collect();
+    lines.push("Enter your moves by specifying coordinates (e.g., A1, B3).".to_owned());
+    lines.push("Press Ctrl+D if you wish to exit early.".to_owned());
+    Message::new(Tone::Heading, lines.join("\n")).then_plain(" Type help for commands and rules.")
+}
+
+/// Describes the swap that led to `position`.
+fn swap(position: &Position) -> Option<String> {
+    let (first, second, stone) =
+        (position.to_move(), !position.to_move(), position.occupied().first()?);
+    let original = stone.mirrored();
+    Some(format!("{first}'s {original} becomes {second}'s {stone}, and {first} moves again."))
+}

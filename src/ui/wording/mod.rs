@@ -1,0 +1,9 @@
+//! The words for each event and prompt, which all front ends share.
+
+pub(super) mod game;
+pub(super) mod help;
+pub(super) mod history;
+pub(super) mod learning;
+pub(super) mod levels;
+pub(super) mod prompt;
+pub(super) mod trouble;

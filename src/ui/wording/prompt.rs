@@ -1,0 +1,62 @@
+//! How each question is put.
+
+use super::game::capitals;
+use super::help;
+use crate::rules::Cell;
+use crate::session::Prompt;
+use crate::ui::message::{Message, Tone};
+
+pub(in crate::ui) const RETURN_TO_MENU: &str = "Press Enter to return to the main menu...";
+
+/// What is said each time before the question.
+pub(in crate::ui) fn preamble(prompt: &Prompt) -> Vec<Message> {
+    match prompt {
+        Prompt::Move { player, swappable, .. } => {
+            let whose_turn = player.as_ref().map(|player| format!("{player} to move."));
+            swappable.map(swap_offer).into_iter().chain(whose_turn).map(Message::plain).collect()
+        }
+        Prompt::AfterGame { can_review } => {
+            let review = if *can_review { ", or v for a review" } else { "" };
+            vec![Message::plain(format!("Type r for a rematch with sides changed{review}."))]
+        }
+        Prompt::Review => vec![help::of(prompt)],
+        _ => Vec::new(),
+    }
+}
+
+/// The words before the cursor.
+pub(in crate::ui) fn question(prompt: &Prompt) -> Message {
+    Message::plain(match prompt {
+        Prompt::Move { color, .. } => {
+            return Message::new(Tone::Side(*color), capitals(*color))
+                .then_plain("'s turn! Enter cell coordinate (e.g., 'A1' or 'C3') > ");
+        }
+        Prompt::AfterGame { .. } => RETURN_TO_MENU.to_owned(),
+        Prompt::Review => "Review > ".to_owned(),
+        Prompt::PastGames { count, has_more_pages } => {
+            let more = if *has_more_pages { ", m for more" } else { "" };
+            format!("Pick a game [1-{count}]{more}, or Enter for the menu: ")
+        }
+        Prompt::Replay { move_number, last } => format!("Move {move_number} of {last} > "),
+        Prompt::Lessons { count, first_unfinished } => {
+            let offer = first_unfinished.map(|number| format!(", Enter for {number}"));
+            format!("Pick [0-{count}]{}, or q to leave: ", offer.unwrap_or_default())
+        }
+        Prompt::GuidePage | Prompt::LessonStep => {
+            "Press Enter to go on, or q to leave...".to_owned()
+        }
+        Prompt::Exercise(color) => format!("You are {color}. Your move (or hint, skip, quit) > "),
+        Prompt::AfterPuzzle { can_play_out } => {
+            let offer = if *can_play_out { "p to play it out, " } else { "" };
+            format!("Enter for the next, {offer}1-3 for a grade, q to leave > ")
+        }
+    })
+}
+
+fn swap_offer(stone: Cell) -> String {
+    let place = match stone.mirrored() {
+        mirrored if mirrored == stone => String::new(),
+        mirrored => format!(", mirrored to {mirrored}"),
+    };
+    format!("Pie rule: type swap to take {stone} as your own stone{place}, or play on.")
+}

@@ -1,0 +1,35 @@
+//! Refusals and warnings.
+
+use crate::rules::IllegalMove;
+use crate::session::event::{Refusal, Warning};
+use crate::ui::message::{Message, Tone};
+
+pub(in crate::ui) fn refusal(refusal: &Refusal) -> Message {
+    let bad = |text: &str| Message::new(Tone::Bad, text);
+    match refusal {
+        Refusal::NotACell(size) | Refusal::IllegalMove(IllegalMove::OffBoard(_, size)) => {
+            bad("Invalid input! Coordinate not found on board.").then_plain(format!(
+                "\nThis board has A1 to {}: a column letter, then a row number. Or type help.",
+                size.last_cell()
+            ))
+        }
+        Refusal::IllegalMove(IllegalMove::Occupied(cell)) => {
+            bad(&format!("Invalid move! Cell {cell} is already occupied."))
+        }
+        Refusal::IllegalMove(cause) => bad(&format!("Invalid move: {cause}.")),
+        Refusal::NothingToUndo => Message::plain("There is no move of yours to undo."),
+        Refusal::NotAnOption => bad("Invalid option."),
+        Refusal::NoSuchMove { last } => {
+            bad(&format!("Name a move from 1 to {last}, as in: retry 1"))
+        }
+        Refusal::ReviewOfUnfinishedGame => bad("A game is reviewed once it is over."),
+        Refusal::PlayAfterTheEnd => bad("The game is over here. Go back a move or more first."),
+    }
+}
+
+pub(in crate::ui) fn warning(warning: &Warning) -> String {
+    match warning {
+        Warning::Skipped(error) => error.as_skipped(),
+        Warning::CannotSave(error) => format!("cannot save in {error}; going on without saving"),
+    }
+}
