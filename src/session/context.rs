@@ -1,11 +1,11 @@
 //! What the sessions of one run share: the player, the store, the clock and the queue of events.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
 use jiff::Timestamp;
 
-use super::event::{Board, Event, Export, Warning};
+use super::event::{Board, Event, Export, Stored, Warning};
 use crate::coach::explain::explain;
 use crate::draw::marks::Marks;
 use crate::format::Record;
@@ -23,7 +23,11 @@ pub(crate) struct Context {
     next_seed: Seed,
     events: Vec<Event>,
     skipped_files: HashSet<PathBuf>,
-    has_warned_of_saving: bool,
+    /// The kinds whose last save failed, and has been reported.
+    failing: HashSet<Stored>,
+    /// These two are tried again with the next change, and when the run ends.
+    unsaved_progress: BTreeMap<Name, Progress>,
+    unsaved_settings: Vec<Setting>,
 }
 
 impl Context {
@@ -35,7 +39,9 @@ impl Context {
             next_seed: seed,
             events: Vec::new(),
             skipped_files: HashSet::new(),
-            has_warned_of_saving: false,
+            failing: HashSet::new(),
+            unsaved_progress: BTreeMap::new(),
+            unsaved_settings: Vec::new(),
         }
     }
 
@@ -66,7 +72,8 @@ impl Context {
             self.name = name.clone();
         }
         if scope.includes(&setting) {
-            self.report_saving(self.store.settings.update(&[setting]));
+            self.unsaved_settings.push(setting);
+            self.save_settings();
         }
     }
 
@@ -109,25 +116,55 @@ impl Context {
         self.emit(Event::Export(Box::new(record), export));
     }
 
-    /// The player's progress; none, with a warning, if it cannot be read.
+    /// The player's progress; only this run's, with a warning, if the file cannot be read.
     pub(super) fn progress(&mut self) -> Progress {
-        self.store.progress.load(&self.name).unwrap_or_else(|error| {
-            self.report_saving(Err(error));
+        let mut progress = self.store.progress.load(&self.name).unwrap_or_else(|error| {
+            self.report_saving(Stored::Progress, Err(error));
             Progress::default()
-        })
+        });
+        progress.add(self.unsaved_progress.get(&self.name).cloned().unwrap_or_default());
+        progress
     }
 
     pub(super) fn add_progress(&mut self, gain: Progress) {
-        self.report_saving(self.store.progress.add(&self.name, gain));
+        self.unsaved_progress.entry(self.name.clone()).or_default().add(gain);
+        self.save_progress();
     }
 
-    /// Only the first failure is reported.
-    pub(super) fn report_saving(&mut self, result: Result<(), FileError>) {
-        if let Err(error) = result
-            && !self.has_warned_of_saving
-        {
-            self.has_warned_of_saving = true;
-            self.emit(Warning::CannotSave(error));
+    /// Warns when saving one kind of thing begins to fail, and not at each failure.
+    pub(super) fn report_saving(&mut self, kind: Stored, result: Result<(), FileError>) {
+        match result {
+            Ok(()) => _ = self.failing.remove(&kind),
+            Err(error) if self.failing.insert(kind) => self.emit(Warning::CannotSave(kind, error)),
+            Err(_) => {}
         }
+    }
+
+    fn save_progress(&mut self) {
+        for (name, gain) in std::mem::take(&mut self.unsaved_progress) {
+            let result = self.store.progress.add(&name, gain.clone());
+            if result.is_err() {
+                self.unsaved_progress.insert(name, gain);
+            }
+            self.report_saving(Stored::Progress, result);
+        }
+    }
+
+    fn save_settings(&mut self) {
+        if self.unsaved_settings.is_empty() {
+            return;
+        }
+        let result = self.store.settings.update(&self.unsaved_settings);
+        if result.is_ok() {
+            self.unsaved_settings.clear();
+        }
+        self.report_saving(Stored::Settings, result);
+    }
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        self.save_progress();
+        self.save_settings();
     }
 }

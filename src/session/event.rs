@@ -62,7 +62,15 @@ pub(crate) enum Refusal {
 #[derive(Debug, PartialEq)]
 pub(crate) enum Warning {
     Skipped(FileError),
-    CannotSave(FileError),
+    CannotSave(Stored, FileError),
+}
+
+/// The kinds of thing that are saved, and can be lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Stored {
+    Game,
+    Progress,
+    Settings,
 }
 
 #[derive(Debug, PartialEq)]
@@ -92,6 +100,11 @@ pub(crate) enum GameEvent {
     Decided(Outcome),
     Awarded(Award),
     SavedForLater,
+    /// The link is the only copy of the game as it stands.
+    NotSaved {
+        error: FileError,
+        link: Option<String>,
+    },
     Ended,
 }
 

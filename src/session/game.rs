@@ -3,18 +3,20 @@
 use super::activity::{Activity, Next, OpenGame, Session};
 use super::command::Command;
 use super::context::Context;
-use super::event::{Award, Event, Export, GameEvent, Refusal};
+use super::event::{Award, Event, Export, GameEvent, Refusal, Stored};
 use super::job::{Job, JobResult};
 use super::prompt::Prompt;
 use crate::coach::hint::Hint;
 use crate::draw::marks::{Marks, Tint};
 use crate::rules::{Color, Move, Position};
-use crate::store::{GameFile, SavedGame, Seat, Unranked, scores};
+use crate::store::{FileError, GameFile, SavedGame, Seat, Unranked, scores};
 
 pub(super) struct GameSession {
     saved: SavedGame,
+    /// `None` until there is something to save.
     file: Option<GameFile>,
-    is_on_disk: bool,
+    /// Why the last save failed, if it did.
+    save_error: Option<FileError>,
 }
 
 impl Session for GameSession {
@@ -73,7 +75,7 @@ impl Session for GameSession {
 
 impl GameSession {
     pub(super) fn new(OpenGame { saved, file }: OpenGame) -> Self {
-        Self { is_on_disk: file.is_some(), saved, file }
+        Self { saved, file, save_error: None }
     }
 
     fn position(&self) -> Position {
@@ -167,22 +169,31 @@ impl GameSession {
     /// Comes before a change is shown, so that whatever a player has seen is on disk.
     fn save_change(&mut self, context: &mut Context) {
         self.saved.last_played = context.now();
+        self.save(context);
+    }
+
+    fn save(&mut self, context: &mut Context) {
         let new_file = || context.store.games.new_file(self.saved.started);
         let result = self.file.get_or_insert_with(new_file).save(&self.saved);
-        self.is_on_disk = result.is_ok();
-        context.report_saving(result);
+        self.save_error = result.clone().err();
+        context.report_saving(Stored::Game, result);
     }
 
     fn conclude(&mut self, context: &mut Context) -> Next {
-        match self.saved.game.outcome() {
-            Some(outcome) => {
-                context.emit(GameEvent::Decided(outcome));
-                if let Some(award) = self.award(outcome.winner, context) {
-                    context.emit(GameEvent::Awarded(award));
-                }
+        if self.save_error.is_some() || self.file.as_ref().is_some_and(|file| !file.exists()) {
+            self.save(context);
+        }
+        let outcome = self.saved.game.outcome();
+        if let Some(outcome) = outcome {
+            context.emit(GameEvent::Decided(outcome));
+            if let Some(award) = self.award(outcome.winner, context) {
+                context.emit(GameEvent::Awarded(award));
             }
-            None if self.is_on_disk => context.emit(GameEvent::SavedForLater),
-            None => {}
+        }
+        if let Some(error) = self.save_error.clone() {
+            context.emit(GameEvent::NotSaved { error, link: self.saved.record().to_link().ok() });
+        } else if outcome.is_none() && self.file.is_some() {
+            context.emit(GameEvent::SavedForLater);
         }
         context.emit(GameEvent::Ended);
         Next::begin(Activity::AfterGame(self.saved.clone()))
@@ -193,7 +204,7 @@ impl GameSession {
             return Some(Award::WinFor(self.saved.seats[winner].clone()));
         };
         // Points are worked out from the saved games.
-        if color != winner || !self.is_on_disk {
+        if color != winner || self.save_error.is_some() {
             return None;
         }
         Some(match self.saved.unranked {

@@ -1,31 +1,56 @@
 //! One saved game's file.
 
 use std::fs;
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use super::{FileError, SavedGame};
 use crate::format;
 use crate::rules::Size;
+use crate::system::exit::{Cleanup, lock};
 use crate::system::lock::Lock;
 use crate::system::{atomic, input};
 
 /// The sole right to write one game.
 pub(crate) struct GameFile {
     path: PathBuf,
+    latest: Arc<Mutex<Option<Version>>>,
+    /// Writes the latest version if it is not on disk at the end, be that a Ctrl+C.
+    _last_try: Cleanup,
     /// Taken at the first save of a new game, and again if the folder has been deleted.
     lock: Option<Lock>,
 }
 
+/// What a save wrote, or failed to.
+struct Version {
+    sgf: String,
+    was_written: bool,
+}
+
+impl Version {
+    fn is_at(&self, path: &Path) -> bool {
+        self.was_written && path.exists()
+    }
+}
+
 impl GameFile {
-    pub(super) fn unwritten(path: PathBuf) -> Self {
-        Self { path, lock: None }
+    pub(super) fn new(path: PathBuf, claim: Option<Lock>) -> Self {
+        let latest = Arc::new(Mutex::new(None::<Version>));
+        let (version, target) = (Arc::clone(&latest), path.clone());
+        let _last_try = Cleanup::new(move || {
+            if let Some(version) = lock(&version).take_if(|version| !version.is_at(&target)) {
+                let _ = fs::create_dir_all(atomic::folder_of(&target));
+                let _ = atomic::write_synced_in_cleanup(&target, version.sgf);
+            }
+        });
+        Self { path, latest, _last_try, lock: claim }
     }
 
     /// `None` if the game is in play elsewhere.
     pub(crate) fn claim(path: PathBuf) -> Result<Option<Self>, FileError> {
-        let lock = Lock::try_claim(&path).map_err(|cause| FileError::new(&path, cause))?;
-        Ok(lock.map(|lock| Self { lock: Some(lock), ..Self::unwritten(path) }))
+        let claim = Lock::try_claim(&path).map_err(|cause| FileError::new(&path, cause))?;
+        Ok(claim.map(|claim| Self::new(path, Some(claim))))
     }
 
     pub(crate) fn read(path: &Path) -> Result<SavedGame, FileError> {
@@ -45,13 +70,19 @@ impl GameFile {
     pub(crate) fn save(&mut self, saved: &SavedGame) -> Result<(), FileError> {
         let sgf = saved.record().to_sgf();
         let result = self.hold().and_then(|()| atomic::write_synced(&self.path, &sgf));
+        let is_ours = !result.as_ref().is_err_and(|error| error.kind() == ErrorKind::ResourceBusy);
+        *lock(&self.latest) = is_ours.then_some(Version { sgf, was_written: result.is_ok() });
         result.map_err(|cause| FileError::new(&self.path, cause))
+    }
+
+    pub(crate) fn exists(&self) -> bool {
+        self.path.exists()
     }
 
     fn hold(&mut self) -> io::Result<()> {
         if !self.lock.as_ref().is_some_and(Lock::is_held) {
             fs::create_dir_all(atomic::folder_of(&self.path))?;
-            let busy = || io::Error::new(io::ErrorKind::ResourceBusy, "it is in play elsewhere");
+            let busy = || io::Error::new(ErrorKind::ResourceBusy, "it is in play elsewhere");
             self.lock = Some(Lock::try_claim(&self.path)?.ok_or_else(busy)?);
         }
         Ok(())

@@ -60,7 +60,7 @@ impl Games {
                 format!("{}-{:08x}.sgf", started.strftime("%Y-%m-%d-%H%M%S"), Seed::fresh().0);
             let path = self.folder.join(name);
             if !path.exists() {
-                return GameFile::unwritten(path);
+                return GameFile::new(path, None);
             }
         }
     }

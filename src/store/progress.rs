@@ -25,7 +25,7 @@ impl Progress {
         Self { lessons: [id.to_owned()].into(), ..Self::default() }
     }
 
-    fn add(&mut self, other: Self) {
+    pub(crate) fn add(&mut self, other: Self) {
         self.lessons.extend(other.lessons);
         for (grade, more) in other.puzzles {
             let count = self.puzzles.entry(grade).or_default();

@@ -32,12 +32,16 @@ pub(crate) fn write_from(
 
 /// Returns only once the contents would survive a power cut.
 pub(crate) fn write_synced(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    uninterrupted(|| {
-        replace(path, contents.as_ref(), File::sync_all)?;
-        // The rename is in the folder, which not every system can open or sync.
-        let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
-        Ok(())
-    })
+    uninterrupted(|| write_synced_in_cleanup(path, contents))
+}
+
+/// For a [`Cleanup`](super::exit::Cleanup), which no signal interrupts and which must not wait
+/// for one.
+pub(crate) fn write_synced_in_cleanup(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    replace(path, contents.as_ref(), File::sync_all)?;
+    // The rename is in the folder, which not every system can open or sync.
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+    Ok(())
 }
 
 fn replace(path: &Path, contents: &[u8], settle: fn(&File) -> io::Result<()>) -> io::Result<()> {

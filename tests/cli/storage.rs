@@ -87,13 +87,90 @@ fn a_damaged_file_is_named_once_and_left_alone() {
 }
 
 #[test]
-fn an_unwritable_data_folder_gives_one_warning() {
+fn each_kind_of_loss_is_reported_once_and_leaving_says_that_the_game_is_not_saved() {
     let sandbox = Sandbox::new();
     fs::write(&sandbox.home, "a file in the way").unwrap();
-    let run = sandbox.run("", format!("1\n{WIN}\n12\nBen\n1\nc3\n"));
-    assert_has!(run.out, "RED WINS!");
-    assert_has!(run.err, "cannot save in");
-    assert_eq!((run.code, run.err.lines().count()), (0, 1));
+    let puzzle = "15\nhint\nquit\n";
+    let run = sandbox.run("--seed 1", format!("{puzzle}1\n{WIN}\n12\nBen\n1\nc3\n"));
+    assert_has!(run.out, "RED WINS!", "copy this link: https://hexworld.org/board/#5c1,c3c4\n");
+    assert_eq!(run.out.matches("This game is not saved: ").count(), 2);
+    assert_has!(run.err, "cannot save in", "progress is not", "game is not", "settings are not");
+    assert_eq!((run.code, run.err.lines().count()), (0, 3));
+}
+
+/// Ends a run in one of the ways that leave time to save.
+#[cfg(unix)]
+const WAYS_OUT: [fn(&mut crate::support::Running); 3] = [
+    |game| game.send("quit\n"),
+    |game| drop(game.child.stdin.take()),
+    |game| crate::support::interrupt(game.child.id()),
+];
+
+#[cfg(unix)]
+#[test]
+fn a_move_that_could_not_be_saved_is_saved_at_leaving() {
+    for leave in WAYS_OUT {
+        let sandbox = Sandbox::new();
+        let (games, aside) = (sandbox.home.join("games"), sandbox.home.join("aside"));
+        let mut game = sandbox.start("play");
+        game.send("c3\n");
+        game.read_until("AI claims");
+        fs::rename(&games, &aside).unwrap();
+        fs::write(&games, "a file in the way").unwrap();
+        game.send("b4\n");
+        game.read_until("AI claims");
+        fs::remove_file(&games).unwrap();
+        fs::rename(&aside, &games).unwrap();
+        leave(&mut game);
+        game.wait();
+        assert_has!(sandbox.ok("show --as link", ""), "c3c4b4c2\n");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_outlives_the_deletion_of_its_data_folder() {
+    for leave in WAYS_OUT {
+        let sandbox = Sandbox::new();
+        let mut game = sandbox.start("play");
+        for (cell, link) in [("c3\n", "c3c4\n"), ("b4\n", "c3c4b4c2\n")] {
+            game.send(cell);
+            game.read_until("AI claims");
+            assert_has!(sandbox.ok("show --as link", ""), link);
+            assert_has!(sandbox.error("play --resume", 1), "no unfinished game");
+            fs::remove_dir_all(&sandbox.home).unwrap();
+        }
+        leave(&mut game);
+        game.wait();
+        assert_has!(sandbox.ok("show --as link", ""), "c3c4b4c2\n");
+    }
+}
+
+#[test]
+fn progress_and_settings_that_could_not_be_saved_are_saved_at_the_end() {
+    let sandbox = Sandbox::new();
+    fs::write(&sandbox.home, "a file in the way").unwrap();
+    let mut menu = sandbox.start("--seed 1");
+    menu.send("15\nhint\nquit\n12\nBen\n");
+    menu.read_until("12) Name: Ben");
+    fs::remove_file(&sandbox.home).unwrap();
+    menu.send("6\n");
+    menu.wait();
+    let read = |name| fs::read_to_string(sandbox.home.join(name)).unwrap();
+    assert_has!(read("progress.json"), "\"ada\"", "\"tried\": 1");
+    assert_has!(read("settings.conf"), "name = \"Ben\"");
+}
+
+#[test]
+fn a_menu_stores_a_choice_that_another_menu_has_since_changed() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("", "12\nAda\n");
+    let mut first = sandbox.start("");
+    first.read_until("Name: Ada");
+    sandbox.ok("", "12\nBen\n");
+    first.send("12\nAda\n6\n");
+    first.wait();
+    assert_has!(sandbox.ok("", ""), "Name: Ada");
 }
 
 #[test]

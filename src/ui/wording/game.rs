@@ -2,6 +2,7 @@
 
 use super::levels::strategy;
 use crate::draw::marks::{banner, edge_names};
+use crate::format::text::printable;
 use crate::rules::{ByColor, Color, Move, Position};
 use crate::session::event::{Award, GameEvent};
 use crate::store::Seat;
@@ -52,6 +53,11 @@ pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
         },
         GameEvent::SavedForLater => {
             "Saved. To go on: Resume Game in the menu, or hex play --resume.".to_owned()
+        }
+        GameEvent::NotSaved { error, link } => {
+            let loss = printable(&format!("This game is not saved: {error}."));
+            let copy = link.as_ref().map(|link| format!("\nTo keep it, copy this link: {link}"));
+            return Some(Message::new(Tone::Bad, loss).then_plain(copy.unwrap_or_default()));
         }
         GameEvent::Ended => return good("Game Over!"),
     };

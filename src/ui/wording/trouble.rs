@@ -1,7 +1,7 @@
 //! Refusals and warnings.
 
 use crate::rules::IllegalMove;
-use crate::session::event::{Refusal, Warning};
+use crate::session::event::{Refusal, Stored, Warning};
 use crate::ui::message::{Message, Tone};
 
 pub(in crate::ui) fn refusal(refusal: &Refusal) -> Message {
@@ -30,6 +30,13 @@ pub(in crate::ui) fn refusal(refusal: &Refusal) -> Message {
 pub(in crate::ui) fn warning(warning: &Warning) -> String {
     match warning {
         Warning::Skipped(error) => error.as_skipped(),
-        Warning::CannotSave(error) => format!("cannot save in {error}; going on without saving"),
+        Warning::CannotSave(kind, error) => {
+            let loss = match kind {
+                Stored::Game => "the game is",
+                Stored::Progress => "your progress is",
+                Stored::Settings => "your settings are",
+            };
+            format!("cannot save in {error}; {loss} not saved until that is mended")
+        }
     }
 }

@@ -185,6 +185,11 @@ impl Running {
         text
     }
 
+    /// Waits for its end, and leaves its input open meanwhile.
+    pub(crate) fn wait(&mut self) {
+        assert!(eventually(|| self.child.try_wait().unwrap().is_some()));
+    }
+
     /// Kills it as `kill -9` does, and returns what it had printed.
     pub(crate) fn kill(mut self) -> String {
         self.child.kill().unwrap();
