@@ -1,10 +1,11 @@
 //! Wires the sessions to a store, a clock and a front end, by the flags and the settings.
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::args::SessionArgs;
+use super::args::{BadUsage, SessionArgs};
 use crate::limits::all_threads;
 use crate::rng::Seed;
 use crate::session::{Activity, Context, JobRunner};
@@ -15,6 +16,7 @@ use crate::ui::lines::LineFrontEnd;
 use crate::ui::live_picture::LivePicture;
 use crate::ui::menu::Menu;
 use crate::ui::output::warn;
+use crate::ui::overwrite::objection_to_picture;
 use crate::ui::terminal::is_attended;
 
 pub(super) struct App {
@@ -24,15 +26,20 @@ pub(super) struct App {
 }
 
 impl App {
-    /// For a command, which takes only the name and the viewer from the settings.
-    pub(super) fn new(args: SessionArgs, threads: NonZeroUsize) -> Self {
-        Self::with_scope(args, threads, Scope::Personal)
+    /// For a command, which takes only the name and the viewer from the settings. `input` is
+    /// the file that it starts from.
+    pub(super) fn new(
+        args: SessionArgs,
+        threads: NonZeroUsize,
+        input: Option<&Path>,
+    ) -> Result<Self> {
+        Self::with_scope(args, threads, input, Scope::Personal)
     }
 
     pub(super) fn run_menu(args: SessionArgs) -> Result<()> {
         // A script's games must not depend on, or change, what a person chose.
         let scope = if is_attended() { Scope::Everything } else { Scope::Personal };
-        let mut app = Self::with_scope(args, all_threads(), scope);
+        let mut app = Self::with_scope(args, all_threads(), None, scope)?;
         Menu::new(&mut app.front_end, &mut app.context, app.remembered, scope).run()
     }
 
@@ -41,7 +48,17 @@ impl App {
     }
 
     /// Flags win over the settings.
-    fn with_scope(args: SessionArgs, threads: NonZeroUsize, scope: Scope) -> Self {
+    fn with_scope(
+        args: SessionArgs,
+        threads: NonZeroUsize,
+        input: Option<&Path>,
+        scope: Scope,
+    ) -> Result<Self> {
+        if let Some(path) = &args.svg
+            && let Some(objection) = objection_to_picture(path, input)
+        {
+            bail!(BadUsage(format!("--svg cannot replace {}: {objection}", path.display())));
+        }
         let store = Store::open();
         let (settings, complaints) = store.settings.load(scope);
         complaints.iter().for_each(|complaint| warn(complaint));
@@ -52,13 +69,13 @@ impl App {
         };
         let name = args.name.or(settings.name).unwrap_or_else(Name::login);
         let seed = args.seed.unwrap_or_else(Seed::fresh);
-        Self {
+        Ok(Self {
             context: Context::new(store, Box::new(SystemClock), name, seed),
             front_end: LineFrontEnd::new(
                 LivePicture::new(args.svg, viewer),
                 JobRunner::new(threads),
             ),
             remembered: settings.game,
-        }
+        })
     }
 }

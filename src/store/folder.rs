@@ -27,6 +27,19 @@ impl Store {
         draft::clear_abandoned(games.folder());
         Self { games, progress: ProgressFile::in_home(home), settings: SettingsFile::in_home(home) }
     }
+
+    /// Whether `path` leads to a saved game, the progress or the settings.
+    pub(crate) fn holds(&self, path: &Path) -> bool {
+        let Ok(file) = path.canonicalize() else {
+            return false;
+        };
+        let is_game = |games: &Path| {
+            file.parent() == Some(games) && file.extension().is_some_and(|ending| ending == "sgf")
+        };
+        let places = [self.games.folder(), self.progress.path(), self.settings.path()];
+        let mut places = places.into_iter().filter_map(|place| place.canonicalize().ok());
+        places.any(|place| place == file || is_game(&place))
+    }
 }
 
 /// `HEX_HOME`, else `hex` in the system's place for such folders.

@@ -67,6 +67,10 @@ impl ProgressFile {
         Self(home.join("progress.json"))
     }
 
+    pub(super) fn path(&self) -> &Path {
+        &self.0
+    }
+
     pub(crate) fn load(&self, name: &Name) -> Result<Progress, FileError> {
         let mut contents = self.parse(shared_file::read(&self.0)?)?;
         Ok(contents.players.remove(&name.to_string()).unwrap_or_default())

@@ -210,6 +210,10 @@ impl SettingsFile {
         Self(home.join("settings.conf"))
     }
 
+    pub(super) fn path(&self) -> &Path {
+        &self.0
+    }
+
     /// The settings, and a complaint for whatever was passed over.
     pub(crate) fn load(&self, scope: Scope) -> (Settings, Vec<String>) {
         let (mut settings, mut complaints) = (Settings::default(), Vec::new());

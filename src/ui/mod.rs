@@ -10,6 +10,7 @@ pub(crate) mod lines;
 pub(crate) mod live_picture;
 pub(crate) mod menu;
 mod message;
+pub(crate) mod overwrite;
 pub(crate) mod progress;
 pub(crate) mod review;
 pub(crate) mod terminal;

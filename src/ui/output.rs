@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use console::{StyledObject, style};
 
+use super::overwrite;
 use crate::draw::marks::Marks;
 use crate::draw::text_board::{self, Ink};
 use crate::format::text::{printable, wrap};
@@ -67,6 +68,9 @@ pub(crate) fn board(position: &Position, marks: &Marks) -> Result<()> {
 
 /// Writes a file that the user asked for.
 pub(crate) fn write_file(path: &Path, contents: &str) -> Result<()> {
+    if let Some(objection) = overwrite::objection(path) {
+        bail!("cannot write {}: {objection}", path.display());
+    }
     atomic::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
 }
 

@@ -107,3 +107,40 @@ fn a_read_only_file_is_never_replaced() {
         assert_eq!((run.code, &*sandbox.read("kept.svg")), (code, "mine"), "{arguments}");
     }
 }
+
+#[test]
+fn the_live_picture_replaces_only_a_picture() {
+    let sandbox = Sandbox::new();
+    let game = "(;GM[11]SZ[5];B[c3])";
+    for (file, contents, command) in [
+        ("g.sgf", game, "play --from g.sgf"),
+        ("g.svg", game, "play --from ./g.svg"),
+        ("lesson.svg", "board: ../.. R", "learn lesson.svg"),
+        ("notes.txt", "mine", "puzzle"),
+        ("notes.txt", "mine", ""),
+    ] {
+        sandbox.write(file, contents);
+        assert_has!(sandbox.error(&format!("{command} --svg {file}"), 2), "cannot replace", file);
+        assert_eq!(sandbox.read(file), contents);
+    }
+    sandbox.write("picture", "");
+    for size in [4, 6] {
+        sandbox.ok(&format!("play --size {size} --svg picture"), "");
+        assert_has!(sandbox.read("picture"), format!("HEX {size}x{size}"));
+    }
+}
+
+#[test]
+fn an_export_replaces_neither_its_stdin_nor_a_saved_game() {
+    let sandbox = Sandbox::new();
+    let game = "(;GM[11]SZ[5];B[c3])";
+    sandbox.write("g.sgf", game);
+    let input = std::fs::File::open(sandbox.folder.join("g.sgf")).unwrap();
+    let output = sandbox.command("show - --move 0 -o g.sgf").stdin(input).output().unwrap();
+    assert_eq!((output.status.code(), &*sandbox.read("g.sgf")), (Some(1), game));
+
+    sandbox.ok("play", WIN);
+    let saved = format!("../home/games/{}", listing(&sandbox.home.join("games"))[0]);
+    assert_has!(sandbox.error(&format!("show --move 1 -o {saved}"), 1), "data folder");
+    assert_has!(sandbox.read(&saved), "RE[B+]");
+}

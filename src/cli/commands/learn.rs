@@ -28,7 +28,7 @@ impl Learn {
             ),
             Some(name) => Activity::Lesson(built_in_lesson(name)?),
         };
-        App::new(self.session, all_threads()).run(activity)
+        App::new(self.session, all_threads(), self.lesson.as_deref().map(Path::new))?.run(activity)
     }
 }
 

@@ -1,4 +1,5 @@
 use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
@@ -65,7 +66,8 @@ impl Play {
             None => bail!(BadUsage("--game and --move go with --from GAME".to_owned())),
         };
         let settings = self.settings(from.as_ref());
-        let mut app = App::new(self.session, self.thinking.threads.count());
+        let input = self.new_game.from.as_deref().map(Path::new);
+        let mut app = App::new(self.session, self.thinking.threads.count(), input)?;
         let game = if self.resume {
             let latest = setup::resume_latest(&mut app.context);
             app.front_end.show_events(&mut app.context)?;

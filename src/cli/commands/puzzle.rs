@@ -21,6 +21,6 @@ impl Puzzle {
     pub(super) fn run(self) -> Result<()> {
         // A seed must give the same puzzle to everyone, whatever their progress.
         let grade = self.grade.or(self.session.seed.map(|_| Grade::Shallow));
-        App::new(self.session, all_threads()).run(Activity::Puzzles(grade))
+        App::new(self.session, all_threads(), None)?.run(Activity::Puzzles(grade))
     }
 }
