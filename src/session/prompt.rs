@@ -68,7 +68,7 @@ const OPEN_REVIEW: Entry = Entry::new(&["review", "v"], Command::Review);
 
 const GAME: &[Entry] = &[
     Entry::example("C3", "claim that cell: column letter, then row number"),
-    Entry::new(&["swap"], Command::Swap)
+    Entry::new(&["swap", "swap-pieces"], Command::Swap)
         .help("swap", "under the pie rule, take the first stone as yours, mirrored"),
     Entry::new(&["undo"], Command::Undo).help("undo", "go back to your previous turn").unranking(),
     HINT.help("hint", "show a good move, and why").unranking(),

@@ -78,6 +78,14 @@ fn the_pie_rule_works_for_both_sides() {
 }
 
 #[test]
+fn a_swap_may_be_typed_as_other_programs_write_it() {
+    for word in ["swap-pieces", "Swap-Pieces"] {
+        let out = Sandbox::new().ok("play --pie --two-players", &format!("c2\n{word}\n"));
+        assert_has!(out, "Red's C2 becomes Blue's B3");
+    }
+}
+
+#[test]
 fn save_writes_a_file_and_never_replaces_one() {
     let sandbox = Sandbox::new();
     let out =
