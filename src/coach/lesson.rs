@@ -7,14 +7,14 @@ use include_dir::{Dir, include_dir};
 use super::words::cell_list;
 use crate::format::decode::decode;
 use crate::format::text::{printable, quoted};
-use crate::limits::Limits;
+use crate::limits::{Limits, Seconds};
 use crate::rules::{Cell, CellSet, Color, Position};
 use crate::solver::Solver;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/coach/lessons");
 
-/// A learner should not wait longer for a reply.
-const LONGEST_PROOF: Duration = Duration::from_secs(20);
+/// For each claim. A learner should not wait longer for a reply.
+pub(crate) const LONGEST_PROOF: Seconds = Seconds(Duration::from_secs(20));
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Lesson {
@@ -119,10 +119,10 @@ impl Lesson {
         Ok(())
     }
 
-    /// Has the solver prove every claim, and that every task can be won.
-    pub(crate) fn prove(&self) -> Result<(), LessonError> {
+    /// Has the solver prove every claim, and that every task can be won, each within `time`.
+    pub(crate) fn prove(&self, time: Seconds) -> Result<(), LessonError> {
         self.steps.iter().try_for_each(|step| {
-            step.prove().map_err(|cause| LessonError { line: step.line, cause })
+            step.prove(time).map_err(|cause| LessonError { line: step.line, cause })
         })
     }
 }
@@ -141,26 +141,31 @@ impl Step {
         }
     }
 
-    fn prove(&self) -> Result<(), String> {
+    fn prove(&self, time: Seconds) -> Result<(), String> {
         let (position, is_task) = (&self.position, self.task != Task::Read);
         if is_task && position.winner().is_some() {
             return Err("the game is over, so there is nothing to play".to_owned());
         }
-        let limits = Limits { time: Some(LONGEST_PROOF), ..Limits::default() };
+        let limits = Limits { time: Some(time.0), ..Limits::default() };
         let mut solver = Solver::new();
-        let mut claimed_winners =
-            self.winner.into_iter().chain(is_task.then_some(position.to_move()));
-        if let Some(claimed) =
-            claimed_winners.find(|&color| solver.solve(position, &limits).winner != Some(color))
-        {
-            return Err(format!("the solver cannot prove that {claimed} wins"));
+        let too_hard = format!("this position is too hard for the solver's time limit of {time} s");
+        for claimed in self.winner.into_iter().chain(is_task.then_some(position.to_move())) {
+            match solver.solve(position, &limits).winner {
+                Some(winner) if winner == claimed => {}
+                Some(winner) => {
+                    return Err(format!(
+                        "the solver cannot prove that {claimed} wins: {winner} does"
+                    ));
+                }
+                None => return Err(too_hard),
+            }
         }
         if !is_task && self.winning_moves.is_none() {
             return Ok(());
         }
         let solution = solver.solve_every_move(position, &limits);
         if solution.winning_moves | solution.losing_moves != position.free() {
-            return Err("this position is too hard for the solver".to_owned());
+            return Err(too_hard);
         }
         match self.winning_moves {
             Some(claimed) if claimed != solution.winning_moves => {
@@ -178,7 +183,9 @@ mod tests {
     #[test]
     fn the_solver_proves_every_claim_of_every_lesson() {
         let lessons = course().unwrap();
-        let disproof = |lesson: &Lesson| Some(format!("{}: {}", lesson.id, lesson.prove().err()?));
+        let disproof = |lesson: &Lesson| {
+            Some(format!("{}: {}", lesson.id, lesson.prove(LONGEST_PROOF).err()?))
+        };
         assert_eq!(lessons.iter().filter_map(disproof).collect::<Vec<_>>(), [""; 0]);
         for step in lessons.iter().flat_map(|lesson| &lesson.steps) {
             assert!(
@@ -190,11 +197,23 @@ mod tests {
     }
 
     #[test]
+    fn a_claim_beyond_the_solver_is_refused_with_the_time_limit() {
+        let empty = Position::empty("11".parse().unwrap(), Color::Red);
+        for claim in ["winner: red", "winning: f6", "task: move"] {
+            let lesson = Lesson::parse("", format!("board: {empty}\n{claim}").as_bytes()).unwrap();
+            let error = lesson.prove("0.01".parse().unwrap()).unwrap_err().to_string();
+            assert!(error.ends_with("time limit of 0.01 s"), "{error}");
+        }
+    }
+
+    #[test]
     fn a_false_claim_is_caught() {
         for claim in ["winner: blue", "winning: a1", "winning: b1"] {
             let lesson = Lesson::parse("", format!("board: ../.. R\n{claim}").as_bytes()).unwrap();
-            assert!(lesson.prove().is_err(), "{claim}");
+            assert!(lesson.prove(LONGEST_PROOF).is_err(), "{claim}");
         }
-        assert!(Lesson::parse("", b"board: .B/.. R\ntask: play").unwrap().prove().is_err());
+        assert!(
+            Lesson::parse("", b"board: .B/.. R\ntask: play").unwrap().prove(LONGEST_PROOF).is_err()
+        );
     }
 }

@@ -80,10 +80,17 @@ impl LineFrontEnd {
                 Next::Ask(Prompt::GuidePage) if !is_attended() => {
                     session.command(Command::Next, context)
                 }
-                Next::Ask(prompt) => match self.ask(&prompt)? {
-                    Some(line) => session.command(prompt.commands().parse(&line), context),
-                    None => session.command(Command::Quit, context),
-                },
+                Next::Ask(prompt) => {
+                    let line = self.ask(&prompt)?;
+                    let command =
+                        line.as_deref().map_or(Command::Quit, |line| prompt.commands().parse(line));
+                    let mut obey = || session.command(command, context);
+                    // Someone's own lesson may be as hard to answer as it was to prove.
+                    match matches!(prompt, Prompt::Exercise(_)) && is_attended() {
+                        true => progress::noting_if_slow("The solver is thinking...", obey),
+                        false => obey(),
+                    }
+                }
                 Next::Run(job) => session.job_done(self.run_job(job), context),
                 Next::Begin(activity) => break Some(*activity),
                 Next::End => break None,

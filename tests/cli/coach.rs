@@ -1,5 +1,7 @@
 //! Lessons, puzzles, explanations, hints and reviews.
 
+use std::io::{BufRead, BufReader};
+
 use hexboard::limits::Limits;
 use hexboard::rules::Position;
 use hexboard::solver::Solver;
@@ -45,6 +47,16 @@ fn a_lesson_of_your_own_is_proven_before_it_is_taught() {
     sandbox.write("wrong.txt", "\nboard: ../.. R\nwinning: a1\n");
     assert_has!(sandbox.error("learn wrong.txt", 1), "line 2: the winning moves are [B1 and A2]");
     assert_has!(sandbox.error("learn nothing", 2), "bridge");
+}
+
+#[test]
+fn a_long_proof_says_what_it_is_doing() {
+    let sandbox = Sandbox::new();
+    let empty = Position::empty("11".parse().unwrap(), hexboard::rules::Color::Red);
+    sandbox.write("hard.txt", format!("board: {empty}\nwinner: red"));
+    let mut run = sandbox.start("learn hard.txt");
+    let mut said = BufReader::new(run.child.stderr.take().unwrap()).lines();
+    assert_has!(said.next().unwrap().unwrap(), "Proving", "up to 20 s");
 }
 
 #[test]

@@ -5,10 +5,11 @@ use clap::Args;
 
 use crate::cli::app::App;
 use crate::cli::args::{BadUsage, SessionArgs};
-use crate::coach::lesson::{self, Lesson, course};
+use crate::coach::lesson::{self, LONGEST_PROOF, Lesson, course};
 use crate::limits::all_threads;
 use crate::session::Activity;
 use crate::system::input::read_file;
+use crate::ui::progress::noting_if_slow;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  hex learn\n  hex learn bridge\n  hex learn my-lesson.txt")]
@@ -45,6 +46,7 @@ fn built_in_lesson(name: &str) -> Result<Lesson> {
 fn proven_lesson(path: &Path) -> Result<Lesson> {
     let id = path.file_name().unwrap_or_default().to_string_lossy();
     let lesson = Lesson::parse(&id, &read_file(path)?)?;
-    lesson.prove()?;
+    let note = format!("Proving the lesson's claims, for up to {LONGEST_PROOF} s each...");
+    noting_if_slow(&note, || lesson.prove(LONGEST_PROOF))?;
     Ok(lesson)
 }
