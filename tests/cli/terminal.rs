@@ -58,6 +58,17 @@ fn a_line_can_be_edited_and_recalled() {
 }
 
 #[test]
+fn a_game_from_a_pipe_goes_on_at_the_keyboard() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::start_piped(&sandbox, "c3", "play --from - --size 5 --no-viewer");
+    pty.expect("BLUE's turn", MOVE);
+    pty.press("a1\r");
+    pty.expect("AI claims", MOVE);
+    pty.press("quit\r");
+    assert_eq!(pty.exit_code(), 0);
+}
+
+#[test]
 fn ctrl_c_leaves_the_terminal_and_the_folders_clean() {
     for (keys, awaited, prompt) in
         [("", "H E X", MENU), ("3\r", "Select Difficulty", MENU), ("1\rc3\r", "AI claims", MOVE)]

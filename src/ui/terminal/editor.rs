@@ -64,13 +64,18 @@ impl Editor {
 /// Visible text, and the cursor's column in it.
 type View = (String, usize);
 
-/// What to print to turn one view into the next.
+/// What to print to turn one view into the next. It has no escape codes, which a Windows console
+/// shows as text under NO_COLOR.
 fn redraw(old: &View, new: &View) -> String {
     let left = |columns: usize| "\x08".repeat(columns);
     let after_cursor = |(text, cursor): &View| measure_text_width(text).saturating_sub(*cursor);
     match new.0.strip_prefix(&old.0) {
         Some(typed) if after_cursor(old) == 0 && after_cursor(new) == 0 => typed.to_owned(),
-        _ => format!("{}{}\x1b[K{}", left(old.1), new.0, left(after_cursor(new))),
+        _ => {
+            let stale = measure_text_width(&old.0).saturating_sub(measure_text_width(&new.0));
+            [left(old.1), new.0.clone(), " ".repeat(stale), left(stale + after_cursor(new))]
+                .concat()
+        }
     }
 }
 
@@ -103,7 +108,8 @@ impl Line {
             }
             Key::Tab => self.insert(' '),
             Key::Char(symbol) if !symbol.is_control() => self.insert(symbol),
-            Key::Unknown => self.insert(char::REPLACEMENT_CHARACTER),
+            // Bytes that are no text, except on Windows, where it is a bare Ctrl or Caps Lock.
+            Key::Unknown if !cfg!(windows) => self.insert(char::REPLACEMENT_CHARACTER),
             _ => {}
         }
     }
@@ -135,5 +141,28 @@ impl Line {
         let before = String::from_iter(&self.symbols[self.cursor - before..self.cursor]);
         let cursor = measure_text_width(&before);
         (before + &after, cursor)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_redrawn_without_escape_codes() {
+        let (old, new) = (("save 李李".to_owned(), 4), ("sa 李".to_owned(), 2));
+        let redrawn = redraw(&old, &new);
+        let mut screen = vt100::Parser::default();
+        screen.process((redraw(&View::default(), &old) + &redrawn).as_bytes());
+        assert_eq!(screen.screen().contents().trim_end(), "sa 李");
+        assert_eq!(screen.screen().cursor_position(), (0, 2));
+        assert!(!redrawn.contains('\x1b'));
+    }
+
+    #[test]
+    fn an_unknown_key_spoils_the_line_except_on_windows() {
+        let mut line = Line::of("c3");
+        line.edit(&Key::Unknown);
+        assert_eq!(line.symbols == ['c', '3'], cfg!(windows));
     }
 }

@@ -1,9 +1,10 @@
 //! Questions and pauses. Each has one form for a terminal and a plain twin for pipes.
 
 mod editor;
+mod keyboard;
 mod modes;
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::sync::atomic::Ordering;
 use std::thread;
 use std::time::Duration;
@@ -13,12 +14,11 @@ use console::Term;
 use dialoguer::Input;
 
 use self::editor::Editor;
-pub(crate) use self::modes::reclaim_keyboard;
-use super::output::{HAS_FRESH_WARNING, print};
+pub(crate) use self::keyboard::{is_attended, reclaim_keyboard};
+use super::output::{HAS_FRESH_WARNING, print, stdout_error};
 use crate::format::text::excerpt;
 use crate::system::exit::Cleanup;
 use crate::system::interrupt;
-use crate::system::lines::read_line;
 
 pub(crate) struct Terminal {
     /// Present when a person is at a terminal that can move its cursor.
@@ -65,7 +65,9 @@ impl Terminal {
             return say!();
         }
         let (rows, _) = Term::stdout().size();
-        print(&format!("{}\x1b[H", "\n".repeat(rows.into())))
+        print(&"\n".repeat(rows.into()))?;
+        // console moves the cursor even on a Windows console that takes no escape codes.
+        Term::stdout().move_cursor_up(usize::from(rows).saturating_sub(1)).map_err(stdout_error)
     }
 
     /// Gives a person time to read.
@@ -76,17 +78,12 @@ impl Terminal {
     }
 }
 
-/// Whether a person is typing and reading, rather than a script.
-pub(crate) fn is_attended() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal()
-}
-
 fn ask_plainly(prompt: &str) -> Result<Option<String>> {
     print(prompt)?;
-    let line = read_line(&mut io::stdin().lock());
+    let line = keyboard::next_line();
     // Nothing else echoes piped input, and a transcript should read like the screen.
     match &line {
-        Some(line) if !io::stdin().is_terminal() => say!("{}", excerpt(line, 24))?,
+        Some(line) if !keyboard::echoes() => say!("{}", excerpt(line, 24))?,
         Some(_) => {}
         None => say!()?,
     }

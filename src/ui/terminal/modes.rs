@@ -1,27 +1,19 @@
 //! The terminal's line settings, which must be left as they were found.
 
-pub(crate) use imp::reclaim_keyboard;
 pub(super) use imp::{by_key, preserve};
 
 #[cfg(unix)]
 mod imp {
-    use std::fs::File;
-    use std::io::{IsTerminal, stdin, stdout};
+    use std::io::stdin;
 
     use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
 
     use crate::system::exit::Cleanup;
-
-    /// Makes the terminal stdin, once a pipe there has been read to its end.
-    pub(crate) fn reclaim_keyboard() {
-        if let (true, Ok(keyboard)) = (stdout().is_terminal(), File::open("/dev/tty")) {
-            let _ = rustix::stdio::dup2_stdin(keyboard);
-        }
-    }
+    use crate::ui::terminal::keyboard::is_attended;
 
     /// Puts today's settings back when the result is dropped, or on a signal.
     pub(crate) fn preserve() -> Option<Cleanup> {
-        let found = tcgetattr(stdin()).ok().filter(|_| super::super::is_attended())?;
+        let found = tcgetattr(stdin()).ok().filter(|_| is_attended())?;
         Some(Cleanup::new(move || {
             let _ = tcsetattr(stdin(), OptionalActions::Now, &found);
         }))
@@ -41,8 +33,6 @@ mod imp {
 #[cfg(not(unix))]
 mod imp {
     use crate::system::exit::Cleanup;
-
-    pub(crate) fn reclaim_keyboard() {}
 
     pub(crate) fn preserve() -> Option<Cleanup> {
         None

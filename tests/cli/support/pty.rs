@@ -17,8 +17,23 @@ pub(crate) struct Pty {
 
 impl Pty {
     pub(crate) fn start(sandbox: &Sandbox, arguments: &str, variables: &[(&str, &str)]) -> Self {
+        Self::start_with(CommandBuilder::new(HEX), sandbox, arguments, variables)
+    }
+
+    /// With `text` piped to its stdin.
+    pub(crate) fn start_piped(sandbox: &Sandbox, text: &str, arguments: &str) -> Self {
+        let mut shell = CommandBuilder::new("sh");
+        shell.args(["-c", "echo \"$0\" | \"$@\"", text, HEX]);
+        Self::start_with(shell, sandbox, arguments, &[])
+    }
+
+    fn start_with(
+        mut command: CommandBuilder,
+        sandbox: &Sandbox,
+        arguments: &str,
+        variables: &[(&str, &str)],
+    ) -> Self {
         let piped = sandbox.command(arguments);
-        let mut command = CommandBuilder::new(HEX);
         command.args(piped.get_args());
         command.cwd(&sandbox.folder);
         for (name, value) in piped.get_envs() {
