@@ -52,7 +52,7 @@ pub(crate) struct CommandTable {
 
 #[derive(Clone, Copy)]
 pub(crate) struct CommandEntry {
-    /// In small letters. The empty word is Enter alone.
+    /// In small letters, the full name first. The empty word is Enter alone.
     words: &'static [&'static str],
     command: Command<'static>,
     /// How help writes it. Help leaves out an entry that has none.
@@ -98,6 +98,14 @@ impl CommandTable {
         self.entries.iter().filter(|entry| !entry.usage.is_empty())
     }
 
+    /// The one command that begins with `start`. One letter is never enough: it may be a column.
+    pub(crate) fn complete(&self, start: &str) -> Option<&'static str> {
+        let start = start.to_lowercase();
+        let names = self.entries.iter().filter_map(|entry| entry.words.first().copied());
+        let mut fitting = names.filter(|name| start.len() > 1 && name.starts_with(&start));
+        fitting.next().filter(|_| fitting.next().is_none())
+    }
+
     fn named(&self, word: &str) -> Option<Command<'static>> {
         let word = word.to_lowercase();
         let entry = self.entries.iter().find(|entry| entry.words.contains(&&*word))?;
@@ -114,6 +122,7 @@ mod tests {
         CommandEntry::new(&["quit", "q"], Command::Quit),
         CommandEntry::new(&["save"], Command::Save("")),
         CommandEntry::new(&["next", ""], Command::Next),
+        CommandEntry::new(&["new"], Command::Play),
     ];
 
     #[test]
@@ -129,6 +138,13 @@ mod tests {
         ] {
             assert_eq!(table.parse(line), command);
         }
+    }
+
+    #[test]
+    fn only_the_start_of_exactly_one_command_is_completed() {
+        let table = CommandTable { entries: ENTRIES, ignores_extra_words: false };
+        let completed = ["SA", "nex", "ne", "s", "save x"].map(|start| table.complete(start));
+        assert_eq!(completed, [Some("save"), Some("next"), None, None, None]);
     }
 
     #[test]

@@ -22,7 +22,7 @@ pub(crate) mod setup;
 mod testing;
 
 pub(crate) use activity::{Activity, Next, OpenGame};
-pub(crate) use command::{Command, CommandEntry};
+pub(crate) use command::{Command, CommandEntry, CommandTable};
 pub(crate) use context::Context;
 pub(crate) use job::{Job, JobResult, JobRunner};
 pub(crate) use launch::session_for;

@@ -105,7 +105,8 @@ impl LineFrontEnd {
             say!()?;
         }
         wording::prompt::preamble(prompt).iter().try_for_each(tell)?;
-        self.terminal.ask(&painted(&wording::prompt::question(prompt)))
+        let question = painted(&wording::prompt::question(prompt));
+        self.terminal.ask_command(&question, Some(&prompt.commands()))
     }
 
     fn run_job(&mut self, job: Job) -> JobResult {

@@ -53,6 +53,8 @@ fn a_line_can_be_edited_and_recalled() {
     pty.expect("BLUE's turn", MOVE);
     pty.press("\x1b[A\r");
     pty.expect("Cell C3 is already occupied", MOVE);
+    pty.press("li\t\r");
+    pty.expect("hexworld.org", MOVE);
     pty.press(&format!("a1{}x\r", " ".repeat(20_000)));
     pty.expect("Invalid input!", MOVE);
 }

@@ -6,6 +6,7 @@ use anyhow::Result;
 use console::{Key, Term, measure_text_width};
 
 use super::modes;
+use crate::session::CommandTable;
 use crate::system::interrupt;
 use crate::ui::output::print;
 
@@ -23,7 +24,11 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub(super) fn read(&mut self, prompt: &str) -> Result<Option<String>> {
+    pub(super) fn read(
+        &mut self,
+        prompt: &str,
+        commands: Option<&CommandTable>,
+    ) -> Result<Option<String>> {
         let _mode = modes::by_key();
         let term = Term::stdout();
         let room = usize::from(term.size().1).saturating_sub(measure_text_width(prompt) + 1).max(8);
@@ -43,6 +48,13 @@ impl Editor {
                         _ => self.history.len().min(recalled + 1),
                     };
                     line = Line::of(self.history.get(recalled).map_or("", String::as_str));
+                }
+                Ok(Key::Tab) => {
+                    let typed = String::from_iter(&line.symbols);
+                    match commands.and_then(|commands| commands.complete(&typed)) {
+                        Some(name) => line = Line::of(&format!("{name} ")),
+                        None => line.insert(' '),
+                    }
                 }
                 Ok(key) => line.edit(&key),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -106,7 +118,6 @@ impl Line {
                 let word = gaps.rposition(|pair| pair[0] == ' ' && pair[1] != ' ');
                 self.cut(word.map_or(0, |gap| gap + 1), cursor);
             }
-            Key::Tab => self.insert(' '),
             Key::Char(symbol) if !symbol.is_control() => self.insert(symbol),
             // Bytes that are no text, except on Windows, where it is a bare Ctrl or Caps Lock.
             Key::Unknown if !cfg!(windows) => self.insert(char::REPLACEMENT_CHARACTER),

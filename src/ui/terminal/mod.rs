@@ -17,6 +17,7 @@ use self::editor::Editor;
 pub(crate) use self::keyboard::{is_attended, reclaim_keyboard};
 use super::output::{HAS_FRESH_WARNING, print, stdout_error};
 use crate::format::text::excerpt;
+use crate::session::CommandTable;
 use crate::system::exit::Cleanup;
 use crate::system::interrupt;
 
@@ -35,9 +36,18 @@ impl Terminal {
 
     /// A trimmed line, or `None` for Ctrl+D and the end of input.
     pub(crate) fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
+        self.ask_command(prompt, None)
+    }
+
+    /// As [`Self::ask`], and Tab completes any of `commands`.
+    pub(crate) fn ask_command(
+        &mut self,
+        prompt: &str,
+        commands: Option<&CommandTable>,
+    ) -> Result<Option<String>> {
         HAS_FRESH_WARNING.store(false, Ordering::Relaxed);
         let line = match &mut self.editor {
-            Some(editor) => editor.read(prompt)?,
+            Some(editor) => editor.read(prompt, commands)?,
             None => ask_plainly(prompt)?,
         };
         Ok(line.map(|line| line.trim().to_owned()))
