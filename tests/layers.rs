@@ -1,50 +1,161 @@
-//! Holds the order of modules that docs/architecture.md describes.
+//! Checks the rules of docs/architecture.md: the order of the modules, what each may touch outside
+//! the crate, and that no files import each other in a circle.
 #![allow(clippy::unwrap_used)]
 
-use std::fs;
-use std::path::{Path, PathBuf};
+#[path = "layers/imports.rs"]
+mod imports;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use imports::{Import, imports};
 
 /// A module may use only those before it.
-const LAYERS: [&str; 19] = [
+const LAYERS: &[&str] = &[
     "rng", "limits", "rules", "format", "draw", "theory", "net", "solver", "search", "players",
-    "system", "store", "gtp", "arena", "coach", "train", "bench", "session", "ui",
+    "system", "store", "gtp", "arena", "coach", "train", "bench", "session", "ui", "cli",
 ];
 
-fn sources(path: &Path) -> Vec<PathBuf> {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => {
-            Vec::from_iter(path.extension().is_some_and(|end| end == "rs").then(|| path.to_owned()))
-        }
-    }
+/// Each of these is for the layer named beside it, and for those after that.
+const OUTSIDE: &[(&str, &str)] = &[
+    ("std::fs", "system"),
+    ("std::io", "system"),
+    ("std::process", "system"),
+    ("dialoguer", "ui"),
+    ("indicatif", "ui"),
+    ("clap", "cli"),
+];
+
+/// A session has no input or output and never waits. It is given its store and its clock.
+const NOT_IN_SESSIONS: &[&str] = &[
+    "std::env",
+    "std::fs",
+    "std::io",
+    "std::process",
+    "std::thread",
+    "std::time::Instant",
+    "std::time::SystemTime",
+    "jiff::Timestamp::now",
+    "console",
+    "crate::store::folder::Store::open",
+    "crate::system::atomic",
+    "crate::system::clock::SystemClock",
+    "crate::system::input",
+];
+
+/// Folders whose own files still import each other in a circle. Nothing is to be added here.
+const FOLDERS_WITH_CIRCLES: &[&str] = &["net", "solver", "train"];
+
+fn our_imports() -> Vec<Import> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    imports(&|file| std::fs::read_to_string(root.join(file)).ok())
 }
 
-fn rank(module: &str) -> Option<usize> {
-    LAYERS.iter().chain(&["cli"]).position(|&layer| layer == module)
+fn layer_of(file: &str) -> &str {
+    file.split(['/', '.']).next().unwrap()
+}
+
+fn rank(layer: &str) -> usize {
+    let rank = LAYERS.iter().position(|&known| known == layer);
+    assert!(rank.is_some(), "{layer} has no place in LAYERS");
+    rank.unwrap()
+}
+
+/// Each import that its layer may not make, in words.
+fn breaches(imports: &[Import]) -> BTreeSet<String> {
+    let is_breach = |Import { file, path, .. }: &&Import| {
+        let is_under = |prefix: &str| format!("{path}::").starts_with(&format!("{prefix}::"));
+        let is_before = |layer: &str| rank(layer_of(file)) < rank(layer);
+        LAYERS.iter().any(|layer| is_under(&format!("crate::{layer}")) && is_before(layer))
+            || OUTSIDE.iter().any(|(outside, layer)| is_under(outside) && is_before(layer))
+            || (layer_of(file) == "session" && NOT_IN_SESSIONS.iter().copied().any(is_under))
+    };
+    let in_layers = imports.iter().filter(|import| import.file != "lib.rs");
+    in_layers
+        .filter(is_breach)
+        .map(|import| format!("{} uses {}", import.file, import.path))
+        .collect()
+}
+
+/// Each group of files that all reach one another.
+fn circles(imports: &[Import]) -> BTreeSet<Vec<&str>> {
+    let mut uses = BTreeMap::<&str, BTreeSet<&str>>::new();
+    for import in imports {
+        uses.entry(&import.file).or_default().extend(import.defined_in.as_deref());
+    }
+    let reached_from = |start| {
+        let (mut reached, mut unvisited) = (BTreeSet::new(), vec![start]);
+        while let Some(file) = unvisited.pop() {
+            let used = uses.get(file).into_iter().flatten().copied();
+            unvisited.extend(used.filter(|&next| reached.insert(next)));
+        }
+        (start, reached)
+    };
+    let reach: BTreeMap<_, _> = uses.keys().copied().map(reached_from).collect();
+    let group = |(file, reached): (&&str, _)| {
+        let leads_back = |other: &&str| reach.get(other).is_some_and(|back| back.contains(file));
+        BTreeSet::iter(reached).copied().filter(leads_back).collect::<Vec<_>>()
+    };
+    reach.iter().map(group).filter(|group| group.len() > 1).collect()
 }
 
 #[test]
-fn no_module_uses_a_later_one_and_the_core_touches_nothing_outside() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    for path in sources(&root) {
-        let top = Path::new(path.strip_prefix(&root).unwrap().iter().next().unwrap());
-        let module = top.file_stem().unwrap().to_str().unwrap();
-        if ["lib", "main", "testing"].contains(&module) || path.ends_with("tests.rs") {
-            continue;
-        }
-        let text = fs::read_to_string(&path).unwrap();
-        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-        assert!(rank(module).is_some(), "{module} has no place in LAYERS");
-        for rest in code.split("crate::").skip(1) {
-            let used = rest.split(|symbol: char| !symbol.is_ascii_alphabetic()).next().unwrap();
-            assert!(rank(used) <= rank(module), "{} uses {used}", path.display());
-        }
-        for outside in ["std::fs", "std::io", "std::process"] {
-            assert!(
-                rank(module) >= rank("system") || !code.contains(outside),
-                "{} uses {outside}",
-                path.display()
-            );
-        }
+fn each_layer_uses_only_what_it_may() {
+    assert_eq!(breaches(&our_imports()), BTreeSet::new());
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let imports = our_imports();
+    let mut circles = circles(&imports);
+    circles
+        .retain(|files| !files.iter().all(|file| FOLDERS_WITH_CIRCLES.contains(&layer_of(file))));
+    assert_eq!(circles, BTreeSet::new());
+}
+
+fn sample(files: &[(&str, &str)]) -> Vec<Import> {
+    imports(&|wanted| Some(files.iter().find(|(file, _)| *file == wanted)?.1.to_owned()))
+}
+
+#[test]
+fn a_breach_is_seen_however_it_is_written() {
+    for (layer, code, used) in [
+        ("rules", "use crate::{rng::Rng, ui::Menu};", "crate::ui::Menu"),
+        ("rules", "use std::{fmt, fs};", "std::fs"),
+        ("rules", "use std::{io::{self as streams}};", "std::io"),
+        ("rules", "pub use super::ui::*;", "crate::ui"),
+        ("rules", "fn f() { super::ui::draw() }", "crate::ui::draw"),
+        ("rules", "fn f() { dbg!([crate::ui::WIDTH]); }", "crate::ui::WIDTH"),
+        ("rules", "mod inner { fn f() { use std::process; } }", "std::process"),
+        ("store", "use clap::ValueEnum;", "clap::ValueEnum"),
+        ("session", "use jiff::Timestamp as T; fn f() { T::now(); }", "jiff::Timestamp::now"),
+    ] {
+        let (root, file) = (format!("mod ui {{}} mod {layer};"), format!("{layer}.rs"));
+        let found = breaches(&sample(&[("lib.rs", &root), (&file, code)]));
+        assert_eq!(found, [format!("{file} uses {used}")].into(), "{code}");
     }
+}
+
+#[test]
+fn tests_and_comments_may_name_anything() {
+    let code =
+        "/// crate::ui\n#[cfg(test)] mod tests { use std::fs; } #[cfg(all(test, unix))] mod a;";
+    let imports = sample(&[("lib.rs", "mod rules;"), ("rules.rs", code)]);
+    assert_eq!(breaches(&imports), BTreeSet::new());
+}
+
+#[test]
+fn a_circle_is_followed_through_re_exports() {
+    let with_third = |code| {
+        sample(&[
+            ("lib.rs", "mod rules;"),
+            ("rules/mod.rs", "mod a; mod b; mod c; pub use {a::A, b::B};"),
+            ("rules/a.rs", "use super::B; pub struct A;"),
+            ("rules/b.rs", "pub struct B(super::c::C);"),
+            ("rules/c.rs", code),
+        ])
+    };
+    assert_eq!(circles(&with_third("pub struct C;")), BTreeSet::new());
+    let circle = vec!["rules/a.rs", "rules/b.rs", "rules/c.rs"];
+    assert_eq!(circles(&with_third("use crate::{rules::A}; pub struct C;")), [circle].into());
 }

@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 
 use crate::limits::{Limits, Seconds, all_threads};
 use crate::players::Level;
@@ -12,6 +12,7 @@ use crate::rng::Seed;
 use crate::store::Name;
 use crate::store::settings::{Role, Turn};
 use crate::system::child::CommandLine;
+use crate::ui::form::Form;
 
 const MOST_THREADS: usize = 256;
 
@@ -89,4 +90,20 @@ pub(super) fn role() -> impl TypedValueParser<Value = Role> {
 
 pub(super) fn turn() -> impl TypedValueParser<Value = Turn> {
     PossibleValuesParser::new(Turn::ALL.map(Turn::name)).try_map(|name| name.parse::<Turn>())
+}
+
+impl ValueEnum for Form {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Board, Self::Position, Self::Sgf, Self::Link, Self::Svg]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Board => "board",
+            Self::Position => "position",
+            Self::Sgf => "sgf",
+            Self::Link => "link",
+            Self::Svg => "svg",
+        }))
+    }
 }

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::Result;
-use clap::ValueEnum;
 
 use crate::draw::marks::Marks;
 use crate::draw::picture;
@@ -12,7 +11,7 @@ use crate::format::Record;
 use crate::format::text::{excerpt, printable, wrap};
 use crate::rules::Color;
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
     Board,
     Position,

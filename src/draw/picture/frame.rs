@@ -4,12 +4,11 @@ use console::measure_text_width;
 use svg::Node;
 use svg::node::element::Group;
 
-use super::CANVAS;
 use super::board::{emblem, tint_paint};
 use super::canvas::{
     AMBER, FREE, GREEN, GROUND, MUTED, PANEL, WHITE, circle, polygon, rectangle, side_paint, text,
 };
-use super::geometry::{Point, Region};
+use super::geometry::{CANVAS, Point, Region};
 use crate::draw::marks::{Heading, Marks, edge_names};
 use crate::format::text::{excerpt, wrap};
 use crate::rules::{Color, Position};

@@ -8,6 +8,9 @@ use crate::rules::{Cell, Color, Size};
 const ROOT_3: f64 = 1.732_050_807_568_877_2;
 /// The room around the cells for the edges and coordinates.
 const BORDER: f64 = 40.0;
+/// One canvas for every board size, because a browser keeps the first one that it loads.
+pub(super) const CANVAS: Region =
+    Region { corner: Point { x: 0.0, y: 0.0 }, width: 1280.0, height: 900.0 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Point {

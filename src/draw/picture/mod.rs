@@ -10,12 +10,10 @@ use svg::Document;
 use svg::node::Blob;
 
 use self::board::board;
-use self::geometry::{Point, Region};
+use self::geometry::{CANVAS, Point, Region};
 use super::marks::Marks;
 use crate::rules::Position;
 
-/// One canvas for every board size, because a browser keeps the first one that it loads.
-const CANVAS: Region = Region { corner: Point { x: 0.0, y: 0.0 }, width: 1280.0, height: 900.0 };
 const BOARD: Region = Region { corner: Point { x: 24.0, y: 88.0 }, width: 1232.0, height: 744.0 };
 
 /// A picture to keep or share.
