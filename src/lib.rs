@@ -23,6 +23,7 @@ mod ui;
 
 mod arena;
 mod bench;
+mod budget;
 #[doc(hidden)]
 pub mod cli;
 mod coach;

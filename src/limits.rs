@@ -1,9 +1,9 @@
 //! How much work a search may do.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 
 /// The bounds on one search. The default is one thread and no bound.
 #[derive(Clone, Debug)]
@@ -17,11 +17,60 @@ pub struct Limits {
     pub threads: NonZeroUsize,
     /// Ends it early, from another thread.
     pub stop: StopFlag,
+    pub(crate) clock: SearchClock,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: None, nodes: None, threads: NonZeroUsize::MIN, stop: StopFlag::default() }
+        Self {
+            time: None,
+            nodes: None,
+            threads: NonZeroUsize::MIN,
+            stop: StopFlag::default(),
+            clock: SearchClock::System,
+        }
+    }
+}
+
+impl Limits {
+    /// `share` of the time and of the nodes.
+    pub(crate) fn scaled(&self, share: f64) -> Self {
+        Self {
+            time: self.time.map(|time| time.mul_f64(share)),
+            nodes: self.nodes.map(|most| (most as f64 * share) as u64),
+            ..self.clone()
+        }
+    }
+}
+
+/// What a time limit is measured by.
+#[derive(Clone, Debug)]
+pub(crate) enum SearchClock {
+    System,
+    /// It moves on by `tick` each time that it is read, and at no other time.
+    #[cfg(test)]
+    Ticking {
+        now: Arc<std::sync::Mutex<Instant>>,
+        tick: Duration,
+    },
+}
+
+impl SearchClock {
+    #[cfg(test)]
+    pub(crate) fn ticking(tick: Duration) -> Self {
+        Self::Ticking { now: Arc::new(Instant::now().into()), tick }
+    }
+
+    pub(crate) fn now(&self) -> Instant {
+        match self {
+            Self::System => Instant::now(),
+            #[cfg(test)]
+            Self::Ticking { now, tick } => {
+                let mut now = now.lock().unwrap();
+                *now += *tick;
+                *now
+            }
+        }
     }
 }
 
@@ -43,7 +92,10 @@ impl StopFlag {
 
 /// As many threads as the machine runs at once.
 pub(crate) fn all_threads() -> NonZeroUsize {
-    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+    // Asking reads several files.
+    static COUNT: LazyLock<NonZeroUsize> =
+        LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+    *COUNT
 }
 
 /// A time above zero as flags and files give it: `0.5`.

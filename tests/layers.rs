@@ -12,8 +12,9 @@ use imports::{Import, imports};
 
 /// A module may use only those before it.
 const LAYERS: &[&str] = &[
-    "rng", "limits", "rules", "format", "draw", "theory", "net", "solver", "search", "players",
-    "system", "store", "gtp", "arena", "coach", "train", "bench", "session", "ui", "cli",
+    "rng", "limits", "budget", "rules", "format", "draw", "theory", "net", "solver", "search",
+    "players", "system", "store", "gtp", "arena", "coach", "train", "bench", "session", "ui",
+    "cli",
 ];
 
 /// Each of these is for the layer named beside it, and for those after that.
@@ -42,9 +43,6 @@ const NOT_IN_SESSIONS: &[&str] = &[
     "crate::system::clock::SystemClock",
     "crate::system::input",
 ];
-
-/// Folders whose own files still import each other in a circle. Nothing is to be added here.
-const FOLDERS_WITH_CIRCLES: &[&str] = &["net", "solver", "train"];
 
 fn our_imports() -> Vec<Import> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
@@ -106,11 +104,7 @@ fn each_layer_uses_only_what_it_may() {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let imports = our_imports();
-    let mut circles = circles(&imports);
-    circles
-        .retain(|files| !files.iter().all(|file| FOLDERS_WITH_CIRCLES.contains(&layer_of(file))));
-    assert_eq!(circles, BTreeSet::new());
+    assert_eq!(circles(&our_imports()), BTreeSet::new());
 }
 
 fn sample(files: &[(&str, &str)]) -> Vec<Import> {

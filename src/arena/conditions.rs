@@ -2,6 +2,7 @@
 
 use super::entrant::Entrant;
 use crate::limits::Limits;
+use crate::net::Net;
 use crate::rng::Seed;
 use crate::rules::{PieRule, Size};
 
@@ -14,6 +15,8 @@ pub(crate) struct Match {
     pub(crate) pie_rule: PieRule,
     /// Whether a game ends as soon as a quick solve proves it.
     pub(crate) adjudicate: bool,
+    /// For our own levels.
+    pub(crate) net: Net,
     /// For our own levels. Its stop flag abandons the games under way.
     pub(crate) limits: Limits,
     pub(crate) seed: Seed,

@@ -5,6 +5,7 @@ use std::{fmt, io};
 use crate::format::event::Action;
 use crate::gtp::{Fault, Peer, PeerSpec};
 use crate::limits::Limits;
+use crate::net::Net;
 use crate::players::{Level, Player, Random};
 use crate::rng::Rng;
 use crate::rules::{Color, Game, Position, Size};
@@ -45,9 +46,9 @@ impl<'a> Contestant<'a> {
 
     /// Gets ready for a new game. Our own players start afresh, so that a game does not depend on
     /// which games its thread played before.
-    pub(super) fn prepare(&mut self, size: Size) -> Result<(), Fault> {
+    pub(super) fn prepare(&mut self, size: Size, net: &Net) -> Result<(), Fault> {
         self.running = Some(match (self.entrant, self.running.take()) {
-            (Entrant::Level(level), _) => Running::Player(level.player()),
+            (Entrant::Level(level), _) => Running::Player(level.player_with(net)),
             (Entrant::Random, _) => Running::Player(Box::new(Random)),
             (Entrant::Engine(spec), running) => {
                 let mut peer = match running {

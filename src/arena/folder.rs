@@ -109,6 +109,7 @@ fn conditions(rules: &Match) -> Value {
         "adjudicate": rules.adjudicate,
         "move_time_ms": rules.limits.time.map(|time| time.as_millis() as u64),
         "nodes": rules.limits.nodes,
+        "net": rules.net.is_given().then(|| rules.net.to_string()),
         "threads": rules.limits.threads,
         "seed": rules.seed.0,
     })

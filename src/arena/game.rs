@@ -76,7 +76,7 @@ pub(super) fn play(
     let mut times = [TimeUsed::default(); 2];
     let mut fault = Side::BOTH
         .into_iter()
-        .find_map(|side| Some((side, pair[side as usize].prepare(rules.size).err()?)));
+        .find_map(|side| Some((side, pair[side as usize].prepare(rules.size, &rules.net).err()?)));
     let mut adjudicator = Adjudicator::new(rules.limits.stop.clone());
     let mut outcome = None;
     while fault.is_none() && outcome.is_none() {

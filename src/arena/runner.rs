@@ -34,7 +34,9 @@ impl Match {
         for _ in 0..jobs.min(wanted.len()) {
             let mut pair = self.entrants.each_ref().map(Contestant::new);
             for (side, contestant) in Side::BOTH.into_iter().zip(&mut pair) {
-                contestant.prepare(self.size).map_err(|fault| MatchError { side, fault })?;
+                contestant
+                    .prepare(self.size, &self.net)
+                    .map_err(|fault| MatchError { side, fault })?;
             }
             pairs.push(pair);
         }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::gtp::{Fault, Peer};
 use crate::limits::Limits;
+use crate::net::Net;
 use crate::players::proven_openings;
 use crate::rules::{Cell, CellSet, Color, Position, Size};
 use crate::solver::Solver;
@@ -82,11 +83,12 @@ impl Timing {
     pub(crate) fn add(
         &mut self,
         case: &Case,
+        net: &Net,
         threads: NonZeroUsize,
         peer: Option<&mut Peer>,
     ) -> Result<(), Failure> {
         let started = Instant::now();
-        let solution = Solver::new().solve(&case.position, &on(threads));
+        let solution = Solver::new().guided_by(net).solve(&case.position, &on(threads));
         let spent = started.elapsed();
         self.nodes += solution.nodes;
         self.total += spent;
@@ -106,10 +108,11 @@ impl Timing {
 
 impl Case {
     /// Compares all that is known of the case with a new solver's findings.
-    pub(crate) fn check(&self, threads: NonZeroUsize) -> Result<(), Failure> {
+    pub(crate) fn check(&self, net: &Net, threads: NonZeroUsize) -> Result<(), Failure> {
+        let mut solver = Solver::new().guided_by(net);
         let solution = match self.winning_moves {
-            Some(_) => Solver::new().solve_every_move(&self.position, &on(threads)),
-            None => Solver::new().solve(&self.position, &on(threads)),
+            Some(_) => solver.solve_every_move(&self.position, &on(threads)),
+            None => solver.solve(&self.position, &on(threads)),
         };
         let moves_agree = (self.winning_moves).is_none_or(|known| known == solution.winning_moves);
         self.expect("the solver", solution.winner == Some(self.winner) && moves_agree)
@@ -141,7 +144,7 @@ mod tests {
         for threads in [1, 3].map(|count| NonZeroUsize::new(count).unwrap()) {
             for size in Size::all().take_while(|size| size.side() <= 6) {
                 for case in solved_cases(size).into_iter().chain(empty_board_case(size)) {
-                    case.check(threads).unwrap();
+                    case.check(&Net::Small, threads).unwrap();
                 }
             }
         }
@@ -152,7 +155,7 @@ mod tests {
         let right = empty_board_case(Size::of::<3>()).unwrap();
         let (winner, winning_moves) = (Color::Blue, Some(CellSet::EMPTY));
         for wrong in [Case { winner, ..right }, Case { winning_moves, ..right }] {
-            assert!(wrong.check(NonZeroUsize::MIN).is_err());
+            assert!(wrong.check(&Net::Small, NonZeroUsize::MIN).is_err());
         }
     }
 }

@@ -1,11 +1,10 @@
 //! Wires the sessions to a store, a clock and a front end, by the flags and the settings.
 
-use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::args::{BadUsage, SessionArgs};
+use super::args::{BadUsage, NetArg, SessionArgs};
 use crate::limits::all_threads;
 use crate::rng::Seed;
 use crate::session::{Activity, Context, JobRunner};
@@ -28,18 +27,15 @@ pub(super) struct App {
 impl App {
     /// For a command, which takes only the name and the viewer from the settings. `input` is
     /// the file that it starts from.
-    pub(super) fn new(
-        args: SessionArgs,
-        threads: NonZeroUsize,
-        input: Option<&Path>,
-    ) -> Result<Self> {
-        Self::with_scope(args, threads, input, Scope::Personal)
+    pub(super) fn new(args: SessionArgs, runner: JobRunner, input: Option<&Path>) -> Result<Self> {
+        Self::with_scope(args, runner, input, Scope::Personal)
     }
 
-    pub(super) fn run_menu(args: SessionArgs) -> Result<()> {
+    pub(super) fn run_menu(args: SessionArgs, net: &NetArg) -> Result<()> {
         // A script's games must not depend on, or change, what a person chose.
         let scope = if is_attended() { Scope::Everything } else { Scope::Personal };
-        let mut app = Self::with_scope(args, all_threads(), None, scope)?;
+        let runner = JobRunner::new(all_threads(), net.load()?);
+        let mut app = Self::with_scope(args, runner, None, scope)?;
         Menu::new(&mut app.front_end, &mut app.context, app.remembered, scope).run()
     }
 
@@ -50,7 +46,7 @@ impl App {
     /// Flags win over the settings.
     fn with_scope(
         args: SessionArgs,
-        threads: NonZeroUsize,
+        runner: JobRunner,
         input: Option<&Path>,
         scope: Scope,
     ) -> Result<Self> {
@@ -69,12 +65,11 @@ impl App {
         };
         let name = args.name.or(settings.name).unwrap_or_else(Name::login);
         let seed = args.seed.unwrap_or_else(Seed::fresh);
+        let mut context = Context::new(store, Box::new(SystemClock), name, seed);
+        context.has_other_net = runner.has_other_net();
         Ok(Self {
-            context: Context::new(store, Box::new(SystemClock), name, seed),
-            front_end: LineFrontEnd::new(
-                LivePicture::new(args.svg, viewer),
-                JobRunner::new(threads),
-            ),
+            context,
+            front_end: LineFrontEnd::new(LivePicture::new(args.svg, viewer), runner),
             remembered: settings.game,
         })
     }

@@ -1,17 +1,21 @@
 //! The flags that several commands share.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::limits::{Limits, Seconds, all_threads};
+use crate::net::Net;
+use crate::net::weights::Weights;
 use crate::players::Level;
 use crate::rng::Seed;
 use crate::store::Name;
 use crate::store::settings::{Role, Turn};
 use crate::system::child::CommandLine;
+use crate::system::input::read_file;
 use crate::ui::form::Form;
 
 const MOST_THREADS: usize = 256;
@@ -47,11 +51,19 @@ pub(super) struct ThinkingArgs {
     pub(super) move_time: Seconds,
     #[command(flatten)]
     pub(super) threads: ThreadsArg,
+    #[command(flatten)]
+    pub(super) net: NetArg,
 }
 
 impl ThinkingArgs {
-    pub(super) fn limits(&self) -> Limits {
-        Limits { time: Some(self.move_time.0), threads: self.threads.count(), ..Limits::default() }
+    /// `nodes` take the place of the time.
+    pub(super) fn limits(&self, nodes: Option<NonZeroU64>) -> Limits {
+        Limits {
+            time: nodes.is_none().then_some(self.move_time.0),
+            nodes: nodes.map(NonZeroU64::get),
+            threads: self.threads.count_for(nodes),
+            ..Limits::default()
+        }
     }
 }
 
@@ -65,6 +77,32 @@ pub(super) struct ThreadsArg {
 impl ThreadsArg {
     pub(super) fn count(&self) -> NonZeroUsize {
         self.given.unwrap_or_else(all_threads)
+    }
+
+    /// With a limit of `nodes`, one unless more are asked for, so that the search repeats itself.
+    pub(super) fn count_for(&self, nodes: Option<NonZeroU64>) -> NonZeroUsize {
+        self.given.or(nodes.map(|_| NonZeroUsize::MIN)).unwrap_or_else(all_threads)
+    }
+}
+
+#[derive(Args, Default)]
+pub(super) struct NetArg {
+    /// Use this network from `hex train`, not the built-in one
+    #[arg(long, value_name = "FILE")]
+    net: Option<PathBuf>,
+}
+
+impl NetArg {
+    pub(super) fn load(&self) -> Result<Net> {
+        self.net.as_ref().map_or(Ok(Net::Large), |_| Ok(Net::of(&self.weights()?)))
+    }
+
+    pub(super) fn weights(&self) -> Result<Weights> {
+        let Some(path) = &self.net else {
+            return Ok(Weights::large());
+        };
+        let read = || anyhow::Ok(Weights::from_bytes(&read_file(path)?)?);
+        read().with_context(|| format!("cannot use {} as a network", path.display()))
     }
 }
 

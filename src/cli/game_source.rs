@@ -11,7 +11,7 @@ use clap::Args;
 use super::args::BadUsage;
 use crate::format::text::counted;
 use crate::format::{self, Record};
-use crate::rules::Size;
+use crate::rules::{Color, Position, Size};
 use crate::store::{GameFile, SavedGame, Store, Unranked};
 use crate::system::atomic::folder_of;
 use crate::system::input;
@@ -82,6 +82,14 @@ impl GameArgs {
             }
         }
         Ok(loaded)
+    }
+
+    /// The same, but `--size` with no GAME is the empty board.
+    pub(super) fn load_or_empty_board(&self) -> Result<Record> {
+        match (&self.source, self.size) {
+            (None, Some(size)) => Ok(Record::from(&Position::empty(size, Color::Red))),
+            _ => Ok(self.load_for_advice()?.announced()),
+        }
     }
 
     /// Writing a game over its own file could drop moves, or the rest of a collection.

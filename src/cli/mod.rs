@@ -5,6 +5,7 @@ mod app;
 mod args;
 mod commands;
 mod game_source;
+mod json;
 
 use std::process::ExitCode;
 
@@ -21,7 +22,7 @@ pub fn main() -> ExitCode {
     interrupt::install();
     let result = match cli.command {
         Some(command) => command.run(),
-        None => app::App::run_menu(cli.session),
+        None => app::App::run_menu(cli.session, &cli.net),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

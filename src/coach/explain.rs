@@ -3,33 +3,12 @@
 use super::words::{cell_list, listed};
 use crate::draw::marks::{Link, LinkEnd, Marks, Tint, edge_names};
 use crate::rules::{ByColor, Cell, CellSet, Color, Position};
-use crate::theory::{self, Analysis};
+use crate::theory::bridges::{Bridge, bridges};
+use crate::theory::{self, Facts};
 
 /// A connection or a threat that takes more cells than this is a tangle, not something to draw.
 const LARGEST_AREA: usize = 20;
 const MOST_NAMED: usize = 4;
-
-/// Two stones that do not touch, and the two cells that touch both.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Bridge {
-    pub(super) ends: [Cell; 2],
-    pub(super) gap: CellSet,
-}
-
-/// Every bridge shape between `stones`, whatever stands in its gap.
-pub(super) fn bridges(position: &Position, stones: CellSet) -> Vec<Bridge> {
-    let board = position.size().cells();
-    let around = |cell: Cell| CellSet::from(cell).neighbours(board);
-    let from = |first: Cell| {
-        let others = (around(first).neighbours(stones) - around(first)).iter();
-        let shapes = others.filter(move |&second| second > first).map(move |second| Bridge {
-            ends: [first, second],
-            gap: around(first) & around(second),
-        });
-        shapes.filter(|bridge| bridge.gap.len() == 2)
-    };
-    stones.iter().flat_map(from).collect()
-}
 
 /// One side's links, chosen so that no two need the same cell and they all hold at once.
 #[derive(Default)]
@@ -169,7 +148,7 @@ pub(crate) fn explain(position: &Position, marks: &mut Marks) {
     marks.heading.remark = sentences.join(" ");
 }
 
-fn verdict(analysis: &Analysis, mover: Color) -> Option<String> {
+fn verdict(analysis: &Facts, mover: Color) -> Option<String> {
     let Some(decided) = analysis.decided else {
         let cells = analysis.must_play?;
         let place = match cells.len() {

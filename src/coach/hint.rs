@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use super::explain::{Bridge, bridges};
 use super::words::percent;
 use crate::draw::marks::edge_names;
 use crate::limits::Limits;
+use crate::net::Net;
 use crate::rng::Rng;
 use crate::rules::{Cell, CellSet, Color, Game, Move, PieRule, Position};
-use crate::search::{Engine, Goal};
+use crate::search::{Engine, Goal, Parameters, favours_swap};
 use crate::solver::Solver;
 use crate::theory;
+use crate::theory::bridges::{Bridge, bridges};
 
 const SEARCH_TIME: Duration = Duration::from_millis(800);
 /// For showing that no other move wins.
@@ -22,10 +23,10 @@ pub(crate) struct Hint {
 }
 
 /// `None` if the game is over. Of `limits`, only the threads and the stop flag count.
-pub(crate) fn hint(game: &Game, limits: &Limits, rng: &mut Rng) -> Option<Hint> {
+pub(crate) fn hint(game: &Game, net: &Net, limits: &Limits, rng: &mut Rng) -> Option<Hint> {
     let position = game.position();
     let within = |time| Limits { time: Some(time), ..limits.clone() };
-    let mut engine = Engine::shipped();
+    let mut engine = Engine::new(net.clone(), Parameters::MASTER);
     if game.pie_rule() == PieRule::On && position.occupied().is_empty() {
         let cell = engine.even_opening(position, &within(SEARCH_TIME), rng).0?;
         let text =
@@ -33,13 +34,13 @@ pub(crate) fn hint(game: &Game, limits: &Limits, rng: &mut Rng) -> Option<Hint> 
         return Some(Hint { advice: Move::Place(cell), text });
     }
     let analysis = engine.analyse(position, Goal::Chance, &within(SEARCH_TIME), rng);
-    if game.can_swap() && analysis.chance < 0.5 {
+    if game.can_swap() && favours_swap(analysis.chance) {
         let text = format!("Try swap. {}", outlook(1.0 - analysis.chance, analysis.is_proven));
         return Some(Hint { advice: Move::Swap, text });
     }
     let cell = analysis.best_move()?;
     let is_only_win = || {
-        let solution = Solver::new().solve_every_move(position, &within(PROOF_TIME));
+        let solution = Solver::new().guided_by(net).solve_every_move(position, &within(PROOF_TIME));
         solution.losing_moves == position.free() - cell.into()
     };
     let mut reasons = Vec::from_iter(reason(position, cell).map(|deed| format!("it {deed}")));

@@ -8,10 +8,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
 use crate::limits::Limits;
+use crate::net::Net;
 use crate::players::Level;
 use crate::rng::{Rng, Seed};
 use crate::rules::{Cell, CellSet, Color, Game, Move, PieRule, Position, Size};
-use crate::search::{Engine, Goal};
+use crate::search::{Engine, Goal, Parameters};
 use crate::solver::{Solution, Solver};
 use crate::theory;
 
@@ -91,7 +92,7 @@ pub(crate) fn generate(grade: Grade, seed: Seed) -> Position {
 struct Prospector {
     grade: Grade,
     rng: Rng,
-    engine: Engine<'static>,
+    engine: Engine,
     solver: Solver,
     /// The solver's nodes and calls so far.
     work: u64,
@@ -102,7 +103,7 @@ impl Prospector {
         Self {
             grade,
             rng: Rng::new(seed),
-            engine: Engine::shipped(),
+            engine: Engine::new(Net::Small, Parameters::STRONG),
             solver: Solver::new(),
             work: 0,
         }

@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
+use crate::budget::Budget;
 use crate::format::Record;
 use crate::format::event::{Action, Event};
 use crate::format::record::Step;
 use crate::limits::Limits;
+use crate::net::Net;
 use crate::rng::{Rng, Seed};
 use crate::rules::{Cell, Color, Move, PieRule, Position};
-use crate::search::{Engine, Goal};
+use crate::search::{Engine, Goal, Parameters, favours_swap};
 use crate::solver::Solver;
 
 /// With so few free cells, the solver has a turn before the search.
@@ -34,7 +36,7 @@ impl Chance {
         Self::new(winner, 1.0, true)
     }
 
-    fn new(color: Color, chance: f32, is_proven: bool) -> Self {
+    pub(crate) fn new(color: Color, chance: f32, is_proven: bool) -> Self {
         Self { red: if color == Color::Red { chance } else { 1.0 - chance }, is_proven }
     }
 
@@ -100,10 +102,11 @@ impl Review {
     pub(crate) fn of(
         record: Record,
         pie_rule: PieRule,
+        net: &Net,
         limits: &Limits,
         mut advance: impl FnMut(),
     ) -> Self {
-        let mut analyst = Analyst::new(limits);
+        let mut analyst = Analyst::new(net, limits);
         let steps = record.moves();
         let is_pie =
             pie_rule == PieRule::On || steps.iter().any(|step| step.event.action.is_swap());
@@ -143,7 +146,7 @@ fn allow_for_swap(opening: &mut Judged, reply: Option<&mut Judged>) {
     let by_choosing = Chance::new(second, by_playing.max(1.0 - by_playing), is_proven);
     opening.best_line = Vec::from_iter(opening.step.event.action.to_move());
     if let Some(reply) = reply {
-        if by_playing < 0.5 {
+        if favours_swap(by_playing) {
             reply.best_line = vec![Move::Swap];
         }
         // Chances go by colour, and a change of sides leaves the colours' chances as they were.
@@ -164,7 +167,7 @@ struct Finding {
 }
 
 struct Analyst<'a> {
-    engine: Engine<'static>,
+    engine: Engine,
     solver: Solver,
     rng: Rng,
     limits: &'a Limits,
@@ -172,10 +175,10 @@ struct Analyst<'a> {
 }
 
 impl<'a> Analyst<'a> {
-    fn new(limits: &'a Limits) -> Self {
+    fn new(net: &Net, limits: &'a Limits) -> Self {
         Self {
-            engine: Engine::shipped(),
-            solver: Solver::new(),
+            engine: Engine::new(net.clone(), Parameters::MASTER),
+            solver: Solver::new().guided_by(net),
             rng: Rng::new(Seed(0)),
             limits,
             known: HashMap::new(),
@@ -238,19 +241,16 @@ impl<'a> Analyst<'a> {
     fn prove(&mut self, position: &Position) -> Option<Finding> {
         let solution = self.solver.solve(position, &self.part(0.5));
         let chance = Chance::certain(solution.winner?);
-        let mut line = self.solver.main_line(position, &self.part(0.1));
-        if line.is_empty() {
-            line.extend(solution.best_move);
-        }
+        let budget = Budget::new(&self.part(0.1));
+        let line = self.solver.line(position, &budget).take(LONGEST_LINE).collect();
         Some(Finding { chance, line })
     }
 
     fn search(&mut self, position: &Position, goal: Goal, share: f32) -> Finding {
         let analysis = self.engine.analyse(position, goal, &self.part(share), &mut self.rng);
-        let best = Vec::from_iter(analysis.best_move());
         Finding {
             chance: Chance::new(position.to_move(), analysis.chance, analysis.is_proven),
-            line: if analysis.main_line.starts_with(&best) { analysis.main_line } else { best },
+            line: analysis.main_line().to_vec(),
         }
     }
 
@@ -271,7 +271,7 @@ mod tests {
         let limits = Limits { nodes: Some(30), ..Limits::default() };
         let by_e5 = |chance| Finding { chance, line: vec![cell("e5")] };
         let estimate = by_e5(Chance::new(Color::Red, 0.7, false));
-        Analyst::new(&limits).with_hindsight(start, estimate, by_e5(truth))
+        Analyst::new(&Net::Small, &limits).with_hindsight(start, estimate, by_e5(truth))
     }
 
     fn empty() -> Position {

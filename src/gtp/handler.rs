@@ -9,6 +9,7 @@ use crate::draw::text_board::{self, Ink};
 use crate::format::event::{Action, Event, parse_color, sgf_letter};
 use crate::format::text::{printable, quoted};
 use crate::limits::{Limits, StopFlag};
+use crate::net::Net;
 use crate::players::Player;
 use crate::rng::Rng;
 use crate::rules::{Color, Move, PieRule, Position, Size};
@@ -66,12 +67,13 @@ pub(crate) struct Handler {
 impl Handler {
     pub(crate) fn new(
         player: Box<dyn Player>,
+        net: &Net,
         limits: Limits,
         pie_rule: PieRule,
         rng: Rng,
     ) -> Self {
         let board = ControllerBoard::new(Size::STANDARD);
-        Self { player, limits, rng, pie_rule, board, solving: Solving::default(), has_quit: false }
+        Self { player, limits, rng, pie_rule, board, solving: Solving::new(net), has_quit: false }
     }
 
     pub(super) fn has_quit(&self) -> bool {

@@ -4,17 +4,22 @@ use std::time::Duration;
 
 use crate::format::event::color_name;
 use crate::limits::{Limits, Seconds, TimeLimit};
+use crate::net::Net;
 use crate::rules::Position;
 use crate::solver::Solver;
 
-#[derive(Default)]
 pub(super) struct Solving {
+    net: Net,
     solver: Solver,
     /// Without it, only `# interrupt` ends a search that is too hard.
     time: Option<Duration>,
 }
 
 impl Solving {
+    pub(super) fn new(net: &Net) -> Self {
+        Self { net: net.clone(), solver: Solver::new().guided_by(net), time: None }
+    }
+
     pub(super) fn winner(&mut self, position: &Position, limits: &Limits) -> String {
         let winner = self.solver.solve(position, &self.timed(limits)).winner;
         // HexGui takes a `?` to mean that there is no such command.
@@ -29,7 +34,7 @@ impl Solving {
     }
 
     pub(super) fn forget(&mut self) {
-        self.solver = Solver::new();
+        self.solver = Solver::new().guided_by(&self.net);
     }
 
     /// Lists the settings, or changes one.

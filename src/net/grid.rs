@@ -36,7 +36,9 @@ impl Grid {
         Self { size: position.size(), mover: position.to_move(), facing }
     }
 
-    fn stride(self) -> usize {
+    /// The distance from a slot to the one below it.
+    #[inline]
+    pub(crate) fn stride(self) -> usize {
         self.size.side() + 1
     }
 
@@ -59,12 +61,14 @@ impl Grid {
     }
 
     /// The slots of the board's cells, row by row.
-    pub(crate) fn rows(self) -> impl Iterator<Item = Range<Slot>> {
+    #[inline(always)]
+    pub(crate) fn rows(self) -> impl Iterator<Item = Range<Slot>> + Clone {
         let (side, stride) = (self.size.side(), self.stride());
         (1..side + 1).map(move |row| row * stride + 1..(row + 1) * stride)
     }
 
     /// The distance from a slot to each of its taps.
+    #[inline(always)]
     pub(crate) fn tap_offsets(self) -> [isize; TAPS] {
         let row = self.stride() as isize;
         [-row, 1 - row, -1, 0, 1, row - 1, row]

@@ -1,34 +1,31 @@
 //! What the network is told about a position. The engine and the trainer share this code.
 
-use std::ops::Range;
-
 use super::grid::{Facing, Grid, Slot};
+use super::layer::{Layer, ONE};
 use super::reach::Terrain;
-use super::{Activations, CHANNELS, ONE};
-use crate::rules::bits::{Bits, Direction, with_bits};
+use super::shape::INPUT_PLANES;
+use crate::rules::bits::{Bits, with_bits};
 use crate::rules::board::Board;
 use crate::rules::{Color, Position, Size};
+use crate::theory::bridges::bridge_gaps;
 
 /// The mover has the first half of the planes, and the opponent the second.
-const PLANES_PER_COLOR: usize = CHANNELS / 2;
+const PLANES_PER_COLOR: usize = INPUT_PLANES / 2;
+const STONE_PLANE: usize = 0;
 const UNREACHED: u8 = 100;
 /// The greatest value of a plane.
 const FULL: u8 = 2 * ONE;
 
-/// Inside each block, the stones of a chain share the greatest value of these channels. A chain
-/// acts as one cell in Hex, and this lets news cross it in one step.
-const CHAIN_CHANNELS: Range<usize> = 0..16;
-/// Likewise the whole board, for these.
-const BOARD_CHANNELS: Range<usize> = 28..32;
-
 /// A position, encoded.
 pub(crate) struct Inputs {
     pub(crate) grid: Grid,
-    pub(crate) planes: Vec<Activations>,
+    pub(crate) planes: Layer,
     /// The slots of the board's cells.
     pub(crate) cells: Vec<Slot>,
+    /// The slots of the free cells, lowest first.
+    pub(crate) free: Vec<Slot>,
     /// The slots of each chain of several stones. An edge joins the stones that touch it.
-    chains: Vec<Vec<Slot>>,
+    pub(super) chains: Vec<Vec<Slot>>,
 }
 
 impl Inputs {
@@ -36,8 +33,9 @@ impl Inputs {
         let grid = Grid::new(position, facing);
         let mut inputs = Self {
             grid,
-            planes: vec![[0; CHANNELS]; grid.len()],
+            planes: Layer::zeros(grid, INPUT_PLANES),
             cells: Vec::with_capacity(grid.len()),
+            free: Vec::with_capacity(grid.len()),
             chains: Vec::new(),
         };
         grid.rows().for_each(|row| inputs.cells.extend(row));
@@ -47,14 +45,12 @@ impl Inputs {
             inputs.describe(&board, mover, 0, facing);
             inputs.describe(&board, !mover, PLANES_PER_COLOR, facing);
         });
+        let is_free = |slot: &&Slot| {
+            let planes = inputs.planes.group(**slot, 0);
+            planes[STONE_PLANE] == 0 && planes[PLANES_PER_COLOR + STONE_PLANE] == 0
+        };
+        inputs.free.extend(inputs.cells.iter().filter(is_free));
         inputs
-    }
-
-    /// Each group of slots that shares its greatest values, with the channels that it shares.
-    #[inline(always)]
-    pub(crate) fn pools(&self) -> impl Iterator<Item = (&[Slot], Range<usize>)> {
-        let chains = self.chains.iter().map(|chain| (&chain[..], CHAIN_CHANNELS));
-        chains.chain([(&self.cells[..], BOARD_CHANNELS)])
     }
 
     fn describe<B: Bits>(&mut self, board: &Board<B>, color: Color, first: usize, facing: Facing) {
@@ -82,7 +78,7 @@ impl Inputs {
             let least = free.map(|index| crossing(distances[index], false)).min();
             least.unwrap_or(UNREACHED).min(UNREACHED / 2)
         });
-        let gaps = bridge_gaps(&terrain);
+        let gaps = bridge_gaps(terrain.own, terrain.free);
 
         for index in indices(board.cells) {
             let is_stone = terrain.own.meets(B::bit(index));
@@ -91,7 +87,7 @@ impl Inputs {
             let [near, far] = contested[index];
             let touches = plain[index].map(|distance| distance <= u8::from(!is_stone));
             let is_on_edge = terrain.edges.iter().any(|edge| edge.meets(B::bit(index)));
-            // Planes that are often zero together are paired, so that the pair can be skipped.
+            // Planes that are often zero together are neighbours, so that they can be skipped.
             let planes: [u8; PLANES_PER_COLOR] = [
                 flag(is_stone),
                 flag(gaps.meets(B::bit(index))),
@@ -111,7 +107,7 @@ impl Inputs {
                 fading(far, 3),
             ];
             let slot = grid.slot(B::cell_at(index));
-            self.planes[slot][first..][..PLANES_PER_COLOR].copy_from_slice(&planes);
+            self.planes.group_mut(slot, 0)[first..][..PLANES_PER_COLOR].copy_from_slice(&planes);
         }
     }
 }
@@ -144,14 +140,6 @@ fn flag(is_set: bool) -> u8 {
 #[inline(always)]
 fn fading(distance: u8, step: u8) -> u8 {
     FULL.saturating_sub(distance.saturating_mul(step))
-}
-
-/// The free cells between the two ends of a bridge.
-fn bridge_gaps<B: Bits>(terrain: &Terrain<B>) -> B {
-    Direction::ALL.into_iter().fold(B::EMPTY, |gaps, way| {
-        let flanked = terrain.own.step(way.turned(1)) & terrain.own.step(way.turned(5));
-        gaps | (flanked & terrain.free & terrain.free.step(way))
-    })
 }
 
 #[cfg(test)]

@@ -1,25 +1,24 @@
 //! The trained network: a value and a policy for any position of any size.
 //!
-//! Each layer holds [`CHANNELS`] numbers for each cell, computed from the cell and its six
-//! neighbours in the layer before. docs/engine.md has the whole shape.
+//! Each layer holds some channels for each cell, computed from the cell and its six neighbours in
+//! the layer before. docs/engine.md has the whole shape.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-pub(crate) mod convolution;
+mod choice;
+mod convolution;
 pub(crate) mod evaluation;
 pub(crate) mod grid;
+mod heads;
 pub(crate) mod inputs;
-mod network;
+mod kernel;
+pub(crate) mod layer;
+pub(crate) mod network;
+pub(crate) mod pooling;
 mod reach;
+pub(crate) mod shape;
 pub(crate) mod weights;
 
+pub(crate) use choice::Net;
 pub(crate) use evaluation::Evaluation;
 pub(crate) use grid::Facing;
+pub(crate) use kernel::Kernel;
 pub(crate) use network::Network;
-
-pub(crate) const CHANNELS: usize = 32;
-/// An activation of 1, so seven bits reach nearly 8.
-pub(crate) const ONE: u8 = 16;
-
-/// One cell of one layer.
-pub(crate) type Activations = [u8; CHANNELS];

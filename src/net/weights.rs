@@ -2,80 +2,142 @@
 
 use std::ops::Range;
 
-use super::CHANNELS;
-use super::grid::TAPS;
+use super::layer::GROUP;
+use super::shape::Shape;
 
-/// One number for each channel.
-pub(crate) type Row = [f32; CHANNELS];
-
-/// A convolution: a row for each tap of each input channel, then the bias.
-pub(crate) type Filter = [Row; FILTER_ROWS];
-pub(crate) const BIAS: usize = CHANNELS * TAPS;
-pub(crate) const FILTER_ROWS: usize = BIAS + 1;
-
-/// The row that turns a cell's last layer into its move's logit.
-pub(crate) const POLICY: usize = 0;
-/// Rows like [`POLICY`], for targets that only the trainer asks about.
-pub(crate) const SIDE_TARGETS: Range<usize> = 1..5;
-/// The value's hidden layer: a row for each channel's mean, each channel's maximum, then the bias.
-pub(crate) const VALUE_HIDDEN: Range<usize> = SIDE_TARGETS.end..SIDE_TARGETS.end + 2 * CHANNELS + 1;
-/// The row that turns that layer into the logit of a win.
-pub(crate) const VALUE: usize = VALUE_HIDDEN.end;
-/// The convolutions follow the heads, so that a network grows by appending rows.
-pub(crate) const HEAD_ROWS: usize = VALUE + 1;
-
-/// Changes whenever the inputs or the layout do.
-const MAGIC: &[u8; 8] = b"hexnet01";
+const MAGIC: &[u8; 8] = b"hexnet02";
+/// These files state no shape. They are one group wide, and their length gives their depth.
+const FIRST_MAGIC: &[u8; 8] = b"hexnet01";
 const MOST_GAMES: u64 = u32::MAX as u64;
 
-/// The heads, a first convolution, and two more for each residual block.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Weights {
-    pub(crate) rows: Vec<Row>,
+    pub(crate) shape: Shape,
+    /// In the order that [`Shape`] gives.
+    pub(crate) numbers: Vec<f32>,
     /// The self-play games behind these weights.
     pub(crate) games: u64,
 }
 
+/// Why some bytes are no network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum BadNetwork {
+    #[error("it is not a file that `hex train` wrote")]
+    Foreign,
+    #[error("it was written by a later version of hex")]
+    TooNew,
+    #[error("it is cut short or damaged")]
+    Damaged,
+}
+
 impl Weights {
-    #[expect(clippy::expect_used, reason = "the file is built in, and the tests read it")]
-    pub(crate) fn shipped() -> Self {
-        Self::from_bytes(include_bytes!("shipped.net")).expect("the built-in network is damaged")
+    /// Reads a file of either version.
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, BadNetwork> {
+        let weights = match bytes.split_first_chunk() {
+            Some((MAGIC, rest)) => Self::with_stated_shape(rest),
+            Some((FIRST_MAGIC, rest)) => Self::with_implied_shape(rest),
+            _ if bytes.starts_with(b"hexnet") => return Err(BadNetwork::TooNew),
+            _ => return Err(BadNetwork::Foreign),
+        };
+        weights.filter(Self::is_sound).ok_or(BadNetwork::Damaged)
     }
 
-    /// `None` unless `bytes` are a whole file of this version.
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (games, numbers) = bytes.strip_prefix(MAGIC)?.split_first_chunk()?;
-        let (rows, rest) = numbers.as_chunks::<{ size_of::<Row>() }>();
-        let block_rows = rows.len().checked_sub(HEAD_ROWS + FILTER_ROWS)?;
-        let row =
-            |bytes: &[u8]| std::array::from_fn(|i| f32::from_le_bytes(bytes.as_chunks().0[i]));
-        let weights = Self {
-            rows: rows.iter().map(|bytes| row(bytes)).collect(),
+    fn with_stated_shape(bytes: &[u8]) -> Option<Self> {
+        let (games, bytes) = bytes.split_first_chunk()?;
+        let (width, bytes) = bytes.split_first_chunk()?;
+        let (blocks, numbers) = bytes.split_first_chunk()?;
+        let [width, blocks] = [width, blocks].map(|count| u32::from_le_bytes(*count) as usize);
+        Self::decode(Shape::new(width, blocks)?, games, numbers)
+    }
+
+    fn with_implied_shape(bytes: &[u8]) -> Option<Self> {
+        let (games, numbers) = bytes.split_first_chunk()?;
+        let mut shapes = (0..).map_while(|blocks| Shape::new(GROUP, blocks));
+        shapes.find_map(|shape| Self::decode(shape, games, numbers))
+    }
+
+    fn decode(shape: Shape, games: &[u8; 8], numbers: &[u8]) -> Option<Self> {
+        (numbers.len() == shape.len() * size_of::<f32>()).then(|| Self {
+            shape,
+            numbers: numbers.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect(),
             games: u64::from_le_bytes(*games),
-        };
-        let is_whole = rest.is_empty() && block_rows % (2 * FILTER_ROWS) == 0;
-        (is_whole && weights.is_sound()).then_some(weights)
+        })
     }
 
     /// Whether training could have left these numbers, and can go on from them.
     pub(crate) fn is_sound(&self) -> bool {
-        self.games <= MOST_GAMES && self.rows.as_flattened().iter().all(|x| x.is_finite())
+        self.games <= MOST_GAMES && self.numbers.iter().all(|number| number.is_finite())
     }
 
-    #[cfg(feature = "train")]
+    #[cfg(any(test, feature = "train"))]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let header = MAGIC.iter().copied().chain(self.games.to_le_bytes());
-        let numbers = self.rows.as_flattened().iter();
-        header.chain(numbers.flat_map(|x| x.to_le_bytes())).collect()
+        let mut bytes = [*MAGIC, self.games.to_le_bytes()].concat();
+        for count in [self.shape.width(), self.shape.blocks()] {
+            bytes.extend((count as u32).to_le_bytes());
+        }
+        bytes.extend(self.numbers.iter().flat_map(|number| number.to_le_bytes()));
+        bytes
     }
 
-    #[cfg(feature = "train")]
-    pub(crate) fn blocks(&self) -> usize {
-        self.filters().len() / 2
+    #[inline]
+    pub(crate) fn rows(&self, rows: Range<usize>) -> &[f32] {
+        &self.numbers[self.shape.span(rows)]
     }
 
-    /// The convolutions, first to last.
-    pub(crate) fn filters(&self) -> &[Filter] {
-        self.rows[HEAD_ROWS..].as_chunks().0
+    #[inline]
+    pub(crate) fn row(&self, row: usize) -> &[f32] {
+        self.rows(row..row + 1)
+    }
+
+    /// Random weights between `-bound` and `bound`.
+    #[cfg(any(test, feature = "train"))]
+    pub(crate) fn random(shape: Shape, bound: f32, rng: &mut crate::rng::Rng) -> Self {
+        let numbers = (0..shape.len()).map(|_| (2.0 * rng.fraction() as f32 - 1.0) * bound);
+        Self { shape, numbers: numbers.collect(), games: 0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::{Rng, Seed};
+
+    #[test]
+    fn a_file_states_its_shape() {
+        for (width, blocks) in [(32, 0), (64, 3), (96, 1)] {
+            let shape = Shape::new(width, blocks).unwrap();
+            let weights =
+                Weights { games: 7, ..Weights::random(shape, 1.0, &mut Rng::new(Seed(1))) };
+            assert_eq!(Weights::from_bytes(&weights.to_bytes()), Ok(weights));
+        }
+    }
+
+    #[test]
+    fn a_file_of_the_first_version_opens() {
+        let bytes = include_bytes!("small.net");
+        assert!(bytes.starts_with(FIRST_MAGIC));
+        let weights = Weights::from_bytes(bytes).unwrap();
+        assert_eq!((weights.shape, weights.games), (Shape::new(32, 8).unwrap(), 41_728));
+    }
+
+    #[test]
+    fn other_files_are_refused_with_the_cause() {
+        let sound = Weights::random(Shape::new(32, 1).unwrap(), 1.0, &mut Rng::new(Seed(1)));
+        let bytes = sound.to_bytes();
+        let changed =
+            |at: usize, new: &[u8]| [&bytes[..at], new, &bytes[at + new.len()..]].concat();
+        for (bytes, cause) in [
+            (Vec::new(), BadNetwork::Foreign),
+            (b"(;GM[11]SZ[5])".to_vec(), BadNetwork::Foreign),
+            (changed(6, b"03"), BadNetwork::TooNew),
+            (bytes[..20].to_vec(), BadNetwork::Damaged),
+            (bytes[..bytes.len() - 1].to_vec(), BadNetwork::Damaged),
+            (changed(8, &u64::MAX.to_le_bytes()), BadNetwork::Damaged),
+            (changed(16, &33u32.to_le_bytes()), BadNetwork::Damaged),
+            (changed(20, &u32::MAX.to_le_bytes()), BadNetwork::Damaged),
+            (changed(24, &f32::NAN.to_le_bytes()), BadNetwork::Damaged),
+        ] {
+            assert_eq!(Weights::from_bytes(&bytes), Err(cause));
+        }
     }
 }

@@ -9,6 +9,8 @@ use super::master::Master;
 use super::medium::Medium;
 use super::pie::PieAware;
 use super::strong::Strong;
+use crate::net::Net;
+use crate::search::Parameters;
 
 /// A strength of computer opponent. Levels sort weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -65,15 +67,24 @@ impl Level {
         self == Self::Master
     }
 
+    pub(crate) fn uses_network(self) -> bool {
+        self >= Self::Strong
+    }
+
     /// A new player of this level.
     pub fn player(self) -> Box<dyn Player> {
+        self.player_with(&Net::default())
+    }
+
+    /// The same, with `net` for the levels that use a network.
+    pub(crate) fn player_with(self, net: &Net) -> Box<dyn Player> {
         match self {
             Self::Beginner => Box::new(PieAware(Beginner)),
             Self::Easy => Box::new(PieAware(Easy)),
             Self::Medium => Box::new(PieAware(Medium)),
             Self::Hard => Box::new(PieAware(Hard)),
-            Self::Strong => Box::new(Strong),
-            Self::Master => Box::<Master>::default(),
+            Self::Strong => Box::new(Strong(net.clone())),
+            Self::Master => Box::new(Master::new(net.clone(), Parameters::MASTER)),
         }
     }
 }

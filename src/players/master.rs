@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::{Decision, Player};
 use crate::limits::Limits;
+use crate::net::Net;
 use crate::rng::Rng;
 use crate::rules::{Cell, Game, Move, PieRule};
-use crate::search::{Analysis, Candidate, Engine, Goal};
+use crate::search::{Analysis, Candidate, Engine, Goal, Parameters, favours_swap};
 
 /// The time for a move when the limits give neither a time nor a number of nodes.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -15,9 +16,13 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 const VARIED_STONES: usize = 4;
 const VARIED_CHANCE: f32 = 0.015;
 
-/// The engine is made at the first move, so that choosing the level costs nothing.
-#[derive(Default)]
-pub(super) struct Master(Option<Engine<'static>>);
+pub(crate) struct Master(Engine);
+
+impl Master {
+    pub(crate) fn new(net: Net, parameters: Parameters) -> Self {
+        Self(Engine::new(net, parameters))
+    }
+}
 
 impl Player for Master {
     fn choose(&mut self, game: &Game, limits: &Limits, rng: &mut Rng) -> Decision {
@@ -28,7 +33,7 @@ impl Player for Master {
             time: (limits.time).or(limits.nodes.is_none().then_some(DEFAULT_TIME)),
             ..limits.clone()
         };
-        let (engine, position) = (self.0.get_or_insert_with(Engine::shipped), game.position());
+        let (engine, position) = (&mut self.0, game.position());
         if game.pie_rule() == PieRule::On && position.occupied().is_empty() {
             let (cell, nodes) = engine.even_opening(position, limits, rng);
             return Decision::place(cell, nodes);
@@ -41,8 +46,7 @@ impl Player for Master {
             false => analysis.best_move(),
         };
         let mut decision = Decision::place(cell, analysis.nodes);
-        // A swap hands the opponent this very position, mirrored.
-        if game.can_swap() && analysis.chance < 0.5 {
+        if game.can_swap() && favours_swap(analysis.chance) {
             decision.chosen = Move::Swap;
         }
         decision
@@ -90,7 +94,7 @@ mod tests {
     }
 
     fn first_choice(game: &Game, seed: u64) -> Move {
-        Master::default().choose(game, &within(30), &mut Rng::new(Seed(seed))).chosen
+        Level::Master.player().choose(game, &within(30), &mut Rng::new(Seed(seed))).chosen
     }
 
     #[test]
@@ -135,13 +139,17 @@ mod tests {
 
     #[test]
     fn a_lost_opening_is_not_varied() {
-        let losing =
-            |name, visits| Candidate { cell: cell(name), chance: 0.0, is_proven: true, visits };
+        let losing = |name, visits| Candidate {
+            cell: cell(name),
+            chance: 0.0,
+            is_proven: true,
+            visits,
+            line: Vec::new(),
+        };
         let analysis = Analysis {
             chance: 0.0,
             is_proven: true,
             candidates: vec![losing("d5", 400), losing("b7", 300), losing("f1", 200)],
-            main_line: vec![cell("d5")],
             nodes: 900,
         };
         for seed in 0..10 {

@@ -8,12 +8,14 @@ mod level;
 mod master;
 mod medium;
 #[cfg(test)]
-mod oracle;
+mod original_tests;
 mod pie;
 mod random;
 mod strong;
 
 pub use level::{Level, ParseLevelError};
+#[cfg(feature = "train")]
+pub(crate) use master::Master;
 pub(crate) use pie::{balanced_openings, proven_openings};
 pub(crate) use random::Random;
 

@@ -1,7 +1,7 @@
 //! What a search found, in the terms of its users.
 
 use super::graph::{Branch, Graph};
-use super::node::Proof;
+use super::node::Proven;
 use crate::rules::Cell;
 
 const MOST_CANDIDATES: usize = 8;
@@ -15,14 +15,12 @@ pub(crate) struct Analysis {
     pub(crate) is_proven: bool,
     /// The most promising moves, best first. Empty only if the game is over.
     pub(crate) candidates: Vec<Candidate>,
-    /// The best move, the best reply, and so on for as long as the search is sure.
-    pub(crate) main_line: Vec<Cell>,
     /// The positions examined.
     pub(crate) nodes: u64,
 }
 
 /// A move, with the verdict for the side that makes it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Candidate {
     /// Where the stone goes.
     pub(crate) cell: Cell,
@@ -32,6 +30,8 @@ pub(crate) struct Candidate {
     pub(crate) is_proven: bool,
     /// How much of the search stands behind the chance.
     pub(crate) visits: u32,
+    /// The move, the best reply, and so on for as long as the search is sure.
+    pub(crate) line: Vec<Cell>,
 }
 
 impl Analysis {
@@ -40,15 +40,20 @@ impl Analysis {
         self.candidates.first().map(|best| best.cell)
     }
 
+    /// The line of the best move.
+    pub(crate) fn main_line(&self) -> &[Cell] {
+        self.candidates.first().map_or(&[], |best| &best.line)
+    }
+
     /// A result that needed no search.
-    pub(super) fn proven(proof: Proof, best_move: Option<Cell>, nodes: u64) -> Self {
+    pub(super) fn proven(proof: Proven, best_move: Option<Cell>, nodes: u64) -> Self {
         let chance = chance(0.0, Some(proof));
-        let candidate = |cell| Candidate { cell, chance, is_proven: true, visits: 0 };
+        let candidate =
+            |cell| Candidate { cell, chance, is_proven: true, visits: 0, line: vec![cell] };
         Self {
             chance,
             is_proven: true,
             candidates: best_move.map(candidate).into_iter().collect(),
-            main_line: best_move.into_iter().collect(),
             nodes,
         }
     }
@@ -59,6 +64,7 @@ impl Analysis {
             chance: chance(branch.value.unwrap_or(graph.value()), branch.proof),
             is_proven: branch.proof.is_some(),
             visits: branch.visits,
+            line: graph.line_from(branch.cell),
         };
         let branches = graph.ranked_branches();
         let shown = branches.iter().enumerate().take(MOST_CANDIDATES);
@@ -69,16 +75,21 @@ impl Analysis {
             chance: chance(best_value.unwrap_or(graph.value()), graph.proof()),
             is_proven: graph.proof().is_some(),
             candidates: shown.map(|(_, branch)| candidate(branch)).collect(),
-            main_line: graph.main_line(),
             nodes,
         }
     }
 }
 
-fn chance(value: f32, proof: Option<Proof>) -> f32 {
+/// Whether a player who has `chance` by answering the first stone does better by the pie rule's
+/// swap, which hands the opponent that very position, mirrored.
+pub(crate) fn favours_swap(chance: f32) -> bool {
+    chance < 0.5
+}
+
+fn chance(value: f32, proof: Option<Proven>) -> f32 {
     match proof {
-        Some(Proof::Win) => 1.0,
-        Some(Proof::Loss) => 0.0,
+        Some(Proven::Win) => 1.0,
+        Some(Proven::Loss) => 0.0,
         None => ((value + 1.0) / 2.0).clamp(0.001, 0.999),
     }
 }

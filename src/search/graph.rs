@@ -4,20 +4,12 @@ use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
 
-use super::node::{Edge, Node, NodeId, Proof, Untried};
-use super::referee::Ruling;
+use super::node::{Edge, Node, NodeId, Proven, Untried};
+use super::parameters::Parameters;
+use super::selection::most_promising;
 use crate::rules::{Cell, Position};
+use crate::theory::Ruling;
 
-/// How much the policy counts against the values found.
-const EXPLORATION: f32 = 1.3;
-/// How much worse than its position an untried move is supposed to be.
-const UNTRIED_PENALTY: f32 = 0.25;
-
-/// A ruling costs several evaluations, so a node must first show that it matters.
-const VISITS_BEFORE_RULING: u32 = 12;
-
-/// The bytes that a graph may take. With many threads the allocator holds nearly as much again.
-const MEMORY: usize = 160_000_000;
 /// The bytes of a node apart from its untried moves, with room for the moments when a table grows.
 const NODE_BYTES: usize = 800;
 
@@ -31,14 +23,14 @@ pub(crate) struct Branch {
     pub(crate) visits: u32,
     /// From -1 to 1; `None` if untried.
     pub(crate) value: Option<f32>,
-    pub(crate) proof: Option<Proof>,
+    pub(crate) proof: Option<Proven>,
 }
 
 impl Branch {
     /// Least for the best move: proven wins come first and proven losses last, and otherwise the
     /// most visited. Of losing moves, that is the one that took longest to refute.
     fn rank(&self) -> impl Ord + use<> {
-        let certainty = [Some(Proof::Win), None].map(|proof| self.proof == proof);
+        let certainty = [Some(Proven::Win), None].map(|proof| self.proof == proof);
         std::cmp::Reverse((certainty, self.visits, self.prior.to_bits()))
     }
 }
@@ -47,7 +39,7 @@ impl Branch {
 pub(super) struct Path(Vec<(NodeId, Cell)>);
 
 /// The work waiting at the end of a [`Path`].
-pub(super) enum Errand {
+pub(super) enum LeafJob {
     Nothing,
     /// Fill in and evaluate a position that no move had led to.
     Evaluate(Position),
@@ -55,8 +47,8 @@ pub(super) enum Errand {
     Rule(Position),
 }
 
-/// What came of an [`Errand`].
-pub(super) enum Finding {
+/// What came of an [`LeafJob`].
+pub(super) enum LeafResult {
     Nothing,
     Known(Position),
     New(Node),
@@ -66,17 +58,18 @@ pub(super) enum Finding {
 pub(crate) struct Graph {
     nodes: Vec<Node>,
     ids: FxHashMap<Position, NodeId>,
+    parameters: Parameters,
 }
 
 impl Graph {
-    pub(super) fn new(root: Node) -> Self {
-        Self::of(vec![root])
+    pub(super) fn new(root: Node, parameters: Parameters) -> Self {
+        Self::of(vec![root], parameters)
     }
 
-    fn of(nodes: Vec<Node>) -> Self {
+    fn of(nodes: Vec<Node>, parameters: Parameters) -> Self {
         let ids = nodes.iter().zip(0..);
         let ids = ids.map(|(node, id)| (node.position, NodeId(id))).collect();
-        Self { nodes, ids }
+        Self { nodes, ids, parameters }
     }
 
     /// The part of this graph that follows from `position`, if that is in it.
@@ -99,7 +92,7 @@ impl Graph {
 
     pub(super) fn is_full(&self) -> bool {
         let untried_bytes = self[ROOT].position.size().area() * size_of::<Untried>();
-        self.len() * (NODE_BYTES + untried_bytes) >= MEMORY
+        self.len() * (NODE_BYTES + untried_bytes) >= self.parameters.graph_memory
     }
 
     /// Makes room by forgetting what lies below all but the most visited tenth of the nodes.
@@ -126,7 +119,7 @@ impl Graph {
             }
             nodes.push(node);
         }
-        Self::of(nodes)
+        Self::of(nodes, self.parameters)
     }
 
     /// The root's position, filled in.
@@ -148,18 +141,23 @@ impl Graph {
         self[ROOT].value
     }
 
-    pub(crate) fn proof(&self) -> Option<Proof> {
+    #[cfg(feature = "train")]
+    pub(crate) fn is_clear(&self) -> bool {
+        self[ROOT].is_clear()
+    }
+
+    pub(crate) fn proof(&self) -> Option<Proven> {
         self[ROOT].proof
     }
 
     /// Whether the root is proven, but not by one of its moves.
-    pub(super) fn is_proven_without_move(&self) -> bool {
+    pub(crate) fn is_proven_without_move(&self) -> bool {
         let best = self.ranked_branches().first().and_then(|best| best.proof);
         self.proof().is_some() && best != self.proof()
     }
 
     /// Records the result of a move from the root that has been tried.
-    pub(super) fn prove_move(&mut self, cell: Cell, proof: Proof) {
+    pub(super) fn prove_move(&mut self, cell: Cell, proof: Proven) {
         if let Some(child) = self.child(ROOT, cell) {
             self[child].prove(!proof);
             self.refresh(ROOT);
@@ -188,16 +186,16 @@ impl Graph {
         }
     }
 
-    /// The best move from the root, and on from there while the best move has been tried.
-    pub(super) fn main_line(&self) -> Vec<Cell> {
-        let mut at = Some(ROOT);
-        let line = std::iter::from_fn(|| {
+    /// The move `first` from the root, and on from there while the best move has been tried.
+    pub(super) fn line_from(&self, first: Cell) -> Vec<Cell> {
+        let mut at = self.child(ROOT, first);
+        let replies = std::iter::from_fn(|| {
             let id = at?;
             let best = self.branches_of(id).min_by_key(Branch::rank)?;
             at = self.child(id, best.cell);
-            (id == ROOT || (at.is_some() && best.proof == self[id].proof)).then_some(best.cell)
+            (at.is_some() && best.proof == self[id].proof).then_some(best.cell)
         });
-        line.collect()
+        [first].into_iter().chain(replies).collect()
     }
 
     fn child(&self, id: NodeId, cell: Cell) -> Option<NodeId> {
@@ -223,21 +221,23 @@ impl Graph {
     }
 
     /// Follows the most promising moves, or `first` and then those. [`Self::back_up`] must follow.
-    pub(super) fn descend(&mut self, mut first: Option<Cell>) -> (Path, Errand) {
+    pub(super) fn descend(&mut self, mut first: Option<Cell>) -> (Path, LeafJob) {
         let mut steps = Vec::new();
         let mut id = ROOT;
-        let errand = loop {
-            let node = &mut self[id];
+        let job = loop {
+            let node = &mut self.nodes[id.0 as usize];
             if node.proof.is_some() {
-                break Errand::Nothing;
+                break LeafJob::Nothing;
             }
-            if !node.is_ruled && node.visits >= VISITS_BEFORE_RULING {
+            if node.is_due_a_ruling(&self.parameters) {
                 node.is_ruled = true;
-                break Errand::Rule(node.position);
+                break LeafJob::Rule(node.position);
             }
-            let cell = first.take().or_else(|| self.most_promising(&self[id]));
+            let cell = first
+                .take()
+                .or_else(|| most_promising(&self[id], |id| &self[id], &self.parameters));
             let Some(edge) = cell.and_then(|cell| self[id].edge_for(cell)) else {
-                break Errand::Nothing;
+                break LeafJob::Nothing;
             };
             edge.pending += 1;
             let edge = *edge;
@@ -247,29 +247,29 @@ impl Graph {
                     break self[id]
                         .position
                         .play(edge.cell)
-                        .map_or(Errand::Nothing, Errand::Evaluate);
+                        .map_or(LeafJob::Nothing, LeafJob::Evaluate);
                 }
                 // A child that other move orders have searched further has an answer ready.
                 Some(child) if id != ROOT && self[child].visits > edge.visits => {
-                    break Errand::Nothing;
+                    break LeafJob::Nothing;
                 }
                 Some(child) => id = child,
             }
         };
-        (Path(steps), errand)
+        (Path(steps), job)
     }
 
-    pub(super) fn back_up(&mut self, path: &Path, finding: Finding) {
+    pub(super) fn back_up(&mut self, path: &Path, result: LeafResult) {
         let mut visits = 1;
-        let mut leaf = match finding {
-            Finding::Nothing => None,
-            Finding::Known(position) => self.ids.get(&position).copied(),
+        let mut leaf = match result {
+            LeafResult::Nothing => None,
+            LeafResult::Known(position) => self.ids.get(&position).copied(),
             // Another thread may have got there first.
-            Finding::New(node) => Some(*self.ids.entry(node.position).or_insert_with(|| {
+            LeafResult::New(node) => Some(*self.ids.entry(node.position).or_insert_with(|| {
                 self.nodes.push(node);
                 NodeId(self.nodes.len() as u32 - 1)
             })),
-            Finding::Ruling(position, ruling) => {
+            LeafResult::Ruling(position, ruling) => {
                 let id = self.ids[&position];
                 self[id].accept(ruling);
                 self.refresh(id);
@@ -289,34 +289,6 @@ impl Graph {
         }
     }
 
-    /// The PUCT rule. Moves that are proven to lose are never chosen.
-    fn most_promising(&self, node: &Node) -> Option<Cell> {
-        let urge = EXPLORATION * (node.visits as f32).sqrt();
-        let mut best = (f32::MIN, None);
-        let mut tried_prior = 0.0;
-        for edge in &node.edges {
-            tried_prior += edge.prior;
-            let value = match edge.child.map(|child| &self[child]) {
-                Some(child) if child.proof == Some(Proof::Win) => continue,
-                Some(child) if child.proof == Some(Proof::Loss) => return Some(edge.cell),
-                Some(child) => -child.value,
-                None => -1.0,
-            };
-            let (visits, pending) = (edge.visits as f32, f32::from(edge.pending));
-            let value = value - (value + 1.0) * pending / (visits + pending).max(1.0);
-            let score = value + urge * edge.prior / (1.0 + visits + pending);
-            if score > best.0 {
-                best = (score, Some(edge.cell));
-            }
-        }
-        let untried_value = node.value - UNTRIED_PENALTY * f32::sqrt(tried_prior);
-        match node.untried.last() {
-            Some(next) if untried_value + urge * next.prior() > best.0 => Some(next.cell),
-            // With every move refuted by other move orders, any will bring the proof up.
-            _ => best.1.or(node.edges.first().map(|edge| edge.cell)),
-        }
-    }
-
     /// Recomputes a node from its children, which other parents may have changed.
     fn refresh(&mut self, id: NodeId) {
         let node = &self[id];
@@ -325,21 +297,24 @@ impl Graph {
         }
         let reply = |edge: &Edge| edge.child.and_then(|child| self[child].proof);
         let (mut total, mut visits) = (node.estimate, 1);
+        let mut squares = node.estimate * node.estimate;
         let (mut wins, mut loses) = (false, node.untried.is_empty());
         for edge in &node.edges {
-            wins |= reply(edge) == Some(Proof::Loss);
-            loses &= reply(edge) == Some(Proof::Win);
+            wins |= reply(edge) == Some(Proven::Loss);
+            loses &= reply(edge) == Some(Proven::Win);
             if let Some(child) = edge.child {
                 total -= self[child].value * edge.visits as f32;
+                squares += self[child].mean_square * edge.visits as f32;
                 visits += edge.visits;
             }
         }
         let node = &mut self[id];
         (node.value, node.visits) = (total / visits as f32, visits);
+        node.mean_square = squares / visits as f32;
         if wins {
-            node.prove(Proof::Win);
+            node.prove(Proven::Win);
         } else if loses {
-            node.prove(Proof::Loss);
+            node.prove(Proven::Loss);
         }
     }
 }

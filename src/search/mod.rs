@@ -1,17 +1,21 @@
 //! Estimates a position, by a tree search that the network guides and the solver assists.
 //!
-//! [`Engine`] is the way in. The trainer drives a `Graph` and a `Scout` itself.
+//! [`Engine`] is the way in. The trainer drives a `Graph` and a `Worker` itself.
 
+mod allowance;
 mod analysis;
-mod clock;
 mod engine;
 pub(crate) mod graph;
 pub(crate) mod node;
 mod opening;
-pub(crate) mod referee;
-pub(crate) mod scout;
+mod parameters;
+mod run;
+mod selection;
 #[cfg(test)]
 mod tests;
+pub(crate) mod worker;
 
-pub(crate) use analysis::{Analysis, Candidate};
-pub(crate) use engine::{Engine, Goal};
+pub(crate) use analysis::{Analysis, Candidate, favours_swap};
+pub(crate) use engine::Engine;
+pub(crate) use parameters::Parameters;
+pub(crate) use run::Goal;

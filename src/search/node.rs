@@ -1,8 +1,11 @@
 //! One position of the search, and what is known of its moves.
 
-use super::referee::Ruling;
+use super::parameters::Parameters;
 use crate::net::Evaluation;
 use crate::rules::{Cell, Color, Position};
+use crate::theory::Ruling;
+
+const CLEAR_VALUE: f32 = 0.6;
 
 /// A node's place in its graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,12 +13,12 @@ pub(super) struct NodeId(pub(super) u32);
 
 /// A certain result, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Proof {
+pub(crate) enum Proven {
     Win,
     Loss,
 }
 
-impl Proof {
+impl Proven {
     pub(crate) fn for_mover(position: &Position, winner: Color) -> Self {
         match winner == position.to_move() {
             true => Self::Win,
@@ -24,7 +27,7 @@ impl Proof {
     }
 }
 
-impl std::ops::Not for Proof {
+impl std::ops::Not for Proven {
     type Output = Self;
 
     fn not(self) -> Self {
@@ -73,8 +76,10 @@ pub(super) struct Node {
     pub(super) estimate: f32,
     /// The mean of that and the values of the moves, weighted by their visits.
     pub(super) value: f32,
+    /// Likewise for the squares of the values.
+    pub(super) mean_square: f32,
     pub(super) visits: u32,
-    pub(super) proof: Option<Proof>,
+    pub(super) proof: Option<Proven>,
     /// Whether the theory has been asked about it.
     pub(super) is_ruled: bool,
     pub(super) edges: Vec<Edge>,
@@ -89,6 +94,7 @@ impl Node {
             position,
             estimate: evaluation.value,
             value: evaluation.value,
+            mean_square: evaluation.value * evaluation.value,
             visits: 1,
             proof: None,
             is_ruled: false,
@@ -101,8 +107,22 @@ impl Node {
 
     pub(super) fn finished(position: Position, winner: Color) -> Self {
         let mut node = Self::new(position, &Evaluation::default());
-        node.prove(Proof::for_mover(&position, winner));
+        node.prove(Proven::for_mover(&position, winner));
         node
+    }
+
+    /// Whether it is time to ask the theory about it.
+    pub(super) fn is_due_a_ruling(&self, parameters: &Parameters) -> bool {
+        let visits = match self.is_clear() {
+            true => parameters.visits_before_ruling,
+            false => parameters.visits_before_unclear_ruling,
+        };
+        !self.is_ruled && self.visits >= visits
+    }
+
+    /// Whether one side is far enough ahead for the theory to be likely to say something.
+    pub(super) fn is_clear(&self) -> bool {
+        self.value.abs() > CLEAR_VALUE
     }
 
     /// Takes a decided result, or else drops the needless moves and shares out their priors.
@@ -111,7 +131,7 @@ impl Node {
         let moves = match ruling {
             Ruling::Open(moves) => moves,
             Ruling::WonBy(winner) => {
-                return self.prove(Proof::for_mover(&self.position, winner));
+                return self.prove(Proven::for_mover(&self.position, winner));
             }
         };
         if self.proof.is_some() {
@@ -139,11 +159,11 @@ impl Node {
         (self.estimate, self.visits) = (self.value, 1);
     }
 
-    pub(super) fn prove(&mut self, proof: Proof) {
-        self.proof = Some(proof);
+    pub(super) fn prove(&mut self, proof: Proven) {
+        (self.proof, self.mean_square) = (Some(proof), 1.0);
         self.value = match proof {
-            Proof::Win => 1.0,
-            Proof::Loss => -1.0,
+            Proven::Win => 1.0,
+            Proven::Loss => -1.0,
         };
     }
 

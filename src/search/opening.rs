@@ -1,8 +1,9 @@
 //! The first stone under the pie rule, which should leave the opponent no good choice.
 
+use super::allowance::budget_for;
 use super::analysis::Analysis;
-use super::clock::Clock;
-use super::engine::{Engine, Goal};
+use super::engine::Engine;
+use super::run::Goal;
 use crate::limits::Limits;
 use crate::net::Facing;
 use crate::rng::Rng;
@@ -15,7 +16,7 @@ const LISTING_SHARE: f64 = 0.5;
 /// The random error added to each stone's distance from an even game, for variety.
 const JITTER: f32 = 0.07;
 
-impl Engine<'_> {
+impl Engine {
     /// A first stone for the empty board `position` after which the game is nearly even, and the
     /// positions examined to find it.
     pub(crate) fn even_opening(
@@ -24,7 +25,7 @@ impl Engine<'_> {
         limits: &Limits,
         rng: &mut Rng,
     ) -> (Option<Cell>, u64) {
-        let (size, clock) = (position.size(), Clock::start(limits));
+        let (size, budget) = (position.size(), budget_for(limits));
         let jitter = |rng: &mut Rng| JITTER * rng.fraction() as f32;
         // A stone and its half-turn are the same opening.
         let cells = position.free().into_iter();
@@ -33,29 +34,29 @@ impl Engine<'_> {
 
         let mut openings: Vec<(f32, Cell, Position)> = Vec::new();
         for cell in cells {
-            let is_late = limits.time.is_some() && clock.progress() > LISTING_SHARE;
+            let is_late = budget.has_time_limit() && budget.progress() > LISTING_SHARE;
             if is_late && !openings.is_empty() {
                 break;
             }
             if let Ok(next) = position.play(cell) {
-                let [a, b] = Facing::ALL.map(|facing| self.network.evaluate(&next, facing).value);
+                let [a, b] = Facing::ALL.map(|facing| self.net.evaluate(&next, facing).value);
                 openings.push(((a + b).abs() / 4.0 + jitter(rng), cell, next));
             }
         }
         openings.sort_by(|a, b| a.0.total_cmp(&b.0));
         openings.truncate(SHORTLIST);
 
-        let share = (1.0 - clock.progress()) / SHORTLIST as f64;
+        let share = (1.0 - budget.progress()) / SHORTLIST as f64;
         for (imbalance, _, next) in &mut openings {
-            if clock.progress() + share / 2.0 < 1.0 {
+            if budget.progress() + share / 2.0 < 1.0 {
                 let Analysis { chance, nodes, .. } =
-                    self.analyse(next, Goal::Chance, &clock.part(share), rng);
-                clock.count(nodes);
+                    self.analyse(next, Goal::Chance, &budget.part(share), rng);
+                budget.count(nodes);
                 *imbalance = (chance - 0.5).abs() + jitter(rng);
             }
         }
         let best = openings.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
         let either_way = |(_, cell, _)| [cell, size.half_turn(cell)][rng.below(2)];
-        (best.map(either_way), clock.nodes())
+        (best.map(either_way), budget.nodes())
     }
 }

@@ -18,6 +18,8 @@ use crate::system::clock::WallClock;
 
 pub(crate) struct Context {
     pub(super) store: Store,
+    /// Whether the computer plays with a network that is not built in.
+    pub(crate) has_other_net: bool,
     clock: Box<dyn WallClock>,
     name: Name,
     next_seed: Seed,
@@ -34,6 +36,7 @@ impl Context {
     pub(crate) fn new(store: Store, clock: Box<dyn WallClock>, name: Name, seed: Seed) -> Self {
         Self {
             store,
+            has_other_net: false,
             clock,
             name,
             next_seed: seed,

@@ -8,6 +8,7 @@ use super::job::{Job, JobResult};
 use super::prompt::Prompt;
 use crate::coach::hint::Hint;
 use crate::draw::marks::{Marks, Tint};
+use crate::players::Level;
 use crate::rules::{Color, Move, Position};
 use crate::store::{FileError, GameFile, SavedGame, Seat, Unranked, scores};
 
@@ -21,10 +22,14 @@ pub(super) struct GameSession {
 
 impl Session for GameSession {
     fn start(&mut self, context: &mut Context) -> Next {
+        let level = self.saved.against_computer().map(|(_, _, level)| level);
+        if context.has_other_net && level.is_some_and(Level::uses_network) {
+            self.saved.unranked.get_or_insert(Unranked::OtherNet);
+        }
         let against_computer = self.saved.against_computer();
         context.emit(GameEvent::Began {
             size: self.position().size(),
-            level: against_computer.map(|(_, _, level)| level),
+            level,
             is_resumed: self.file.is_some(),
         });
         if let Some((owner, ..)) = against_computer.filter(|(owner, ..)| *owner != context.name()) {
@@ -218,7 +223,6 @@ impl GameSession {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::players::Level;
     use crate::session::setup;
     use crate::session::testing::Harness;
     use crate::testing::cell;

@@ -8,7 +8,8 @@ use crate::coach::hint::{Hint, hint};
 use crate::coach::puzzle::{self, Grade};
 use crate::coach::review::Review;
 use crate::format::Record;
-use crate::limits::{Limits, Seconds, StopFlag};
+use crate::limits::{Limits, Seconds, StopFlag, all_threads};
+use crate::net::Net;
 use crate::players::{Level, Player};
 use crate::rng::{Rng, Seed};
 use crate::rules::{Game, Move, PieRule, Position};
@@ -29,13 +30,24 @@ pub(crate) enum JobResult {
 
 pub(crate) struct JobRunner {
     threads: NonZeroUsize,
+    net: Net,
     /// Kept from move to move, since a player may build on its last search.
     opponent: Option<(Level, Box<dyn Player>)>,
 }
 
+impl Default for JobRunner {
+    fn default() -> Self {
+        Self::new(all_threads(), Net::Large)
+    }
+}
+
 impl JobRunner {
-    pub(crate) fn new(threads: NonZeroUsize) -> Self {
-        Self { threads, opponent: None }
+    pub(crate) fn new(threads: NonZeroUsize, net: Net) -> Self {
+        Self { threads, net, opponent: None }
+    }
+
+    pub(crate) fn has_other_net(&self) -> bool {
+        self.net.is_given()
     }
 
     /// `advance` is called for each move of a review.
@@ -44,14 +56,19 @@ impl JobRunner {
         match job {
             Job::Move { game, level, time, seed } => {
                 self.opponent.take_if(|(kept, _)| *kept != level);
-                let (_, player) = self.opponent.get_or_insert_with(|| (level, level.player()));
+                let (_, player) =
+                    self.opponent.get_or_insert_with(|| (level, level.player_with(&self.net)));
                 let limits = Limits { time: Some(time.0), ..limits };
                 JobResult::Move(player.choose(&game, &limits, &mut Rng::new(seed)).chosen)
             }
-            Job::Hint { game, seed } => JobResult::Hint(hint(&game, &limits, &mut Rng::new(seed))),
+            Job::Hint { game, seed } => {
+                JobResult::Hint(hint(&game, &self.net, &limits, &mut Rng::new(seed)))
+            }
             Job::Review { record, pie_rule, move_time } => {
                 let limits = Limits { time: Some(move_time.0), ..limits };
-                JobResult::Review(Box::new(Review::of(*record, pie_rule, &limits, advance)))
+                JobResult::Review(Box::new(Review::of(
+                    *record, pie_rule, &self.net, &limits, advance,
+                )))
             }
             Job::Puzzle { grade, seed } => {
                 JobResult::Puzzle { grade, seed, position: Box::new(puzzle::generate(grade, seed)) }

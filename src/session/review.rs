@@ -103,6 +103,7 @@ fn numbered(review: &Review, number: usize) -> Option<&Judged> {
 mod tests {
     use super::*;
     use crate::limits::Limits;
+    use crate::net::Net;
     use crate::players::Level;
     use crate::rules::{Color, PieRule};
     use crate::session::testing::Harness;
@@ -116,7 +117,7 @@ mod tests {
         ["a1", "b2", "resign", "v"].into_iter().for_each(|line| harness.enter(line));
         let record = harness.latest_game().record();
         let limits = Limits { nodes: Some(1000), ..Limits::default() };
-        let review = Review::of(record, PieRule::Off, &limits, || {});
+        let review = Review::of(record, PieRule::Off, &Net::Small, &limits, || {});
         harness.finish_job(JobResult::Review(Box::new(review)));
         harness
     }

@@ -12,55 +12,29 @@
 //! # Ok::<(), hexboard::rules::SizeError>(())
 //! ```
 
-mod budget;
 mod circuit;
 mod endgame;
 mod node;
 mod ordering;
 mod patterns;
 mod prover;
-mod session;
+mod query;
+mod solution;
 mod table;
 #[cfg(test)]
 mod tests;
 mod worker;
 
 use std::fmt;
-use std::time::Duration;
 
-use self::budget::Budget;
 use self::prover::Prover;
-use self::session::{Oracle, Question};
+use self::query::{AnyProver, Question};
+pub use self::solution::{Progress, Solution};
+use crate::budget::Budget;
 use crate::limits::Limits;
+use crate::net::Net;
 use crate::rules::bits::with_bits;
-use crate::rules::{Cell, CellSet, Color, Position, Size};
-
-/// What has been proven about a position. Moves are stones: the pie rule is not considered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// Who wins with best play, unless a limit came first.
-    pub winner: Option<Color>,
-    /// If the side to move wins, a winning move that gets on with it; if it loses, its most stubborn
-    /// move. `None` if the winner is unknown or the game is over.
-    pub best_move: Option<Cell>,
-    /// The moves proven to win.
-    pub winning_moves: CellSet,
-    /// The moves proven to lose.
-    pub losing_moves: CellSet,
-    /// The positions examined.
-    pub nodes: u64,
-}
-
-/// A report from a search that is under way.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The time since it began.
-    pub elapsed: Duration,
-    /// What it has proven.
-    pub so_far: Solution,
-}
+use crate::rules::{Cell, Position, Size};
 
 /// Proves positions, and remembers its work for as long as the board size stays the same.
 ///
@@ -68,7 +42,8 @@ pub struct Progress {
 /// same answers on every machine.
 pub struct Solver {
     memory: usize,
-    oracle: Option<(Size, Box<dyn Oracle>)>,
+    net: Net,
+    prover: Option<(Size, Box<dyn AnyProver>)>,
     report: Box<dyn FnMut(&Progress) + Send>,
 }
 
@@ -83,7 +58,12 @@ impl Solver {
 
     /// A solver whose table grows to `bytes` at most, and then forgets what was quickest to find.
     pub fn with_memory(bytes: usize) -> Self {
-        Self { memory: bytes, oracle: None, report: Box::new(|_| {}) }
+        Self { memory: bytes, net: Net::Small, prover: None, report: Box::new(|_| {}) }
+    }
+
+    /// This solver, ordering its moves by `net` or by its quick counterpart.
+    pub(crate) fn guided_by(self, net: &Net) -> Self {
+        Self { net: net.quick(), prover: None, ..self }
     }
 
     /// Has long searches call `report` about ten times a second, on the calling thread.
@@ -104,22 +84,33 @@ impl Solver {
     /// The best moves of both sides in turn, up to the winning stone or as far as `limits` allow.
     /// After [`Solver::solve`] has found the winner, this takes little more work.
     pub fn main_line(&mut self, position: &Position, limits: &Limits) -> Vec<Cell> {
-        let (budget, mut position) = (Budget::new(limits), *position);
-        let next_move = || {
-            let cell = self.answer(Question::Winner, &position, &budget).best_move?;
-            position = position.play(cell).ok()?;
-            Some(cell)
-        };
-        std::iter::from_fn(next_move).collect()
+        let budget = Budget::new(limits);
+        let mut line = self.line(position, &budget);
+        std::iter::from_fn(|| if budget.is_out_of_time() { None } else { line.next() }).collect()
     }
 
-    fn answer(&mut self, question: Question, position: &Position, budget: &Budget<'_>) -> Solution {
+    /// The same, a move at a time. Once `budget` is spent, it goes on for as long as the theory and
+    /// the table know the way, which on a large board takes milliseconds a move.
+    pub(crate) fn line(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> impl Iterator<Item = Cell> {
+        let mut position = *position;
+        std::iter::from_fn(move || {
+            let cell = self.answer(Question::Winner, &position, budget).best_move?;
+            position = position.play(cell).ok()?;
+            Some(cell)
+        })
+    }
+
+    fn answer(&mut self, question: Question, position: &Position, budget: &Budget) -> Solution {
         let size = position.size();
-        self.oracle.take_if(|(known, _)| *known != size);
-        let (_, oracle) = self.oracle.get_or_insert_with(|| {
-            with_bits!(size, B => (size, Box::new(Prover::<B>::new(self.memory)) as Box<dyn Oracle>))
+        self.prover.take_if(|(known, _)| *known != size);
+        let (_, prover) = self.prover.get_or_insert_with(|| {
+            with_bits!(size, B => (size, Box::new(Prover::<B>::new(self.memory, &self.net)) as Box<dyn AnyProver>))
         });
-        oracle.answer(question, position, budget, &mut self.report)
+        prover.answer(question, position, budget, &mut self.report)
     }
 }
 

@@ -12,14 +12,14 @@ pub(super) struct Key<B> {
     pub(super) mover: Color,
 }
 
-/// Proof numbers: estimates of the work left to show that the mover wins, or that it loses.
+/// Estimates of the work left to show that the mover wins, or that it loses.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Effort {
+pub(super) struct ProofNumbers {
     pub(super) win: f32,
     pub(super) loss: f32,
 }
 
-impl Effort {
+impl ProofNumbers {
     pub(super) const UNBOUNDED: Self = Self { win: f32::INFINITY, loss: f32::INFINITY };
 
     pub(super) fn exceeds(self, bound: Self) -> bool {
@@ -30,7 +30,7 @@ impl Effort {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Status<B> {
     Proven(Proof<B>),
-    Open(Effort),
+    Open(ProofNumbers),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +57,7 @@ pub(super) struct Child<B> {
     /// The cells filled in as dead after the move. No proof needs them.
     pub(super) dead: B,
     /// As last seen, in case the table forgets it.
-    pub(super) effort: Effort,
+    pub(super) numbers: ProofNumbers,
 }
 
 /// The moves of an unproven position.

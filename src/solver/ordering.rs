@@ -5,7 +5,7 @@
 
 use super::circuit::Circuit;
 use super::node::{Candidate, Ranking};
-use crate::net::{Evaluation, Facing, Network};
+use crate::net::{Evaluation, Facing, Net};
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
 use crate::rules::{ByColor, Cell, Color, Position};
@@ -24,6 +24,7 @@ const FEWEST_FOR_NETWORK: usize = 20;
 /// won of late.
 #[derive(Debug, Default)]
 pub(super) struct Ordering {
+    net: Net,
     circuit: Circuit,
     /// By bit index, as is `wins`.
     promises: Vec<f32>,
@@ -31,6 +32,10 @@ pub(super) struct Ordering {
 }
 
 impl Ordering {
+    pub(super) fn new(net: Net) -> Self {
+        Self { net, ..Self::default() }
+    }
+
     /// Ranks `moves` on `board`, which `judge` last found open.
     pub(super) fn rank<B: Bits>(
         &mut self,
@@ -47,7 +52,7 @@ impl Ordering {
         // The circuit and the network err in different ways, so a blend beats either alone.
         let mut lead = totals[mover] / totals[!mover];
         self.promises.iter_mut().for_each(|promise| *promise += 1e-3);
-        if let Some(Evaluation { value, policy }) = opinion(board, mover) {
+        if let Some(Evaluation { value, policy }) = opinion(&self.net, board, mover) {
             for (cell, share) in policy {
                 self.promises[B::index_of(cell)] *= fourth_root(share + 1e-3);
             }
@@ -78,11 +83,11 @@ impl Ordering {
 }
 
 /// What the network says, where it is worth asking.
-fn opinion<B: Bits>(board: &Board<B>, mover: Color) -> Option<Evaluation> {
+fn opinion<B: Bits>(net: &Net, board: &Board<B>, mover: Color) -> Option<Evaluation> {
     if board.free().count() < FEWEST_FOR_NETWORK {
         return None;
     }
-    Some(Network::shipped().evaluate(&Position::of_board(board, mover)?, Facing::Upright))
+    Some(net.evaluate(&Position::of_board(board, mover)?, Facing::Upright))
 }
 
 fn fourth_root(number: f32) -> f32 {

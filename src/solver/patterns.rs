@@ -5,6 +5,7 @@
 //! short of that it is still a threat.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 use std::sync::{PoisonError, RwLock};
 
 use crate::rules::bits::Bits;
@@ -87,14 +88,14 @@ impl<B: Bits> Patterns<B> {
         log.learnt[proof.winner] += 1;
     }
 
-    /// Tries the patterns after `bookmark`, and moves it on. Returns the smallest proof that they
-    /// give, or else the carriers of the opponent's threats.
+    /// Tries the patterns after `bookmark`, and moves it on. Breaks with the smallest proof that
+    /// they give, or goes on with the carriers of the opponent's threats.
     pub(super) fn apply(
         &self,
         board: &Board<B>,
         mover: Color,
         bookmark: &mut Bookmark,
-    ) -> Result<Vec<B>, Proof<B>> {
+    ) -> ControlFlow<Proof<B>, Vec<B>> {
         let log = self.0.read().unwrap_or_else(PoisonError::into_inner);
         let (mut threats, mut best) = (Vec::new(), None::<Proof<B>>);
         for winner in Color::ALL {
@@ -117,6 +118,6 @@ impl<B: Bits> Patterns<B> {
             }
         }
         *bookmark = log.learnt;
-        best.map_or(Ok(threats), Err)
+        best.map_or(ControlFlow::Continue(threats), ControlFlow::Break)
     }
 }

@@ -1,13 +1,16 @@
 //! Runs the workers on a position of the real board.
 
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::OnceLock;
 use std::thread;
 
-use super::budget::Budget;
-use super::node::{Effort, Key, Status};
+use super::node::{Key, ProofNumbers, Status};
 use super::patterns::Patterns;
-use super::table::Table;
-use super::worker::{Tools, Worker};
+use super::table::TranspositionTable;
+use super::worker::{Worker, Workspace};
+use crate::budget::Budget;
+use crate::limits::all_threads;
+use crate::net::Net;
 use crate::rules::Color;
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
@@ -17,61 +20,72 @@ use crate::theory::Proof;
 /// found. A search shorter than one shift starts no threads.
 const SHIFT: u64 = 64;
 
+/// More threads than this would add nothing but their memory.
+const THREADS_PER_CORE: usize = 2;
+
 /// The table and the working memory for boards of one size.
 #[derive(Debug)]
 pub(super) struct Prover<B> {
-    table: Table<B>,
+    table: TranspositionTable<B>,
     patterns: Patterns<B>,
-    pub(super) tools: Tools<B>,
-    helpers: Vec<Tools<B>>,
+    net: Net,
+    pub(super) workspace: Workspace<B>,
+    helpers: Vec<Workspace<B>>,
 }
 
 impl<B: Bits> Prover<B> {
-    pub(super) fn new(bytes: usize) -> Self {
+    pub(super) fn new(bytes: usize, net: &Net) -> Self {
         Self {
-            table: Table::new(bytes),
+            table: TranspositionTable::new(bytes),
             patterns: Patterns::default(),
-            tools: Tools::default(),
+            workspace: Workspace::new(net),
+            net: net.clone(),
             helpers: Vec::new(),
         }
     }
 
-    /// Searches until it has a proof, the budget is spent, or `carry_on`, which is asked on the
-    /// calling thread after each shift, says no. The theory and the table are consulted in any case.
+    /// Searches until it has a proof, the budget is spent, or `after_shift`, which runs on the
+    /// calling thread, breaks. The theory and the table are consulted in any case.
     pub(super) fn prove(
         &mut self,
         board: &Board<B>,
         mover: Color,
-        budget: &Budget<'_>,
-        mut carry_on: impl FnMut() -> bool,
+        budget: &Budget,
+        mut after_shift: impl FnMut() -> ControlFlow<()>,
     ) -> Option<Proof<B>> {
-        let filled = self.tools.judge.fill(board);
+        let filled = self.workspace.judge.fill(board);
         let stones = filled.board.stones;
         let outcome = OnceLock::new();
-        let work_a_shift = |tools: &mut Tools<B>| {
+        let work_a_shift = |workspace: &mut Workspace<B>| {
             let mut worker = Worker {
                 outline: *board,
                 table: &self.table,
                 patterns: &self.patterns,
                 budget,
-                tools,
+                workspace,
                 shift: SHIFT,
             };
-            match worker.visit(&Key { stones, mover }, Effort::UNBOUNDED) {
+            match worker.visit(&Key { stones, mover }, ProofNumbers::UNBOUNDED) {
                 Status::Proven(proof) => _ = outcome.set(Some(proof)),
-                Status::Open(_) if budget.is_spent() => {}
-                Status::Open(_) => return outcome.get().is_none(),
+                Status::Open(_) if budget.is_spent() || outcome.get().is_some() => {}
+                Status::Open(_) => return Continue(()),
             }
-            false
+            Break(())
         };
-        if work_a_shift(&mut self.tools) && carry_on() {
-            (self.helpers).resize_with(budget.threads() - 1, Tools::default);
+        let mut lead_a_shift = || {
+            work_a_shift(&mut self.workspace)?;
+            after_shift()
+        };
+        if lead_a_shift().is_continue() {
+            let threads = budget.threads().get().min(THREADS_PER_CORE * all_threads().get());
+            self.helpers.resize_with(threads - 1, || Workspace::new(&self.net));
             thread::scope(|scope| {
-                for tools in &mut self.helpers {
+                for workspace in &mut self.helpers {
+                    let help = || while work_a_shift(workspace).is_continue() {};
                     // If the system refuses a thread, the others do its share.
-                    _ = thread::Builder::new().spawn_scoped(scope, || while work_a_shift(tools) {});
+                    _ = thread::Builder::new().spawn_scoped(scope, help);
                 }
-                while work_a_shift(&mut self.tools) && carry_on() {}
+                while lead_a_shift().is_continue() {}
                 _ = outcome.set(None);
             });
         }
@@ -81,7 +95,7 @@ impl<B: Bits> Prover<B> {
 
     /// The positions that searches have expanded below this one, as far as the table remembers.
     pub(super) fn work(&mut self, board: &Board<B>, mover: Color) -> u32 {
-        let stones = self.tools.judge.fill(board).board.stones;
+        let stones = self.workspace.judge.fill(board).board.stones;
         self.table.glance(&Key { stones, mover }).work
     }
 }
@@ -102,8 +116,9 @@ mod tests {
         let limits = Limits { nodes: Some(1000), ..Limits::default() };
         for _ in 0..40 {
             let position = random_position(Size::new(6).unwrap(), 1 + rng.below(4), &mut rng);
-            let (root, mut prover) = (Board::<u64>::new(&position), Prover::new(usize::MAX));
-            prover.prove(&root, position.to_move(), &Budget::new(&limits), || true);
+            let (root, mut prover) =
+                (Board::<u64>::new(&position), Prover::new(usize::MAX, &Net::Small));
+            prover.prove(&root, position.to_move(), &Budget::new(&limits), || Continue(()));
             let proofs = prover.table.proofs().into_iter();
             for (Key { stones, .. }, proof) in proofs.filter(|(_, p)| p.carrier.count() <= 14) {
                 let (board, loser) = (Board { stones, ..root }, !proof.winner);

@@ -62,12 +62,12 @@ impl<B: Bits> Shard<B> {
 
 /// Takes memory as it is needed, up to a limit.
 #[derive(Debug)]
-pub(super) struct Table<B> {
+pub(super) struct TranspositionTable<B> {
     shards: [Mutex<Shard<B>>; SHARDS],
     bytes_per_shard: usize,
 }
 
-impl<B: Bits> Table<B> {
+impl<B: Bits> TranspositionTable<B> {
     pub(super) fn new(bytes: usize) -> Self {
         Self { shards: std::array::from_fn(|_| Mutex::default()), bytes_per_shard: bytes / SHARDS }
     }
@@ -82,7 +82,7 @@ impl<B: Bits> Table<B> {
         glance.unwrap_or_default()
     }
 
-    /// Begins a visit, which [`Table::leave`] must end. Returns what earlier ones found.
+    /// Begins a visit, which [`TranspositionTable::leave`] must end. Returns what earlier ones found.
     pub(super) fn enter(&self, key: &Key<B>) -> (Option<Status<B>>, Option<Box<Branches<B>>>) {
         let Shard { entries, bytes } = &mut *self.shard(key);
         let entry = entries.entry(*key).or_insert_with(|| {

@@ -1,9 +1,12 @@
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use super::*;
+use crate::limits::SearchClock;
 use crate::rng::{Rng, Seed};
+use crate::rules::{CellSet, Color};
 use crate::testing::{cell, random_position};
-use crate::theory::brute_force::{BruteForce, sample_positions};
+use crate::theory::brute_force::{BruteForce, Corner, sample_positions};
 
 fn opening(side: usize, first: &str) -> Position {
     let empty = Position::empty(Size::new(side).unwrap(), Color::Red);
@@ -31,6 +34,33 @@ fn winners_and_moves_agree_with_brute_force() {
             assert!((solution.winning_moves - winning).is_empty(), "{position}");
         }
     }
+}
+
+/// Boards above 8x8 and above 11x11 each have a bit set of their own.
+#[test]
+fn positions_embedded_in_larger_boards_agree_with_brute_force() {
+    let mut brute = BruteForce::default();
+    let hardest = sample_positions().filter(|position| position.size().side() >= 4);
+    let hardest: Vec<Position> = hardest.step_by(5).collect();
+    for size in [Size::of::<9>(), Size::of::<13>(), Size::MAX] {
+        let mut solver = Solver::new();
+        for (small, corner) in hardest.iter().zip([Corner::First, Corner::Last].into_iter().cycle())
+        {
+            let (large, moved) = corner.embed(small, size);
+            let winning: CellSet = brute.winning_moves(small).iter().map(moved).collect();
+            let solution = solver.solve_every_move(&large, &Limits::default());
+            assert_eq!(solution.winner, Some(brute.winner(small)), "{large}");
+            assert_eq!(solution.winning_moves, winning, "{large}");
+        }
+    }
+}
+
+#[test]
+fn the_main_line_stops_when_its_time_is_up() {
+    let bridged: Position = "...../...R./...../..R../..... R".parse().unwrap();
+    let clock = SearchClock::ticking(Duration::from_secs(1));
+    let limits = Limits { time: Some(Duration::from_secs(2)), clock, ..Limits::default() };
+    assert_eq!(Solver::new().main_line(&bridged, &limits).len(), 1);
 }
 
 #[test]

@@ -3,11 +3,14 @@
 //! Each proof comes with its carrier. So when a move is refuted, every move outside the carrier of
 //! the refutation falls with it, just as if the theory had seen that threat.
 
-use super::budget::Budget;
-use super::node::{Branches, Candidate, Child, Effort, Key, Ranking, Status};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::node::{Branches, Candidate, Child, Key, ProofNumbers, Ranking, Status};
 use super::ordering::Ordering;
 use super::patterns::{Bookmark, Patterns};
-use super::table::Table;
+use super::table::TranspositionTable;
+use crate::budget::Budget;
+use crate::net::Net;
 use crate::rules::Color;
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
@@ -28,13 +31,17 @@ const CROWDING: f32 = 0.5;
 const DUPLICATION: f32 = 100.0;
 
 /// A thread's working memory, which outlives a search.
-#[derive(Debug, Default)]
-pub(super) struct Tools<B> {
+#[derive(Debug)]
+pub(super) struct Workspace<B> {
     pub(super) judge: Judge<B>,
     ordering: Ordering,
 }
 
-impl<B: Bits> Tools<B> {
+impl<B: Bits> Workspace<B> {
+    pub(super) fn new(net: &Net) -> Self {
+        Self { judge: Judge::default(), ordering: Ordering::new(net.clone()) }
+    }
+
     /// Ranks `moves` on the board that was last judged open.
     pub(super) fn rank(&mut self, board: &Board<B>, mover: Color, moves: B) -> Ranking {
         self.ordering.rank(&self.judge, board, mover, moves)
@@ -43,7 +50,7 @@ impl<B: Bits> Tools<B> {
 
 /// Where a search of an open position goes next.
 struct Plan {
-    effort: Effort,
+    numbers: ProofNumbers,
     /// The place of the most promising child.
     best: usize,
     /// The effort to win by the next best.
@@ -53,29 +60,29 @@ struct Plan {
 pub(super) struct Worker<'a, B> {
     /// Gives the board's outline; its stones are not used.
     pub(super) outline: Board<B>,
-    pub(super) table: &'a Table<B>,
+    pub(super) table: &'a TranspositionTable<B>,
     pub(super) patterns: &'a Patterns<B>,
-    pub(super) budget: &'a Budget<'a>,
-    pub(super) tools: &'a mut Tools<B>,
+    pub(super) budget: &'a Budget,
+    pub(super) workspace: &'a mut Workspace<B>,
     /// The positions that it may still expand before it returns to the root.
     pub(super) shift: u64,
 }
 
 impl<B: Bits> Worker<'_, B> {
-    /// Searches until the position is proven, its effort exceeds `bound`, or the shift ends.
-    pub(super) fn visit(&mut self, key: &Key<B>, bound: Effort) -> Status<B> {
+    /// Searches until the position is proven, its proof numbers exceed `bound`, or the shift ends.
+    pub(super) fn visit(&mut self, key: &Key<B>, bound: ProofNumbers) -> Status<B> {
         let shift = self.shift;
         let board = Board { stones: key.stones, ..self.outline };
         let known = match self.table.enter(key) {
-            (Some(Status::Proven(proof)), _) => Err(proof),
-            (_, Some(branches)) => Ok(branches),
+            (Some(Status::Proven(proof)), _) => Break(proof),
+            (_, Some(branches)) => Continue(branches),
             (_, None) => self.expand(&board, key.mover),
         };
         let (status, branches) = match known {
-            Err(proof) => (Status::Proven(proof), None),
-            Ok(mut branches) => match self.deepen(&board, key.mover, &mut branches, bound) {
+            Break(proof) => (Status::Proven(proof), None),
+            Continue(mut branches) => match self.deepen(&board, key.mover, &mut branches, bound) {
                 Status::Proven(proof) => {
-                    let proof = self.tools.judge.tighten(&board, proof);
+                    let proof = self.workspace.judge.tighten(&board, proof);
                     self.patterns.learn(&board, &proof);
                     (Status::Proven(proof), None)
                 }
@@ -86,16 +93,20 @@ impl<B: Bits> Worker<'_, B> {
         status
     }
 
-    /// A first visit. Here and below, `Err` is no failure: it is the proof that ends the work early.
-    fn expand(&mut self, board: &Board<B>, mover: Color) -> Result<Box<Branches<B>>, Proof<B>> {
+    /// A first visit, which breaks off if a pattern or the theory proves the position.
+    fn expand(
+        &mut self,
+        board: &Board<B>,
+        mover: Color,
+    ) -> ControlFlow<Proof<B>, Box<Branches<B>>> {
         let mut bookmark = Bookmark::default();
         let threats = self.patterns.apply(board, mover, &mut bookmark)?;
-        self.budget.count_node();
+        self.budget.count(1);
         self.shift = self.shift.saturating_sub(1);
-        match self.tools.judge.verdict_given(board, mover, threats) {
-            Verdict::Decided(proof) => Err(proof),
-            Verdict::Open(choices) => Ok(Box::new(Branches {
-                waiting: self.tools.rank(board, mover, choices.moves()),
+        match self.workspace.judge.verdict_given(board, mover, threats) {
+            Verdict::Decided(proof) => Break(proof),
+            Verdict::Open(choices) => Continue(Box::new(Branches {
+                waiting: self.workspace.rank(board, mover, choices.moves()),
                 children: Vec::new(),
                 choices,
                 bookmark,
@@ -108,26 +119,26 @@ impl<B: Bits> Worker<'_, B> {
         board: &Board<B>,
         mover: Color,
         branches: &mut Branches<B>,
-        bound: Effort,
+        bound: ProofNumbers,
     ) -> Status<B> {
         loop {
             let plan = match self.plan(board, mover, branches) {
-                Ok(plan) => plan,
-                Err(proof) => return Status::Proven(proof),
+                Continue(plan) => plan,
+                Break(proof) => return Status::Proven(proof),
             };
-            if plan.effort.exceeds(bound) || self.shift == 0 || self.budget.is_spent() {
-                return Status::Open(plan.effort);
+            if plan.numbers.exceeds(bound) || self.shift == 0 || self.budget.is_spent() {
+                return Status::Open(plan.numbers);
             }
             let child = &mut branches.children[plan.best];
-            let child_bound = Effort {
-                win: child.effort.win + (bound.loss - plan.effort.loss),
-                loss: (bound.win.min(plan.rival * PATIENCE)).max(child.effort.loss),
+            let child_bound = ProofNumbers {
+                win: child.numbers.win + (bound.loss - plan.numbers.loss),
+                loss: (bound.win.min(plan.rival * PATIENCE)).max(child.numbers.loss),
             };
             match self.visit(&child.key, child_bound) {
-                Status::Open(effort) => child.effort = effort,
+                Status::Open(numbers) => child.numbers = numbers,
                 Status::Proven(proof) => {
                     if let Some(key) = proof.key {
-                        self.tools.ordering.note_win::<B>(proof.winner, key);
+                        self.workspace.ordering.note_win::<B>(proof.winner, key);
                     }
                     if let Some(win) = settle(board, mover, child, proof, &mut branches.choices) {
                         return Status::Proven(win);
@@ -143,13 +154,13 @@ impl<B: Bits> Worker<'_, B> {
         board: &Board<B>,
         mover: Color,
         branches: &mut Branches<B>,
-    ) -> Result<Plan, Proof<B>> {
+    ) -> ControlFlow<Proof<B>, Plan> {
         for threat in self.patterns.apply(board, mover, &mut branches.bookmark)? {
             branches.choices.refute(threat);
         }
         'afresh: loop {
             if branches.choices.moves().is_empty() {
-                return Err(Proof {
+                return Break(Proof {
                     winner: !mover,
                     carrier: branches.choices.losing_carrier(),
                     key: None,
@@ -158,7 +169,10 @@ impl<B: Bits> Worker<'_, B> {
             self.widen(board, mover, branches);
             let out_of_focus = branches.choices.moves().count() - branches.children.len();
             let mut plan = Plan {
-                effort: Effort { win: f32::INFINITY, loss: WAITING_EFFORT * out_of_focus as f32 },
+                numbers: ProofNumbers {
+                    win: f32::INFINITY,
+                    loss: WAITING_EFFORT * out_of_focus as f32,
+                },
                 best: 0,
                 rival: f32::INFINITY,
             };
@@ -168,24 +182,24 @@ impl<B: Bits> Worker<'_, B> {
                 match glance.status {
                     Some(Status::Proven(proof)) => {
                         match settle(board, mover, child, proof, &mut branches.choices) {
-                            Some(win) => return Err(win),
+                            Some(win) => return Break(win),
                             None => continue 'afresh,
                         }
                     }
-                    Some(Status::Open(effort)) => child.effort = effort,
+                    Some(Status::Open(numbers)) => child.numbers = numbers,
                     None => {}
                 }
-                plan.effort.win = plan.effort.win.min(child.effort.loss);
-                plan.effort.loss += child.effort.win;
+                plan.numbers.win = plan.numbers.win.min(child.numbers.loss);
+                plan.numbers.loss += child.numbers.win;
                 let crowding = glance.status.map_or(DUPLICATION, |_| CROWDING);
-                let cost = child.effort.loss * (1.0 + crowding * f32::from(glance.visitors));
+                let cost = child.numbers.loss * (1.0 + crowding * f32::from(glance.visitors));
                 if cost < least {
                     (plan.rival, least, plan.best) = (least, cost, place);
                 } else {
                     plan.rival = plan.rival.min(cost);
                 }
             }
-            return Ok(plan);
+            return Continue(plan);
         }
     }
 
@@ -206,12 +220,12 @@ impl<B: Bits> Worker<'_, B> {
             let candidate = waiting.candidates.remove(place);
             let favourite = children.first().map_or(candidate, |child| child.candidate);
             let doubt = (favourite.promise / candidate.promise).clamp(1.0, MAX_DOUBT);
-            let filled = self.tools.judge.fill(&board.with(mover, B::of(candidate.cell)));
+            let filled = self.workspace.judge.fill(&board.with(mover, B::of(candidate.cell)));
             children.push(Child {
                 candidate,
                 key: Key { stones: filled.board.stones, mover: !mover },
                 dead: filled.dead,
-                effort: Effort {
+                numbers: ProofNumbers {
                     win: UNEXAMINED_EFFORT * waiting.lead,
                     loss: doubt / waiting.lead,
                 },

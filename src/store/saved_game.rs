@@ -50,17 +50,19 @@ pub(crate) enum Unranked {
     SmallBoard,
     ShortMoveTime,
     TwoPlayers,
+    OtherNet,
 }
 
 impl Unranked {
     /// Each reason, its word in a file, and its words on the screen.
-    const ALL: [(Self, &str, &str); 6] = [
+    const ALL: [(Self, &str, &str); 7] = [
         (Self::Undo, "undo", "a move was taken back"),
         (Self::Help, "help", "it was played with help"),
         (Self::FromAnotherGame, "from-game", "it began from another game"),
         (Self::SmallBoard, "small-board", "the board is under 5x5"),
         (Self::ShortMoveTime, "short-time", "the computer has under 1 s a move"),
         (Self::TwoPlayers, "two-players", "points are for beating the computer"),
+        (Self::OtherNet, "other-net", "the computer's network is not the built-in one"),
     ];
 
     fn word(self) -> &'static str {

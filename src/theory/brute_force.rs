@@ -6,7 +6,7 @@ use super::analyse;
 use crate::rng::{Rng, Seed};
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
-use crate::rules::{ByColor, CellSet, Color, Position, Size};
+use crate::rules::{ByColor, Cell, CellSet, Color, Position, Size};
 use crate::testing::random_position;
 
 /// Tries every move, on boards up to 8x8. It knows only the rules.
@@ -53,6 +53,34 @@ pub(crate) fn with_stones(position: &Position, color: Color, cells: CellSet) -> 
         position.set(cell, Some(color)).unwrap();
     }
     position
+}
+
+/// Where a small board lies in a larger one.
+#[derive(Clone, Copy)]
+pub(crate) enum Corner {
+    First,
+    Last,
+}
+
+impl Corner {
+    /// The same game on `size`, where stones carry each edge out to the small board, and what
+    /// becomes of each cell.
+    pub(crate) fn embed(self, small: &Position, size: Size) -> (Position, impl Fn(Cell) -> Cell) {
+        let moved = move |cell| match self {
+            Self::First => cell,
+            Self::Last => size.half_turn(cell),
+        };
+        let mut large = Position::empty(size, small.to_move());
+        for cell in size.cells() {
+            let stone = match small.size().contains(cell) {
+                true => small.stone_at(cell),
+                false if cell.row() > cell.column() => Some(Color::Red),
+                false => Some(Color::Blue),
+            };
+            large.set(moved(cell), stone).unwrap();
+        }
+        (large, moved)
+    }
 }
 
 /// Every unfinished position on 2x2 and 3x3, and seeded ones on 4x4, 5x5 and 6x6.

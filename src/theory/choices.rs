@@ -1,6 +1,6 @@
 //! Which moves are worth trying, and the proof of a loss once none is left.
 
-use super::inferior::Excuse;
+use super::inferior::PruningWitness;
 use crate::rules::bits::Bits;
 
 /// The moves that may still win, and why the others do not.
@@ -11,17 +11,22 @@ pub(crate) struct Choices<B> {
     threats: Vec<B>,
     must_play: B,
     worth_trying: B,
-    excuses: Vec<Excuse>,
+    pruned: Vec<PruningWitness>,
 }
 
 impl<B: Bits> Choices<B> {
-    pub(super) fn new(free: B, threats: Vec<B>, worth_trying: B, excuses: Vec<Excuse>) -> Self {
+    pub(super) fn new(
+        free: B,
+        threats: Vec<B>,
+        worth_trying: B,
+        pruned: Vec<PruningWitness>,
+    ) -> Self {
         Self {
             free,
             must_play: threats.iter().copied().fold(free, B::bitand),
             threats,
             worth_trying,
-            excuses,
+            pruned,
         }
     }
 
@@ -56,13 +61,14 @@ impl<B: Bits> Choices<B> {
                 threats.insert(rank, spare);
             }
         }
-        let excused = (self.excuses.iter()).filter(|e| must_play.meets(B::bit(e.index.into())));
-        let witnesses = excused.map(|excuse| B::bit(excuse.witness.into()));
+        let relevant = (self.pruned.iter()).filter(|e| must_play.meets(B::bit(e.index.into())));
+        let witnesses = relevant.map(|pruned| B::bit(pruned.witness.into()));
         witnesses.chain(threats).fold(must_play, B::bitor)
     }
 
     /// The memory held outside the value itself.
     pub(crate) fn heap_bytes(&self) -> usize {
-        self.threats.capacity() * size_of::<B>() + self.excuses.capacity() * size_of::<Excuse>()
+        self.threats.capacity() * size_of::<B>()
+            + self.pruned.capacity() * size_of::<PruningWitness>()
     }
 }

@@ -7,10 +7,11 @@
 //! used, which loses few connections and saves most of the work. Small carriers are handled first,
 //! so the limits on work cut off the least useful ones.
 
+use super::adjacency::{EDGES, Group, groups};
+use super::bridges::bridges_from;
 use super::carriers::Carriers;
-use super::graph::{EDGES, Group, groups};
 use crate::rules::Color;
-use crate::rules::bits::{Bits, Direction};
+use crate::rules::bits::Bits;
 use crate::rules::board::Board;
 
 /// The most connections that one search builds on, which bounds its time on large boards.
@@ -289,16 +290,6 @@ impl<B: Bits> Connections<B> {
         }
         self.slots[slot] as usize - 1
     }
-}
-
-fn bridges_from<B: Bits>(index: usize) -> Vec<(u16, B)> {
-    let cell = B::bit(index);
-    let bridge = |left: Direction| {
-        let right = left.turned(1);
-        let end = cell.step(left).step(right).pop_lowest()?;
-        Some((end as u16, cell.step(left) | cell.step(right)))
-    };
-    Direction::ALL.into_iter().filter_map(bridge).collect()
 }
 
 /// Pending connections, handed out smallest carrier first.

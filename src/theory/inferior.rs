@@ -1,10 +1,10 @@
 //! Cells that need no search: dead, captured, vulnerable and dominated ones.
 //!
 //! All four follow from one question: which single stone would *kill* a cell, leaving it with no
-//! say in who wins? The answer is read from each colour's [`Graph`], so there is no pattern table.
+//! say in who wins? The answer is read from each colour's [`Adjacency`], so there is no pattern table.
 //! It holds however the other cells are filled, which lets many answers be used at once.
 
-use super::graph::{Graph, Weakness};
+use super::adjacency::{Adjacency, Weakness};
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
 use crate::rules::{ByColor, Color};
@@ -23,7 +23,7 @@ pub(crate) struct Filled<B> {
 /// A move that need not be tried, so long as its witness is free: the reply that would kill it, or
 /// a move that is at least as good.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Excuse {
+pub(crate) struct PruningWitness {
     pub(crate) index: u16,
     pub(crate) witness: u16,
 }
@@ -31,7 +31,7 @@ pub(crate) struct Excuse {
 /// Working space for finding inferior cells.
 #[derive(Debug, Default)]
 pub(super) struct Inferior<B> {
-    graphs: ByColor<Graph<B>>,
+    adjacencies: ByColor<Adjacency<B>>,
     /// By bit index: where a stone of each colour would kill the cell.
     killers: Vec<ByColor<B>>,
 }
@@ -59,10 +59,15 @@ impl<B: Bits> Inferior<B> {
 
     /// Drops from `region` the moves that `mover` can do without, on a filled board. If a move of
     /// `region` wins and none outside does, one of those left wins.
-    pub(super) fn prune(&mut self, board: &Board<B>, mover: Color, region: B) -> (B, Vec<Excuse>) {
+    pub(super) fn prune(
+        &mut self,
+        board: &Board<B>,
+        mover: Color,
+        region: B,
+    ) -> (B, Vec<PruningWitness>) {
         self.find_killers(board);
-        let (mut moves, mut excuses) = (region, Vec::new());
-        // Vulnerable moves go first, and excuse no others: two moves could each be dropped for the
+        let (mut moves, mut pruned) = (region, Vec::new());
+        // Vulnerable moves go first, and are witnesses for no others: two moves could each be dropped for the
         // sake of the other.
         for killer in [!mover, mover] {
             for index in moves.indices() {
@@ -73,11 +78,11 @@ impl<B: Bits> Inferior<B> {
                 if let Some(witness) = witnesses.pop_lowest() {
                     moves &= !B::bit(index);
                     let (index, witness) = (index as u16, witness as u16);
-                    excuses.push(Excuse { index, witness });
+                    pruned.push(PruningWitness { index, witness });
                 }
             }
         }
-        (moves, excuses)
+        (moves, pruned)
     }
 
     /// Returns the cells that are dead already, each under a colour to fill it with.
@@ -86,12 +91,12 @@ impl<B: Bits> Inferior<B> {
         let mut dead = ByColor::<B>::default();
         (self.killers).resize(B::STRIDE * B::STRIDE, ByColor::default());
         for color in Color::ALL {
-            self.graphs[color].build(board, color);
+            self.adjacencies[color].build(board, color);
         }
         for index in free.indices() {
             let mut killers = ByColor::<B>::default();
             for color in Color::ALL {
-                let graph = &self.graphs[color];
+                let graph = &self.adjacencies[color];
                 let Weakness::CutBy(cuts) = graph.weakness(index) else {
                     dead[color] |= B::bit(index);
                     break;

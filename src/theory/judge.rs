@@ -74,9 +74,9 @@ impl<B: Bits> Judge<B> {
         if let Some(carrier) = theirs.win() {
             return decided(!mover, carrier, None);
         }
-        let (moves, excuses) = self.inferior.prune(board, mover, theirs.must_play() & region);
+        let (moves, pruned) = self.inferior.prune(board, mover, theirs.must_play() & region);
         threats.extend(theirs.threats().iter().map(|threat| threat.carrier));
-        let choices = Choices::new(board.free(), threats, moves, excuses);
+        let choices = Choices::new(board.free(), threats, moves, pruned);
         if moves.is_empty() {
             return decided(!mover, choices.losing_carrier(), None);
         }

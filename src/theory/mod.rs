@@ -3,7 +3,8 @@
 //! [`analyse`] and [`links`] take a position. Searches use a `Judge`, which gives the same answers
 //! on packed boards.
 
-mod analysis;
+mod adjacency;
+mod any_judge;
 pub(crate) mod bridges;
 #[cfg(test)]
 pub(crate) mod brute_force;
@@ -11,14 +12,15 @@ mod carriers;
 mod choices;
 mod connections;
 pub(crate) mod distance;
-mod graph;
+mod facts;
 mod inferior;
 mod judge;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use analysis::{Analysis, analyse, links};
+pub(crate) use adjacency::EDGES;
+pub(crate) use any_judge::{AnyJudge, Ruling, judge_for};
 pub(crate) use choices::Choices;
 pub(crate) use connections::{Connections, Point};
-pub(crate) use graph::EDGES;
+pub(crate) use facts::{Facts, analyse, links};
 pub(crate) use judge::{Judge, Proof, Verdict};

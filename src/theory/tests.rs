@@ -1,7 +1,7 @@
 //! Each claim of the theory, against brute force.
 
-use super::analysis::{Anchor, Link};
 use super::brute_force::{BruteForce, sample_positions, with_stones};
+use super::facts::{Anchor, Link};
 use super::*;
 use crate::rng::{Rng, Seed};
 use crate::rules::bits::{Bits, Wide};
@@ -13,7 +13,7 @@ fn position(line: &str) -> Position {
     line.parse().unwrap()
 }
 
-fn with_captures(position: &Position, analysis: &Analysis) -> Position {
+fn with_captures(position: &Position, analysis: &Facts) -> Position {
     let red = with_stones(position, Color::Red, analysis.captured.red);
     with_stones(&red, Color::Blue, analysis.captured.blue)
 }

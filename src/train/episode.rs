@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use crate::rng::Rng;
 use crate::rules::{Cell, CellSet, Color, Position, Size};
-use crate::search::referee::referee;
+use crate::theory::judge_for;
 
 /// How much of a position's value target comes from the next position's, rather than from its own
 /// search. The result alone is too noisy a teacher for so few games.
-const HINDSIGHT: f32 = 0.9;
+const HINDSIGHT: f32 = 0.93;
 
 /// A game from the empty board, Red first, until it was decided.
 ///
@@ -73,14 +74,14 @@ impl Episode {
 
     /// A sample for each turn that was searched, and one for the end. `None` if a move is illegal.
     pub(super) fn samples(&self) -> Option<Vec<Sample>> {
-        let mut referee = referee(self.size);
+        let mut judge = judge_for(self.size);
         let mut real = Position::empty(self.size, Color::Red);
         let mut positions = Vec::new();
         for turn in &self.turns {
-            positions.push(referee.filled(&real));
+            positions.push(judge.filled(&real));
             real = real.play(turn.cell).ok()?;
         }
-        let end = referee.filled(&real);
+        let end = judge.filled(&real);
         let sample = |position: Position, value, policy, reply| Sample {
             position,
             value,
@@ -90,12 +91,10 @@ impl Episode {
             winner: self.winner,
             connection: self.connection,
         };
-        let mut value = if self.winner == end.to_move() { 1.0 } else { -1.0 };
         let mut reply: &[_] = &[];
-        let mut samples = vec![sample(end, value, &[], reply)];
-        for (turn, position) in self.turns.iter().zip(positions).rev() {
-            let hindsight = if turn.value.abs() < 1.0 { HINDSIGHT } else { 0.0 };
-            value = (1.0 - hindsight) * turn.value - hindsight * value;
+        let mut samples = vec![sample(end, self.result(), &[], reply)];
+        let turns = self.turns.iter().zip(positions).rev();
+        for ((turn, position), value) in turns.zip(self.value_targets()) {
             if !turn.policy.is_empty() {
                 samples.push(sample(position, value, &turn.policy, reply));
             }
@@ -104,6 +103,46 @@ impl Episode {
         // The search never asks the network about a finished chain.
         samples.retain(|sample| sample.position.winner().is_none());
         Some(samples)
+    }
+
+    /// For the side to move at the end.
+    fn result(&self) -> f32 {
+        let is_reds_turn = self.turns.len().is_multiple_of(2);
+        if is_reds_turn == (self.winner == Color::Red) { 1.0 } else { -1.0 }
+    }
+
+    /// The value of each turn's position in hindsight, the last turn first.
+    fn value_targets(&self) -> impl Iterator<Item = f32> {
+        self.turns.iter().rev().scan(self.result(), |value, turn| {
+            let hindsight = turn.hindsight();
+            *value = (1.0 - hindsight) * turn.value - hindsight * *value;
+            Some(*value)
+        })
+    }
+
+    /// The moves up to a searched turn, drawn by how badly the search misjudged it.
+    pub(super) fn misjudged_start(&self, rng: &mut Rng) -> Option<Vec<Cell>> {
+        let turns = self.turns.iter().enumerate().rev().zip(self.value_targets());
+        let searched = turns.filter(|((_, turn), _)| !turn.policy.is_empty());
+        let errors = searched.map(|((ply, turn), target)| (ply, (target - turn.value).powi(2)));
+        // The least of these waiting times falls to each turn in proportion to its weight.
+        let waits = errors.map(|(ply, error)| (ply, -(rng.fraction() as f32).ln() / error));
+        let (ply, _) = waits.min_by(|(_, one), (_, other)| one.total_cmp(other))?;
+        Some(self.turns[..ply].iter().map(|turn| turn.cell).collect())
+    }
+}
+
+impl Turn {
+    /// How far what followed tells the value of this position. It tells nothing if that was proven,
+    /// and little if the move was a gamble that the search itself thought poor.
+    fn hindsight(&self) -> f32 {
+        if self.value.abs() >= 1.0 {
+            return 0.0;
+        }
+        let played = self.policy.iter().find(|(cell, _)| *cell == self.cell);
+        let best = self.policy.iter().map(|&(_, share)| share).reduce(f32::max);
+        let regard = best.map_or(1.0, |best| played.map_or(0.0, |&(_, share)| share / best));
+        HINDSIGHT * (2.0 * regard).min(1.0)
     }
 }
 

@@ -29,12 +29,12 @@ impl Folder {
     }
 
     pub(super) fn load(&self, name: &str) -> io::Result<Option<Weights>> {
-        let invalid = || {
-            let cause = format!("{name} is no network; move it away to go on without it");
+        let invalid = |cause| {
+            let cause = format!("{name} is no network: {cause}; move it away to go on without it");
             io::Error::new(ErrorKind::InvalidData, cause)
         };
         match fs::read(self.path.join(name)) {
-            Ok(bytes) => Weights::from_bytes(&bytes).map(Some).ok_or_else(invalid),
+            Ok(bytes) => Weights::from_bytes(&bytes).map(Some).map_err(invalid),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             Err(error) => Err(error),
         }

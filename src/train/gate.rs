@@ -1,14 +1,13 @@
 //! The match that a new network must win to replace the best one.
 
-use std::num::NonZeroUsize;
+use rayon::prelude::*;
 
-use super::self_play::opening;
-use super::workers::share_out;
+use super::curriculum::opening;
 use crate::limits::Limits;
-use crate::net::Network;
-use crate::rng::Rng;
+use crate::net::Net;
+use crate::rng::{Rng, Seed};
 use crate::rules::{Position, Size};
-use crate::search::{Engine, Goal};
+use crate::search::{Engine, Goal, Parameters};
 
 const NODES: u64 = 16;
 /// The share of the games that the challenger must win.
@@ -24,24 +23,18 @@ pub(crate) struct Gate {
 impl Gate {
     /// Plays each of `openings` random openings with both colours.
     pub(super) fn play(
-        [challenger, holder]: [&Network; 2],
+        [challenger, holder]: [&Net; 2],
         size: Size,
         openings: usize,
-        threads: NonZeroUsize,
-        rng: &mut Rng,
+        seed: Seed,
     ) -> Self {
-        let wins = share_out(
-            openings,
-            threads,
-            rng,
-            || 0,
-            |wins, rng| {
-                let (_, start) = opening(size, holder, rng);
-                *wins += usize::from(first_wins(start, [challenger, holder], rng));
-                *wins += usize::from(!first_wins(start, [holder, challenger], rng));
-            },
-        );
-        Self { wins: wins.into_iter().sum(), games: 2 * openings }
+        let wins = (0..openings).into_par_iter().map(|number| {
+            let rng = &mut Rng::new(seed.branch(number));
+            let (_, start) = opening(size, holder, rng);
+            usize::from(first_wins(start, [challenger, holder], rng))
+                + usize::from(!first_wins(start, [holder, challenger], rng))
+        });
+        Self { wins: wins.sum(), games: 2 * openings }
     }
 
     pub(crate) fn is_passed(self) -> bool {
@@ -50,9 +43,9 @@ impl Gate {
 }
 
 /// Plays until a search proves the result.
-fn first_wins(start: Position, networks: [&Network; 2], rng: &mut Rng) -> bool {
+fn first_wins(start: Position, networks: [&Net; 2], rng: &mut Rng) -> bool {
     let limits = Limits { nodes: Some(NODES), ..Limits::default() };
-    let mut engines = networks.map(Engine::new);
+    let mut engines = networks.map(|net| Engine::new(net.clone(), Parameters::default()));
     let mut position = start;
     loop {
         let is_first = position.to_move() == start.to_move();

@@ -3,48 +3,69 @@
 
 use crate::net::evaluation::softmax;
 use crate::rng::Rng;
-use crate::rules::Cell;
+use crate::rules::{Cell, Size};
 use crate::search::graph::{Branch, Graph};
-use crate::search::node::Proof;
-use crate::search::scout::Scout;
+use crate::search::node::Proven;
+use crate::search::worker::Worker;
 
 /// The moves that enter the first round.
 const CONTENDERS: usize = 8;
 /// The logits that a move gains for each unit of value, in an even position.
-const VALUE_GAIN: f32 = 7.0;
+const VALUE_GAIN: f32 = 8.0;
+/// Below 1, so that the games are better than the policy's draws, and their results less noisy.
+const TEMPERATURE: f32 = 0.5;
 /// Smaller shares of the policy are not worth storing.
 const LEAST_SHARE: f32 = 0.002;
+
+/// A move that is still in the running.
+struct Contender {
+    cell: Cell,
+    logit: f32,
+    /// Drawn once, from Gumbel's distribution.
+    noise: f32,
+}
+
+/// Keeps the best `count`, with the noise scaled by `temperature`.
+fn keep_best(contenders: &mut Vec<Contender>, count: usize, temperature: f32) {
+    let score = |contender: &Contender| contender.logit + temperature * contender.noise;
+    contenders.sort_by(|one, other| score(other).total_cmp(&score(one)));
+    contenders.truncate(count);
+}
 
 /// Draws a few moves from the policy, and halves their number until one is left, which it returns.
 pub(super) fn search(
     graph: &mut Graph,
-    scout: &mut Scout<'_>,
+    worker: &mut Worker<'_>,
     simulations: usize,
     rng: &mut Rng,
 ) -> Option<Cell> {
-    let mut gumbel = || -(-rng.fraction().max(1e-12).ln()).ln() as f32;
-    let branches = graph.branches();
-    let mut contenders: Vec<_> = branches.map(|b| (b.cell, b.prior.ln(), gumbel())).collect();
-    contenders.sort_by(|a, b| (b.1 + b.2).total_cmp(&(a.1 + a.2)));
-    contenders.truncate(CONTENDERS);
+    let contender = |branch: Branch| Contender {
+        cell: branch.cell,
+        logit: branch.prior.ln(),
+        noise: -(-rng.fraction().max(1e-12).ln()).ln() as f32,
+    };
+    let mut contenders: Vec<_> = graph.branches().map(contender).collect();
+    keep_best(&mut contenders, CONTENDERS, 1.0);
 
     let rounds = contenders.len().next_power_of_two().ilog2().max(1) as usize;
     for _ in 0..rounds {
-        for &(cell, ..) in &contenders {
+        for contender in &contenders {
             for _ in 0..(simulations / (rounds * contenders.len().max(2))).max(1) {
-                scout.simulate(graph, Some(cell));
+                worker.simulate(graph, Some(contender.cell));
             }
         }
         let logits = improved_logits(graph);
-        for contender in &mut contenders {
-            contender.1 = logits.iter().find(|logit| logit.0 == contender.0)?.1;
-        }
-        contenders.sort_by(|a, b| (b.1 + b.2).total_cmp(&(a.1 + a.2)));
-        contenders.truncate(contenders.len().div_ceil(2));
+        // The theory may have ruled a move out meanwhile.
+        contenders.retain_mut(|contender| {
+            let improved = logits.iter().find(|(cell, _)| *cell == contender.cell);
+            improved.map(|&(_, logit)| contender.logit = logit).is_some()
+        });
+        let half = contenders.len().div_ceil(2);
+        keep_best(&mut contenders, half, TEMPERATURE);
     }
-    match graph.proof() {
-        Some(Proof::Win) => Some(graph.ranked_branches().first()?.cell),
-        _ => Some(contenders.first()?.0),
+    match contenders.first() {
+        Some(last) if graph.proof() != Some(Proven::Win) => Some(last.cell),
+        _ => Some(graph.ranked_branches().first()?.cell),
     }
 }
 
@@ -73,8 +94,11 @@ fn improved_logits(graph: &Graph) -> Vec<(Cell, f32)> {
     let usual = mean_value(branches.iter().map(|&branch| (branch, branch.prior)));
     // Near a sure result, small differences in value mean more.
     let gain = VALUE_GAIN / (1.1 - usual * usual).sqrt();
+    // On a larger board, one move changes the value less.
+    let gain =
+        gain * (graph.position().size().side() as f32 / Size::STANDARD.side() as f32).max(1.0);
     let logit = |branch: &Branch| {
-        let bonus = f32::from(branch.proof == Some(Proof::Win)) * VALUE_GAIN;
+        let bonus = f32::from(branch.proof == Some(Proven::Win)) * VALUE_GAIN;
         branch.prior.ln() + gain * (branch.value.unwrap_or(usual) - usual) + bonus
     };
     branches.iter().map(|b| (b.cell, logit(b))).collect()

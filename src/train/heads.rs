@@ -1,16 +1,20 @@
 //! What the network is asked, how wrong it is, and the gradient of that.
 
 use std::array::from_fn;
-use std::iter::Sum;
+use std::ops::Range;
 
-use super::arithmetic::{ZERO, add_scaled, dot};
+use multiversion::multiversion;
+
+use super::arithmetic::{add_scaled, dot};
 use super::episode::Sample;
-use super::layer::Layer;
-use super::model::greatest_slots;
-use crate::net::CHANNELS;
+use super::loss::Loss;
+use super::pooling::greatest_slots;
 use crate::net::evaluation::softmax;
+use crate::net::grid::Slot;
 use crate::net::inputs::Inputs;
-use crate::net::weights::{POLICY, Row, SIDE_TARGETS, VALUE, VALUE_HIDDEN};
+use crate::net::layer::{Aligned, GROUP, Layer, ONE, zeros};
+use crate::net::shape::{POLICY_ROW, SIDE_TARGET_ROWS};
+use crate::net::weights::Weights;
 use crate::rules::{Cell, CellSet};
 
 /// Weights of the losses, against 1 for the policy.
@@ -20,53 +24,23 @@ const MAP_WEIGHT: f32 = 1.5;
 /// Few cells lie on the winning chain, and the rows for cells have no bias to say so.
 const CHAIN_BIAS: f32 = -1.5;
 
-/// Cross-entropies, in nats.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Loss {
-    pub(crate) policy: f32,
-    pub(crate) value: f32,
-    /// The weighted sum of these two and the side targets, which training lowers.
-    pub(crate) total: f32,
-    /// The share of the pairs of activations that are not zero.
-    pub(crate) density: f32,
-}
-
-impl Loss {
-    pub(super) fn divided_by(self, count: usize) -> Self {
-        let count = count.max(1) as f32;
-        Self {
-            policy: self.policy / count,
-            value: self.value / count,
-            total: self.total / count,
-            density: self.density / count,
-        }
-    }
-}
-
-impl Sum for Loss {
-    fn sum<I: Iterator<Item = Self>>(losses: I) -> Self {
-        losses.fold(Self::default(), |sum, loss| Self {
-            policy: sum.policy + loss.policy,
-            value: sum.value + loss.value,
-            total: sum.total + loss.total,
-            density: sum.density + loss.density,
-        })
-    }
-}
-
-/// Adds the gradient of the heads to `gradient`. Returns the loss and the gradient of `trunk`.
+/// Adds the heads' losses to `loss` and their gradient to `gradient`. Returns the gradient of the
+/// sums behind `trunk`.
+#[multiversion(targets("x86_64+avx2+fma"))]
 pub(super) fn learn(
-    rows: &[Row],
+    weights: &Weights,
     inputs: &Inputs,
-    trunk: &[Row],
+    trunk: &Layer,
     sample: &Sample,
-    gradient: &mut [Row],
-) -> (Loss, Layer) {
-    let mut heads = Heads { rows, inputs, trunk, gradient, flow: Layer::zeros(trunk.len()) };
-    let [reply, owner, own_chain, other_chain] = from_fn(|i| SIDE_TARGETS.start + i);
+    gradient: &mut [f32],
+    loss: &mut Loss,
+) -> Aligned<f32> {
+    let values: Vec<f32> = trunk.values().iter().map(|&x| f32::from(x) / f32::from(ONE)).collect();
+    let mut heads = Heads { weights, inputs, trunk: &values, gradient, flow: zeros(values.len()) };
+    let [reply, owner, own_chain, other_chain] = from_fn(|i| SIDE_TARGET_ROWS.start + i);
     let (mover, free) = (sample.position.to_move(), sample.position.free());
-    let policy = heads.choice(POLICY, 1.0, free, &sample.policy);
-    let value = heads.value((sample.value + 1.0) / 2.0);
+    let policy = heads.choice(POLICY_ROW, 1.0, free, &sample.policy);
+    let value = heads.value(trunk, (sample.value + 1.0) / 2.0);
 
     let mut total = policy + VALUE_WEIGHT * value;
     total += REPLY_WEIGHT * heads.choice(reply, REPLY_WEIGHT, free, &sample.reply);
@@ -76,30 +50,44 @@ pub(super) fn learn(
         let on_chain = |cell| f32::from(color == sample.winner && sample.connection.contains(cell));
         total += MAP_WEIGHT * heads.map(row, CHAIN_BIAS, sample.end.size().cells(), on_chain);
     }
-    (Loss { policy, value, total, density: 0.0 }, heads.flow)
+    *loss = [*loss, Loss { policy, value, total, density: 0.0 }].into_iter().sum();
+    let mut flow = heads.flow;
+    for (flow, &value) in flow.iter_mut().zip(&values) {
+        *flow = if value > 0.0 { *flow } else { 0.0 };
+    }
+    flow
 }
 
 struct Heads<'a> {
-    rows: &'a [Row],
+    weights: &'a Weights,
     inputs: &'a Inputs,
-    trunk: &'a [Row],
-    gradient: &'a mut [Row],
-    flow: Layer,
+    trunk: &'a [f32],
+    gradient: &'a mut [f32],
+    flow: Aligned<f32>,
 }
 
 impl Heads<'_> {
+    /// Where a slot lies in a layer, or a row among the weights.
+    #[inline(always)]
+    fn span(&self, index: usize) -> Range<usize> {
+        self.weights.shape.span(index..index + 1)
+    }
+
+    #[inline(always)]
     fn logit(&self, row: usize, cell: Cell) -> f32 {
-        dot(&self.rows[row], &self.trunk[self.inputs.grid.slot(cell)])
+        dot(self.weights.row(row), &self.trunk[self.span(self.inputs.grid.slot(cell))])
     }
 
     /// Takes `error` as the gradient of that logit.
-    fn blame(&mut self, row: usize, cell: Cell, error: f32) {
-        let slot = self.inputs.grid.slot(cell);
-        add_scaled(&mut self.gradient[row], error, &self.trunk[slot]);
-        add_scaled(&mut self.flow[slot], error, &self.rows[row]);
+    #[inline(always)]
+    fn logit_backwards(&mut self, row: usize, cell: Cell, error: f32) {
+        let (slot, weights) = (self.span(self.inputs.grid.slot(cell)), self.span(row));
+        add_scaled(&mut self.gradient[weights], error, &self.trunk[slot.clone()]);
+        add_scaled(&mut self.flow[slot], error, self.weights.row(row));
     }
 
     /// A choice of one of `cells`, unless there is no `target`.
+    #[inline(always)]
     fn choice(&mut self, row: usize, weight: f32, cells: CellSet, target: &[(Cell, f32)]) -> f32 {
         if target.is_empty() {
             return 0.0;
@@ -108,56 +96,59 @@ impl Heads<'_> {
         softmax(&mut chances);
         let mut loss = 0.0;
         for (cell, chance) in chances {
-            let wanted = target.iter().find(|share| share.0 == cell);
-            let wanted = wanted.map_or(0.0, |share| share.1);
-            loss -= wanted * chance.ln();
-            self.blame(row, cell, weight * (chance - wanted));
+            let wanted = target.iter().find(|share| share.0 == cell).map(|share| share.1);
+            loss -= wanted.map_or(0.0, |wanted| wanted * chance.ln());
+            self.logit_backwards(row, cell, weight * (chance - wanted.unwrap_or(0.0)));
         }
         loss
     }
 
     /// A yes or no for each of `cells`.
+    #[inline(always)]
     fn map(&mut self, row: usize, bias: f32, cells: CellSet, target: impl Fn(Cell) -> f32) -> f32 {
-        let area = self.inputs.cells.len() as f32;
-        let losses = cells.iter().map(|cell| {
+        let (area, mut total) = (self.inputs.cells.len() as f32, 0.0);
+        for cell in cells {
             let (loss, error) = logistic(self.logit(row, cell) + bias, target(cell));
-            self.blame(row, cell, MAP_WEIGHT * error / area);
-            loss / area
-        });
-        losses.sum()
+            self.logit_backwards(row, cell, MAP_WEIGHT * error / area);
+            total += loss / area;
+        }
+        total
     }
 
-    fn value(&mut self, target: f32) -> f32 {
-        let cells = &self.inputs.cells;
-        let share = 1.0 / cells.len() as f32;
-        let mut means = ZERO;
+    #[inline(always)]
+    fn value(&mut self, trunk: &Layer, target: f32) -> f32 {
+        let (cells, shape) = (&self.inputs.cells, self.weights.shape);
+        let (width, share) = (shape.width(), 1.0 / cells.len() as f32);
+        let groups = 0..width / GROUP;
+        let sources: Vec<Slot> = groups.flat_map(|g| greatest_slots(cells, trunk, g)).collect();
+        let greatest = |channel: usize| sources[channel] * width + channel;
+        let mut pooled = vec![0.0; width];
         for &slot in cells {
-            add_scaled(&mut means, share, &self.trunk[slot]);
+            add_scaled(&mut pooled, share, &self.trunk[self.span(slot)]);
         }
-        let sources = greatest_slots(cells, self.trunk);
-        let maxima: Row = from_fn(|channel| self.trunk[sources[channel]][channel]);
-        let pooled = || VALUE_HIDDEN.zip(means.into_iter().chain(maxima).chain([1.0]));
-        let mut hidden = ZERO;
-        for (row, value) in pooled() {
-            add_scaled(&mut hidden, value, &self.rows[row]);
+        pooled.extend((0..width).map(|channel| self.trunk[greatest(channel)]).chain([1.0]));
+        let mut hidden = vec![0.0; width];
+        for (row, &value) in shape.value_hidden().rows().zip(&pooled) {
+            add_scaled(&mut hidden, value, self.weights.row(row));
         }
-        let hidden = hidden.map(|value| value.max(0.0));
-        let (loss, error) = logistic(dot(&hidden, &self.rows[VALUE]), target);
+        hidden.iter_mut().for_each(|value| *value = value.max(0.0));
+        let last = self.weights.row(shape.value_row());
+        let (loss, error) = logistic(dot(&hidden, last), target);
 
-        let error = VALUE_WEIGHT * error;
-        add_scaled(&mut self.gradient[VALUE], error, &hidden);
-        let hidden_flow: Row =
-            from_fn(|i| f32::from(hidden[i] > 0.0) * error * self.rows[VALUE][i]);
-        for (row, value) in pooled() {
-            add_scaled(&mut self.gradient[row], value, &hidden_flow);
+        let (error, last_span) = (VALUE_WEIGHT * error, self.span(shape.value_row()));
+        add_scaled(&mut self.gradient[last_span], error, &hidden);
+        let slope = |(&value, weight): (&f32, &f32)| f32::from(value > 0.0) * error * weight;
+        let hidden_flow: Vec<f32> = hidden.iter().zip(last).map(slope).collect();
+        let mut pooled_flow = Vec::new();
+        for (row, &value) in shape.value_hidden().rows().zip(&pooled) {
+            add_scaled(&mut self.gradient[shape.span(row..row + 1)], value, &hidden_flow);
+            pooled_flow.push(dot(self.weights.row(row), &hidden_flow));
         }
-        let pooled_flow = |index: usize| dot(&self.rows[VALUE_HIDDEN][index], &hidden_flow);
-        let mean_flow: Row = from_fn(pooled_flow);
         for &slot in cells {
-            add_scaled(&mut self.flow[slot], share, &mean_flow);
+            add_scaled(&mut self.flow[shape.span(slot..slot + 1)], share, &pooled_flow);
         }
-        for (channel, slot) in sources.into_iter().enumerate() {
-            self.flow[slot][channel] += pooled_flow(CHANNELS + channel);
+        for channel in 0..width {
+            self.flow[greatest(channel)] += pooled_flow[width + channel];
         }
         loss
     }

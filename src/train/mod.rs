@@ -1,18 +1,21 @@
 //! Makes the network, in rounds of self-play and learning. docs/training.md is the guide.
 
 mod arithmetic;
+mod curriculum;
 mod episode;
 mod folder;
 mod gate;
+mod growth;
 mod gumbel;
 mod heads;
-mod layer;
+mod loss;
 mod model;
 mod optimizer;
+mod penalties;
+mod pooling;
 mod self_play;
 #[cfg(test)]
 mod tests;
 mod trainer;
-mod workers;
 
-pub(crate) use trainer::{Round, Settings, Trainer};
+pub(crate) use trainer::{Origin, Round, Settings, Trainer};

@@ -1,131 +1,147 @@
 //! Turns gradients into better weights: Muon for the matrices, and Adam for the rest.
 
-use std::array::from_fn;
-use std::ops::Range;
+use ndarray::{Array2, ArrayView1};
+use rayon::prelude::*;
 
-use super::arithmetic::{ZERO, add_scaled};
-use crate::net::CHANNELS;
-use crate::net::weights::{BIAS, FILTER_ROWS, HEAD_ROWS, Row, VALUE_HIDDEN, Weights};
-use crate::rng::Rng;
+use crate::net::shape::Shape;
+use crate::net::weights::Weights;
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.99;
 const ADAM_SHARE: f32 = 0.3;
 const WEIGHT_DECAY: f32 = 0.04;
-/// The greatest weight that a convolution's bytes hold.
-const WEIGHT_LIMIT: f32 = 127.0 / 128.0;
+/// The greatest weight that a convolution's bytes hold at their finer precision.
+const WEIGHT_LIMIT: f32 = 127.0 / 256.0;
 /// The steps over which the rate rises, while the moments are still unknown.
 const WARM_UP: f32 = 50.0;
 
 pub(super) struct Optimizer {
-    means: Vec<Row>,
-    variances: Vec<Row>,
+    /// They cover the weights in order.
+    parts: Vec<Part>,
     steps: f32,
 }
 
+/// A run of weights that one rule moves, with the moments of its gradient.
+struct Part {
+    rule: Rule,
+    means: Vec<f32>,
+}
+
+enum Rule {
+    Adam { variances: Vec<f32>, is_bias: bool },
+    Muon { limit: f32 },
+}
+
 impl Optimizer {
-    pub(super) fn new(weights: &Weights) -> Self {
-        Self {
-            means: vec![ZERO; weights.rows.len()],
-            variances: vec![ZERO; weights.rows.len()],
-            steps: 0.0,
-        }
+    pub(super) fn new(shape: Shape) -> Self {
+        let zeros = |rows: usize| vec![0.0; rows * shape.width()];
+        let adam = |rows, is_bias| Part {
+            rule: Rule::Adam { variances: zeros(rows), is_bias },
+            means: zeros(rows),
+        };
+        let muon = |rows, limit| Part { rule: Rule::Muon { limit }, means: zeros(rows) };
+        let value = shape.value_hidden().matrix;
+        let heads =
+            [adam(value.start, false), muon(value.len(), 2.0), adam(1, true), adam(1, false)];
+        let filters = shape.filters();
+        let filters =
+            filters.flat_map(|filter| [muon(filter.matrix.len(), WEIGHT_LIMIT), adam(1, true)]);
+        Self { parts: heads.into_iter().chain(filters).collect(), steps: 0.0 }
     }
 
-    pub(super) fn step(&mut self, weights: &mut Weights, gradient: &[Row], rate: f32) {
+    pub(super) fn step(&mut self, weights: &mut Weights, mut gradient: &[f32], rate: f32) {
         self.steps += 1.0;
         let rate = rate * (self.steps / WARM_UP).min(1.0);
-        let mut next = 0;
-        for matrix in matrices(weights) {
-            self.adam(next..matrix.start, weights, gradient, rate * ADAM_SHARE);
-            next = matrix.end;
-            self.muon(matrix, weights, gradient, rate);
-        }
-        self.adam(next..gradient.len(), weights, gradient, rate * ADAM_SHARE);
-    }
-
-    fn adam(&mut self, rows: Range<usize>, weights: &mut Weights, gradient: &[Row], rate: f32) {
-        for row in rows {
-            for (channel, &slope) in gradient[row].iter().enumerate() {
-                let mean = &mut self.means[row][channel];
-                let variance = &mut self.variances[row][channel];
-                *mean += (1.0 - MOMENTUM) * (slope - *mean);
-                *variance += (1.0 - VARIANCE_MEMORY) * (slope * slope - *variance);
-                weights.rows[row][channel] -= rate * *mean / (variance.sqrt() + 1e-6);
-            }
-        }
-    }
-
-    fn muon(&mut self, rows: Range<usize>, weights: &mut Weights, gradient: &[Row], rate: f32) {
-        let blend =
-            |mean: &Row, slope: &Row| from_fn(|i| slope[i] + MOMENTUM * (mean[i] - slope[i]));
-        let ahead = rows.clone().map(|row| {
-            self.means[row] = blend(&self.means[row], &gradient[row]);
-            blend(&self.means[row], &gradient[row])
+        let (width, mut numbers) = (weights.shape.width(), &mut weights.numbers[..]);
+        let jobs = self.parts.iter_mut().map_while(|part| {
+            let span = ..part.means.len();
+            Some((part, numbers.split_off_mut(span)?, gradient.split_off(span)?))
         });
-        let update = orthogonalised(ahead.collect());
-        for (row, update) in weights.rows[rows].iter_mut().zip(update) {
-            *row = from_fn(|i| row[i] - rate * (update[i] + WEIGHT_DECAY * row[i]));
-            *row = row.map(|weight| weight.clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT));
+        jobs.collect::<Vec<_>>().into_par_iter().for_each(|(part, weights, gradient)| {
+            match &mut part.rule {
+                Rule::Adam { variances, is_bias } => {
+                    adam(weights, gradient, &mut part.means, variances, rate * ADAM_SHARE);
+                    if *is_bias {
+                        revive(weights, gradient, rate);
+                    }
+                }
+                Rule::Muon { limit } => {
+                    muon(weights, gradient, &mut part.means, width, rate);
+                    weights.iter_mut().for_each(|weight| *weight = weight.clamp(-*limit, *limit));
+                }
+            }
+        });
+    }
+}
+
+fn adam(
+    weights: &mut [f32],
+    gradient: &[f32],
+    means: &mut [f32],
+    variances: &mut [f32],
+    rate: f32,
+) {
+    for (index, &slope) in gradient.iter().enumerate() {
+        let (mean, variance) = (&mut means[index], &mut variances[index]);
+        *mean += (1.0 - MOMENTUM) * (slope - *mean);
+        *variance += (1.0 - VARIANCE_MEMORY) * (slope * slope - *variance);
+        weights[index] -= rate * *mean / (variance.sqrt() + 1e-6);
+    }
+}
+
+/// A channel that was never active gets no gradient, and would stay so for ever.
+fn revive(biases: &mut [f32], gradient: &[f32], rate: f32) {
+    for (bias, &slope) in biases.iter_mut().zip(gradient) {
+        if slope == 0.0 && *bias < 0.0 {
+            *bias += rate;
         }
     }
 }
 
-/// The rows of each weight matrix, without its bias.
-fn matrices(weights: &Weights) -> impl Iterator<Item = Range<usize>> + use<> {
-    let filters = (HEAD_ROWS..weights.rows.len()).step_by(FILTER_ROWS);
-    std::iter::once(VALUE_HIDDEN.start..VALUE_HIDDEN.end - 1)
-        .chain(filters.map(|row| row..row + BIAS))
+fn muon(weights: &mut [f32], gradient: &[f32], means: &mut [f32], width: usize, rate: f32) {
+    let blend = |mean: f32, slope: f32| slope + MOMENTUM * (mean - slope);
+    for (mean, &slope) in means.iter_mut().zip(gradient) {
+        // The small number keeps an idle channel's mean from becoming subnormal, which is slow.
+        *mean = blend(*mean, slope + 1e-15);
+    }
+    let ahead = Array2::from_shape_fn((weights.len() / width, width), |(row, column)| {
+        blend(means[row * width + column], gradient[row * width + column])
+    });
+    for (weight, update) in weights.iter_mut().zip(&orthogonalised(ahead)) {
+        *weight -= rate * (update + WEIGHT_DECAY * *weight);
+    }
 }
 
 /// Brings every singular value near 1, by Muon's Newton-Schulz iteration.
-fn orthogonalised(mut matrix: Vec<Row>) -> Vec<Row> {
+fn orthogonalised(mut matrix: Array2<f32>) -> Array2<f32> {
     const COEFFICIENTS: [f32; 3] = [3.4445, -4.775, 2.0315];
-    let times = |row: &Row, square: &[Row; CHANNELS]| {
-        let mut product = ZERO;
-        for (&factor, row) in row.iter().zip(square) {
-            add_scaled(&mut product, factor, row);
-        }
-        product
-    };
-    let norm = matrix.as_flattened().iter().map(|x| x * x).sum::<f32>().sqrt();
-    for value in matrix.as_flattened_mut() {
-        *value /= norm + 1e-9;
-    }
+    let numbers = ArrayView1::from(matrix.as_slice().unwrap_or_default());
+    matrix /= numbers.dot(&numbers).sqrt() + 1e-9;
+    // Each round multiplies by a polynomial in the Gram matrix, so only small matrices need be kept.
+    let mut gram = matrix.t().dot(&matrix);
+    let identity = Array2::<f32>::eye(matrix.ncols());
+    let mut product = identity.clone();
     for _ in 0..5 {
-        let gram: [Row; CHANNELS] = from_fn(|channel| {
-            let mut sums = ZERO;
-            matrix.iter().for_each(|row| add_scaled(&mut sums, row[channel], row));
-            sums
-        });
-        let polynomial = from_fn(|channel| {
-            let mut row = ZERO;
-            row[channel] = COEFFICIENTS[0];
-            add_scaled(&mut row, COEFFICIENTS[1], &gram[channel]);
-            add_scaled(&mut row, COEFFICIENTS[2], &times(&gram[channel], &gram));
-            row
-        });
-        matrix.iter_mut().for_each(|row| *row = times(row, &polynomial));
+        let [constant, linear, square] = COEFFICIENTS;
+        let factor = constant * &identity + linear * &gram + square * gram.dot(&gram);
+        gram = factor.dot(&gram).dot(&factor);
+        product = product.dot(&factor);
     }
-    matrix
+    matrix.dot(&product)
 }
 
-/// A network of no blocks that knows nothing.
-pub(super) fn untrained(rng: &mut Rng) -> Weights {
-    let mut rows = noise(HEAD_ROWS + BIAS, rng);
-    rows.push(ZERO);
-    Weights { rows, games: 0 }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::{Rng, Seed};
 
-/// Adds blocks until there are `blocks`. A new block changes nothing until it has been trained.
-pub(super) fn grow(weights: &mut Weights, blocks: usize, rng: &mut Rng) {
-    for _ in weights.blocks()..blocks {
-        weights.rows.extend(noise(BIAS, rng));
-        weights.rows.extend([ZERO; 1 + FILTER_ROWS]);
+    #[test]
+    fn columns_of_very_different_lengths_come_out_nearly_orthonormal() {
+        let mut rng = Rng::new(Seed(1));
+        let entry = |(_, column): (_, usize)| (rng.fraction() as f32 - 0.5) * (1 + column) as f32;
+        let matrix = orthogonalised(Array2::from_shape_fn((224, 32), entry));
+        for ((row, column), &product) in matrix.t().dot(&matrix).indexed_iter() {
+            assert!((product - f32::from(row == column)).abs() < 0.56, "{row} {column} {product}");
+        }
     }
-}
-
-fn noise(rows: usize, rng: &mut Rng) -> Vec<Row> {
-    let row = |_| from_fn(|_| (rng.fraction() as f32 - 0.5) * 0.25);
-    (0..rows).map(row).collect()
 }

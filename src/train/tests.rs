@@ -2,22 +2,31 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::{fs, io};
 
-use super::arithmetic::ZERO;
+use super::arithmetic::{Filter, Scratch, convolve_backwards};
+use super::curriculum::Start;
 use super::episode::{Episode, Sample};
 use super::folder::{BEST, Folder, LATEST};
-use super::optimizer::{Optimizer, grow, untrained};
-use super::{Settings, Trainer, model, self_play};
-use crate::net::convolution::Kernel;
-use crate::net::weights::{
-    FILTER_ROWS, HEAD_ROWS, POLICY, Row, SIDE_TARGETS, VALUE, VALUE_HIDDEN, Weights,
-};
-use crate::net::{Facing, Network};
+use super::growth::{grown, untrained};
+use super::model::Model;
+use super::optimizer::Optimizer;
+use super::{Origin, Settings, Trainer, self_play};
+use crate::net::grid::TAPS;
+use crate::net::inputs::Inputs;
+use crate::net::layer::ONE;
+use crate::net::shape::{POLICY_ROW, SIDE_TARGET_ROWS, Shape};
+use crate::net::weights::Weights;
+use crate::net::{Facing, Kernel, Net, Network};
 use crate::rng::{Rng, Seed};
 use crate::rules::Size;
 use crate::solver::Solver;
 
+fn shape(width: usize, blocks: usize) -> Shape {
+    Shape::new(width, blocks).unwrap()
+}
+
 fn episode(size: Size, seed: u64) -> Episode {
-    self_play::play(size, Network::shipped(), 8, &mut Rng::new(Seed(seed))).unwrap()
+    let rng = &mut Rng::new(Seed(seed));
+    self_play::play(&Start::draw(size, &[], &Net::Small, rng), &Net::Small, 8, rng).unwrap()
 }
 
 fn samples(size: Size) -> Vec<Sample> {
@@ -26,19 +35,20 @@ fn samples(size: Size) -> Vec<Sample> {
 }
 
 /// The mean loss, and its gradient.
-fn loss(weights: &Weights, samples: &[Sample]) -> (f32, Vec<Row>) {
-    let mut gradient = vec![ZERO; weights.rows.len()];
-    let learn = |sample| model::learn(&weights.rows, sample, Facing::Upright, &mut gradient).total;
-    let total: f32 = samples.iter().map(learn).sum();
+fn loss(weights: &Weights, samples: &[Sample]) -> (f32, Vec<f32>) {
+    let (network, mut gradient) =
+        (Network::new(weights, Kernel::fastest()), vec![0.0; weights.numbers.len()]);
+    let batch: Vec<_> = samples.iter().map(|sample| (sample, Facing::Upright)).collect();
+    let total = Model { weights, network: &network }.learn(&batch, &mut gradient).total;
     let count = samples.len() as f32;
-    (total / count, gradient.iter().map(|row| row.map(|x| x / count)).collect())
+    (total / count, gradient.iter().map(|slope| slope / count).collect())
 }
 
 fn small_settings() -> Settings {
     Settings {
         threads: NonZeroUsize::new(2).unwrap(),
-        from_scratch: true,
-        blocks: 1,
+        origin: Origin::RandomWeights,
+        least_shape: shape(32, 1),
         size: Some(Size::of::<5>()),
         games_per_round: 4,
         simulations: 8,
@@ -49,61 +59,72 @@ fn small_settings() -> Settings {
     }
 }
 
+/// The forward pass rounds, so the steps are long and the agreement is loose.
 #[test]
 fn gradients_agree_with_finite_differences() {
     let (mut rng, samples) = (Rng::new(Seed(1)), samples(Size::of::<7>()));
-    let (mut weights, samples) = (untrained(&mut rng), &samples[..8]);
-    grow(&mut weights, 2, &mut rng);
-    for weight in weights.rows.as_flattened_mut() {
-        *weight += 0.1 * (rng.fraction() as f32 - 0.5);
-    }
-    let (_, gradient) = loss(&weights, samples);
-    let filters = (HEAD_ROWS..weights.rows.len()).step_by(FILTER_ROWS);
-    let heads = [POLICY..POLICY + 1, SIDE_TARGETS, VALUE_HIDDEN, VALUE..VALUE + 1];
-    for rows in filters.map(|row| row..row + FILTER_ROWS).chain(heads) {
-        let slopes = gradient[rows.clone()].as_flattened();
+    let weights = Weights::random(shape(64, 2), 0.12, &mut rng);
+    let (shape, (_, gradient)) = (weights.shape, loss(&weights, &samples));
+    let value = shape.value_row();
+    let heads = [
+        POLICY_ROW..POLICY_ROW + 1,
+        SIDE_TARGET_ROWS,
+        shape.value_hidden().rows(),
+        value..value + 1,
+    ];
+    for rows in shape.filters().map(|filter| filter.rows()).chain(heads) {
+        let slopes = &gradient[shape.span(rows.clone())];
         let steepness = slopes.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
         let loss_after = |step: f32| {
             let mut moved = weights.clone();
-            for (weight, slope) in
-                moved.rows[rows.clone()].as_flattened_mut().iter_mut().zip(slopes)
-            {
+            for (weight, slope) in moved.numbers[shape.span(rows.clone())].iter_mut().zip(slopes) {
                 *weight += step * slope / steepness;
             }
-            loss(&moved, samples).0
+            loss(&moved, &samples).0
         };
-        let measured = (loss_after(0.001) - loss_after(-0.001)) / 0.002;
-        assert!((measured / steepness - 1.0).abs() < 0.03, "{rows:?}: {measured} {steepness}");
+        let measured = (loss_after(0.05) - loss_after(-0.05)) / 0.1;
+        assert!((measured / steepness - 1.0).abs() < 0.15, "{rows:?}: {measured} {steepness}");
     }
 }
 
 #[test]
-fn the_integer_network_is_close_to_the_one_that_is_trained() {
-    let weights = Weights::shipped();
-    let (mut value_error, mut policy_error) = (0.0, 0.0);
-    let samples = samples(Size::of::<9>());
-    for sample in &samples {
-        let exact = model::learn(&weights.rows, sample, Facing::Upright, &mut weights.rows.clone());
-        let rounded = Network::shipped().evaluate(&sample.position, Facing::Upright);
-        let chance = |value: f32| (1.0 + value) / 2.0;
-        let entropy =
-            |sign: f32| -chance(sign * sample.value) * chance(sign * rounded.value).max(1e-9).ln();
-        value_error += (entropy(1.0) + entropy(-1.0) - exact.value).abs();
-        let share = |cell| rounded.policy.iter().find(|share| share.0 == cell).unwrap().1;
-        let entropy: f32 =
-            sample.policy.iter().map(|&(cell, wanted)| -wanted * share(cell).ln()).sum();
-        policy_error += (entropy - exact.policy).abs();
+fn the_way_back_through_a_convolution_sums_every_product() {
+    const OUTPUTS: usize = 64;
+    let mut rng = Rng::new(Seed(2));
+    let inputs = Inputs::new(&samples(Size::of::<7>())[2].position, Facing::Upright);
+    let (source, mut noise) = (&inputs.planes, || rng.fraction() as f32 - 0.5);
+    let (width, bias) = (source.width(), source.width() * TAPS * OUTPUTS);
+    let weights: Vec<f32> = (0..bias + OUTPUTS).map(|_| noise()).collect();
+    let mut flow = vec![0.0; inputs.grid.len() * OUTPUTS];
+    inputs.cells.iter().for_each(|slot| flow[slot * OUTPUTS..][..OUTPUTS].fill_with(&mut noise));
+
+    let (mut slopes, mut passed) = (vec![0.0; weights.len()], vec![0.0; source.values().len()]);
+    let (mut plain_slopes, mut plain_passed) = (slopes.clone(), passed.clone());
+    let mut filter = Filter { weights: &weights, gradient: &mut slopes, outputs: OUTPUTS };
+    convolve_backwards(&mut filter, &inputs, source, &flow, &mut passed, &mut Scratch::new());
+    for &slot in &inputs.cells {
+        for index in 0..bias {
+            let (row, output) = (index / OUTPUTS, index % OUTPUTS);
+            let (place, offset) =
+                (slot * width + row / TAPS, inputs.grid.tap_offsets()[row % TAPS]);
+            let flow = flow[slot.wrapping_add_signed(offset) * OUTPUTS + output];
+            let value = f32::from(source.values()[place]) / f32::from(ONE);
+            plain_slopes[index] += value * flow;
+            plain_passed[place] += f32::from(value > 0.0) * weights[index] * flow;
+        }
+        (0..OUTPUTS)
+            .for_each(|output| plain_slopes[bias + output] += flow[slot * OUTPUTS + output]);
     }
-    let errors = [value_error, policy_error].map(|error| error / samples.len() as f32);
-    assert!(errors[0] < 0.045 && errors[1] < 0.08, "{errors:?}");
+    let pairs = slopes.iter().zip(&plain_slopes).chain(passed.iter().zip(&plain_passed));
+    pairs.for_each(|(fast, plain)| assert!((fast - plain).abs() < 1e-3, "{fast} {plain}"));
 }
 
 #[test]
 fn learning_lowers_the_loss() {
     let (mut rng, samples) = (Rng::new(Seed(2)), samples(Size::of::<6>()));
-    let mut weights = untrained(&mut rng);
-    let (mut optimizer, (before, _)) = (Optimizer::new(&weights), loss(&weights, &samples));
-    for _ in 0..20 {
+    let mut weights = untrained(shape(32, 1), &mut rng);
+    let (mut optimizer, (before, _)) = (Optimizer::new(weights.shape), loss(&weights, &samples));
+    for _ in 0..30 {
         let (_, gradient) = loss(&weights, &samples);
         optimizer.step(&mut weights, &gradient, 0.05);
     }
@@ -112,14 +133,11 @@ fn learning_lowers_the_loss() {
 
 #[test]
 fn growing_a_network_keeps_its_answers() {
-    let mut weights = Weights::shipped();
-    let blocks = weights.blocks();
-    grow(&mut weights, blocks + 1, &mut Rng::new(Seed(3)));
-    assert_eq!(weights.blocks(), blocks + 1);
-    let (grown, position) =
-        (Network::new(&weights, Kernel::fastest()), samples(Size::of::<6>())[1].position);
+    let weights = grown(&Weights::small(), shape(64, 9), &mut Rng::new(Seed(3)));
+    assert_eq!(weights.shape, shape(64, 9));
+    let position = samples(Size::of::<6>())[1].position;
     let [before, after] =
-        [Network::shipped(), &grown].map(|net| net.evaluate(&position, Facing::Upright));
+        [Net::Small, Net::of(&weights)].map(|net| net.evaluate(&position, Facing::Upright));
     assert_eq!(before, after);
 }
 
@@ -166,10 +184,10 @@ fn a_folder_serves_one_run_at_a_time() {
 fn a_damaged_network_is_refused_and_the_best_takes_its_place_once_it_is_removed() {
     let folder = tempfile::tempdir().unwrap();
     let (latest, best) = (folder.path().join(LATEST), folder.path().join(BEST));
-    let sound = Weights { games: 100, ..untrained(&mut Rng::new(Seed(6))) };
+    let sound = Weights { games: 100, ..untrained(shape(32, 1), &mut Rng::new(Seed(6))) };
     fs::write(best, sound.to_bytes()).unwrap();
     let mut not_a_number = sound.clone();
-    not_a_number.rows[POLICY][0] = f32::NAN;
+    not_a_number.numbers[0] = f32::NAN;
     let too_old = Weights { games: u64::MAX, ..sound.clone() };
     for bytes in [not_a_number.to_bytes(), too_old.to_bytes(), sound.to_bytes()[..999].to_vec()] {
         fs::write(&latest, bytes).unwrap();
@@ -195,9 +213,9 @@ fn a_folder_gives_back_the_games_that_the_network_has_seen() {
 }
 
 #[test]
-fn a_new_run_goes_on_from_the_shipped_network() {
+fn a_new_run_goes_on_from_a_trained_network() {
     let folder = tempfile::tempdir().unwrap();
-    let settings = Settings { from_scratch: false, ..small_settings() };
+    let settings = Settings { origin: Origin::Trained(Weights::small()), ..small_settings() };
     let mut trainer = Trainer::open(folder.path(), settings, Rng::new(Seed(5))).unwrap();
-    assert_eq!(trainer.round().unwrap().games, Weights::shipped().games + 4);
+    assert_eq!(trainer.round().unwrap().games, Weights::small().games + 4);
 }

@@ -1,39 +1,55 @@
 //! The training loop: play, learn, save, and now and then try the gate.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::arithmetic::add_scaled;
+use super::curriculum::{Start, board_size};
 use super::episode::{Episode, Sample};
 use super::folder::{BEST, Folder, LATEST};
 use super::gate::Gate;
-use super::heads::Loss;
-use super::layer::Layer;
-use super::model;
-use super::optimizer::{self, Optimizer};
+use super::growth::{grown, untrained};
+use super::loss::Loss;
+use super::model::Model;
+use super::optimizer::Optimizer;
 use super::self_play;
-use super::workers::share_out;
-use crate::net::convolution::Kernel;
+use crate::net::layer::zeros;
+use crate::net::shape::Shape;
 use crate::net::weights::Weights;
-use crate::net::{Facing, Network};
+use crate::net::{Facing, Kernel, Net, Network};
 use crate::rng::Rng;
 use crate::rules::Size;
 
-const BATCH: usize = 128;
+const BATCH: usize = 256;
+/// The games that a new one may go back to.
+const RECENT_GAMES: usize = 1000;
 /// The most games that are learnt from, or kept on disk.
 const LARGEST_WINDOW: u64 = 40_000;
+/// With so many in hand, learning goes at its full pace.
+const ENOUGH_GAMES: usize = 3000;
 /// The share of each step's weights in the average that plays, which has less of their noise.
 const AVERAGING: f32 = 0.006;
+
+/// What an empty folder starts from.
+#[derive(Clone, Debug)]
+pub(crate) enum Origin {
+    RandomWeights,
+    Trained(Weights),
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub(crate) threads: NonZeroUsize,
-    /// Start an empty folder from random weights, not from the shipped network.
-    pub(crate) from_scratch: bool,
-    /// Grow the network to this many residual blocks.
-    pub(crate) blocks: usize,
+    pub(crate) origin: Origin,
+    /// Grow the network to this, where it is smaller.
+    pub(crate) least_shape: Shape,
     /// The one board to play and gate on, in place of the curriculum.
     pub(crate) size: Option<Size>,
     pub(crate) games_per_round: usize,
@@ -59,6 +75,7 @@ pub(crate) struct Round {
 
 pub(crate) struct Trainer {
     settings: Settings,
+    threads: Arc<ThreadPool>,
     folder: Folder,
     rng: Rng,
     weights: Weights,
@@ -68,6 +85,7 @@ pub(crate) struct Trainer {
     /// The samples of the recent games, oldest first, and how many each game gave.
     samples: VecDeque<Sample>,
     game_lengths: VecDeque<usize>,
+    recent: Vec<Episode>,
 }
 
 impl Trainer {
@@ -75,42 +93,49 @@ impl Trainer {
     pub(crate) fn open(path: &Path, settings: Settings, mut rng: Rng) -> io::Result<Self> {
         let folder = Folder::open(path)?;
         let best = folder.load(BEST)?;
-        let mut weights = match folder.load(LATEST)?.or_else(|| best.clone()) {
-            Some(weights) => weights,
-            None if settings.from_scratch => optimizer::untrained(&mut rng),
-            None => Weights::shipped(),
+        let start = match (folder.load(LATEST)?.or_else(|| best.clone()), &settings.origin) {
+            (Some(weights), _) => weights,
+            (None, Origin::RandomWeights) => untrained(settings.least_shape, &mut rng),
+            (None, Origin::Trained(weights)) => weights.clone(),
         };
-        let best = best.unwrap_or_else(|| weights.clone());
+        let best = best.unwrap_or_else(|| start.clone());
         folder.save(BEST, &best)?;
-        optimizer::grow(&mut weights, settings.blocks, &mut rng);
+        let weights = grown(&start, settings.least_shape, &mut rng);
         let episodes = folder.games_before(weights.games, window(weights.games))?;
+        let threads = ThreadPoolBuilder::new().num_threads(settings.threads.get()).build();
         let mut trainer = Self {
+            threads: Arc::new(threads.map_err(io::Error::other)?),
             settings,
             folder,
             rng,
-            optimizer: Optimizer::new(&weights),
+            optimizer: Optimizer::new(weights.shape),
             average: weights.clone(),
             weights,
             best,
             samples: VecDeque::new(),
             game_lengths: VecDeque::new(),
+            recent: Vec::new(),
         };
-        trainer.remember(&episodes);
+        trainer.threads.clone().install(|| trainer.remember(episodes));
         Ok(trainer)
     }
 
     /// Does one round, and saves it.
     pub(crate) fn round(&mut self) -> io::Result<Round> {
+        self.threads.clone().install(|| self.round_on_threads())
+    }
+
+    fn round_on_threads(&mut self) -> io::Result<Round> {
         let (first, episodes) = (self.average.games, self.play());
         self.folder.save_games(first, &episodes)?;
         self.folder.discard_games(first.saturating_sub(LARGEST_WINDOW))?;
         self.average.games += episodes.len() as u64;
-        let positions = self.remember(&episodes);
+        let positions = self.remember(episodes);
 
-        // With few games in hand, as after a start from the shipped network, learning at the full
+        // With few games in hand, as after a start from the built-in network, learning at the full
         // pace would only memorise them.
-        let wanted = window(self.average.games);
-        let pace = (4.0 * self.game_lengths.len() as f64 / wanted as f64).min(1.0);
+        let wanted = (window(self.average.games) / 4).min(ENOUGH_GAMES);
+        let pace = (self.game_lengths.len() as f64 / wanted as f64).min(1.0);
         let steps =
             (pace * (positions * self.settings.reuse) as f64 / BATCH as f64).ceil() as usize;
         let loss = (0..steps).map(|_| self.step()).sum::<Loss>();
@@ -125,64 +150,68 @@ impl Trainer {
     }
 
     fn play(&mut self) -> Vec<Episode> {
-        let (settings, games) = (&self.settings, self.average.games);
+        let (settings, rng) = (&self.settings, &mut self.rng);
         let network = Network::new(&self.average, Kernel::fastest());
-        let play = |episodes: &mut Vec<Episode>, rng: &mut Rng| {
-            let size = settings.size.unwrap_or_else(|| self_play::board_size(games, rng));
-            episodes.extend(self_play::play(size, &network, settings.simulations, rng));
-        };
-        let count = settings.games_per_round;
-        share_out(count, settings.threads, &mut self.rng, Vec::new, play).concat()
+        let size = |_| settings.size.unwrap_or_else(|| board_size(self.average.games, rng));
+        let mut sizes: Vec<Size> = (0..settings.games_per_round).map(size).collect();
+        // The long games go first, so that the threads finish together.
+        sizes.sort_by_key(|size| Reverse(size.side()));
+        let seed = rng.seed();
+        let games = sizes.into_iter().enumerate().par_bridge().filter_map(|(number, size)| {
+            let rng = &mut Rng::new(seed.branch(number));
+            let start = Start::draw(size, &self.recent, &network, rng);
+            self_play::play(&start, &network, settings.simulations, rng)
+        });
+        games.collect()
     }
 
     /// Adds games to the window, and returns how many samples they gave.
-    fn remember(&mut self, episodes: &[Episode]) -> usize {
+    fn remember(&mut self, episodes: Vec<Episode>) -> usize {
         let before = self.samples.len();
-        for samples in episodes.iter().filter_map(Episode::samples) {
+        for samples in episodes.par_iter().filter_map(Episode::samples).collect::<Vec<_>>() {
             self.game_lengths.push_back(samples.len());
             self.samples.extend(samples);
         }
         let added = self.samples.len() - before;
         let excess = self.game_lengths.len().saturating_sub(window(self.average.games));
         self.samples.drain(..self.game_lengths.drain(..excess).sum::<usize>());
+        self.recent.extend(episodes);
+        self.recent.drain(..self.recent.len().saturating_sub(RECENT_GAMES));
         added
     }
 
     /// Learns from one batch, and returns its summed loss.
     fn step(&mut self) -> Loss {
-        let (weights, samples) = (&Layer::of(&self.weights.rows), &self.samples);
-        let blank = || Layer::zeros(weights.len());
-        let start = || (blank(), Vec::new());
-        let parts = share_out(BATCH, self.settings.threads, &mut self.rng, start, |part, rng| {
-            if let Some(sample) = samples.get(rng.below(samples.len())) {
-                let loss = model::learn(weights, sample, Facing::ALL[rng.below(2)], &mut part.0);
-                part.1.push(loss);
-            }
+        let (samples, rng) = (&self.samples, &mut self.rng);
+        let draw = |_| Some((samples.get(rng.below(samples.len()))?, Facing::ALL[rng.below(2)]));
+        let batch: Vec<_> = (0..BATCH).filter_map(draw).collect();
+        let network = Network::new(&self.weights, Kernel::fastest());
+        let model = Model { weights: &self.weights, network: &network };
+        let parts = batch.par_chunks(BATCH.div_ceil(self.settings.threads.get())).map(|samples| {
+            let mut gradient = zeros(model.weights.numbers.len());
+            (model.learn(samples, &mut gradient), gradient)
         });
-        let mut gradient = blank();
-        for (part, _) in &parts {
-            for (sum, row) in gradient.iter_mut().zip(&**part) {
-                add_scaled(sum, 1.0 / BATCH as f32, row);
-            }
+        let (losses, parts): (Vec<Loss>, Vec<_>) = parts.unzip();
+        let mut gradient = vec![0.0; self.weights.numbers.len()];
+        for part in parts {
+            add_scaled(&mut gradient, 1.0 / BATCH as f32, &part);
         }
         self.optimizer.step(&mut self.weights, &gradient, self.settings.learning_rate);
         // A young network changes too fast for a long memory.
         let share = AVERAGING.max(50.0 / (self.average.games as f32 + 200.0));
-        let average = self.average.rows.as_flattened_mut();
-        for (mean, weight) in average.iter_mut().zip(self.weights.rows.as_flattened()) {
+        for (mean, weight) in self.average.numbers.iter_mut().zip(&self.weights.numbers) {
             *mean += share * (weight - *mean);
         }
-        parts.into_iter().flat_map(|part| part.1).sum()
+        losses.into_iter().sum()
     }
 
     fn gate(&mut self) -> io::Result<Gate> {
-        let networks = [&self.average, &self.best].map(|w| Network::new(w, Kernel::fastest()));
+        let networks = [&self.average, &self.best].map(Net::of);
         let gate = Gate::play(
             networks.each_ref(),
             self.settings.size.unwrap_or(Size::STANDARD),
             self.settings.gate_openings,
-            self.settings.threads,
-            &mut self.rng,
+            self.rng.seed(),
         );
         if gate.is_passed() {
             self.best = self.average.clone();

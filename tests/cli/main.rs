@@ -4,12 +4,14 @@
 #[macro_use]
 mod support;
 
+mod analyze;
 mod coach;
 mod game;
 mod gtp;
 #[cfg(unix)]
 mod matches;
 mod menu;
+mod networks;
 mod picture;
 mod records;
 mod solve;

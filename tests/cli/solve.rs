@@ -75,3 +75,9 @@ fn an_adjudicated_game_ends_at_once_and_goes_to_the_proven_winner() {
         assert_eq!(record.matches(";W[").count(), 1, "{record}");
     }
 }
+
+#[test]
+fn threads_that_do_not_fit_in_the_memory_are_left_out() {
+    let run = Sandbox::new().run("solve --size 19 --threads 256 --memory 16 --time 0.01", "");
+    assert_eq!((run.code, &*run.err), (0, "note: 16 MB is enough for 1 thread on 19x19\n"));
+}

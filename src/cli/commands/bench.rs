@@ -1,12 +1,10 @@
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 
-use super::bench_solver;
+use super::{bench_net, bench_solver};
 use crate::bench::hard::{self, Timing};
-use crate::bench::net::{self, SearchedGame};
-use crate::cli::args::BadUsage;
+use crate::cli::args::{BadUsage, NetArg};
 use crate::gtp::{Peer, PeerSpec};
-use crate::net::convolution::Kernel;
 use crate::rules::Size;
 use crate::ui::progress;
 
@@ -21,6 +19,8 @@ pub(in crate::cli) struct Bench {
     /// Time this engine on the same positions, and print the ratio
     #[arg(long, value_name = "gtp:COMMAND")]
     against: Option<PeerSpec>,
+    #[command(flatten)]
+    net: NetArg,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -33,23 +33,24 @@ enum Suite {
     SolverPositions,
     /// Check the solver against every known result, with one thread and several
     SolverCheck,
-    /// The network's evaluations, and Master's positions, in a second
+    /// The network with each kernel, and Master's search on one thread and two
     Net,
 }
 
 impl Bench {
     pub(super) fn run(self) -> Result<()> {
+        let net = self.net.load()?;
         let mut peer =
             self.against.as_ref().map(Peer::start).transpose().context("the peer failed")?;
         match self.suite {
             Suite::Hard => time_hard(peer.as_mut()),
-            Suite::SolverOpenings => bench_solver::time_openings(peer.as_mut()),
-            Suite::SolverPositions => bench_solver::time_positions(peer.as_mut()),
-            Suite::SolverCheck => bench_solver::check(),
+            Suite::SolverOpenings => bench_solver::time_openings(&net, peer.as_mut()),
+            Suite::SolverPositions => bench_solver::time_positions(&net, peer.as_mut()),
+            Suite::SolverCheck => bench_solver::check(&net),
             Suite::Net if peer.is_some() => {
                 Err(BadUsage("no other engine can be timed on the network".into()).into())
             }
-            Suite::Net => time_net(),
+            Suite::Net => bench_net::time(&self.net.weights()?),
         }
     }
 }
@@ -91,21 +92,5 @@ fn time_hard(mut peer: Option<&mut Peer>) -> Result<()> {
         nodes += timing.nodes;
     }
     entries.chunks(3).try_for_each(|row| say!("{}", row.join("  ")))?;
-    say!("Nodes: {nodes}")
-}
-
-fn time_net() -> Result<()> {
-    let (mut nodes, kernel) = (0, Kernel::fastest());
-    say!("In a second, on one thread, with the {kernel:?} kernel:")?;
-    for size in net::SIZES {
-        let game = SearchedGame::play(size);
-        say!(
-            "{size:>7}: {:>6.0} evaluations ({:>5.0} by portable code), {:>6.0} search nodes",
-            game.evaluations_per_second(kernel),
-            game.evaluations_per_second(Kernel::Portable),
-            game.nodes_per_second
-        )?;
-        nodes += game.nodes;
-    }
     say!("Nodes: {nodes}")
 }

@@ -6,8 +6,7 @@ use clap::Args;
 use crate::cli::app::App;
 use crate::cli::args::{BadUsage, SessionArgs};
 use crate::coach::lesson::{self, LONGEST_PROOF, Lesson, course};
-use crate::limits::all_threads;
-use crate::session::Activity;
+use crate::session::{Activity, JobRunner};
 use crate::system::input::read_file;
 use crate::ui::progress::noting_if_slow;
 
@@ -29,7 +28,8 @@ impl Learn {
             ),
             Some(name) => Activity::Lesson(built_in_lesson(name)?),
         };
-        App::new(self.session, all_threads(), self.lesson.as_deref().map(Path::new))?.run(activity)
+        App::new(self.session, JobRunner::default(), self.lesson.as_deref().map(Path::new))?
+            .run(activity)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::arena::{self, Entrant, Hypothesis, MatchFolder, Side, Sprt, Tally, el
 use crate::cli::args::{BadUsage, ThinkingArgs, count_up_to, thread_count};
 use crate::format::text::{counted, printable};
 use crate::gtp::PeerSpec;
-use crate::limits::{Limits, Seconds, all_threads};
+use crate::limits::{Limits, Seconds};
 use crate::rng::Seed;
 use crate::rules::Size;
 use crate::system::interrupt;
@@ -171,6 +171,7 @@ impl Match {
             games: self.games.get(),
             pie_rule: self.pie.into(),
             adjudicate: self.adjudicate,
+            net: self.thinking.net.load()?,
             limits: self.limits(),
             seed: self
                 .seed
@@ -180,17 +181,11 @@ impl Match {
     }
 
     fn limits(&self) -> Limits {
-        let usual_threads = match self.nodes {
-            // On one thread, a seed replays the match.
-            Some(_) => NonZeroUsize::MIN,
-            None => NonZeroUsize::new(all_threads().get() / self.jobs).unwrap_or(NonZeroUsize::MIN),
-        };
-        Limits {
-            time: self.nodes.is_none().then_some(self.thinking.move_time.0),
-            nodes: self.nodes.map(NonZeroU64::get),
-            threads: self.thinking.threads.given.unwrap_or(usual_threads),
-            stop: interrupt::stop_flag(),
-        }
+        let limits = self.thinking.limits(self.nodes);
+        let share =
+            NonZeroUsize::new(limits.threads.get() / self.jobs).unwrap_or(NonZeroUsize::MIN);
+        let threads = self.thinking.threads.given.unwrap_or(share);
+        Limits { threads, stop: interrupt::stop_flag(), ..limits }
     }
 }
 

@@ -1,6 +1,8 @@
 //! The top of the command line, and its sub-commands, one file each.
 
+mod analyze;
 mod bench;
+mod bench_net;
 mod bench_solver;
 mod completions;
 mod gtp;
@@ -18,7 +20,7 @@ mod train;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::args::SessionArgs;
+use super::args::{NetArg, SessionArgs};
 
 /// Play and learn the board game Hex. With no command, shows the menu.
 #[derive(Parser)]
@@ -31,6 +33,8 @@ pub(super) struct Cli {
     pub(super) command: Option<Command>,
     #[command(flatten)]
     pub(super) session: SessionArgs,
+    #[command(flatten)]
+    pub(super) net: NetArg,
 }
 
 #[derive(Subcommand)]
@@ -43,6 +47,8 @@ pub(super) enum Command {
     Puzzle(puzzle::Puzzle),
     /// Judge every move of a game, and find the moments that decided it
     Review(review::Review),
+    /// Give the engine's opinion of a position, and its best moves
+    Analyze(analyze::Analyze),
     /// Print or convert a game, or follow it as it changes
     Show(show::Show),
     /// Prove who wins a position, and how
@@ -69,6 +75,7 @@ impl Command {
             Self::Learn(command) => command.run(),
             Self::Puzzle(command) => command.run(),
             Self::Review(command) => command.run(),
+            Self::Analyze(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Scores(command) => command.run(),

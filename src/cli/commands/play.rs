@@ -9,7 +9,7 @@ use crate::cli::args::{BadUsage, SessionArgs, ThinkingArgs, level, role, turn};
 use crate::cli::game_source::{GAME_HELP, PartArgs};
 use crate::players::Level;
 use crate::rules::{Color, Game, PieRule, Size};
-use crate::session::setup;
+use crate::session::{JobRunner, setup};
 use crate::store::settings::{GameSettings, Role, Turn};
 use crate::store::{Name, Seat};
 use crate::ui::terminal::reclaim_keyboard;
@@ -67,7 +67,8 @@ impl Play {
         };
         let settings = self.settings(from.as_ref());
         let input = self.new_game.from.as_deref().map(Path::new);
-        let mut app = App::new(self.session, self.thinking.threads.count(), input)?;
+        let runner = JobRunner::new(self.thinking.threads.count(), self.thinking.net.load()?);
+        let mut app = App::new(self.session, runner, input)?;
         let game = if self.resume {
             let latest = setup::resume_latest(&mut app.context);
             app.front_end.show_events(&mut app.context)?;

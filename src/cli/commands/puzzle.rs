@@ -4,8 +4,7 @@ use clap::Args;
 use crate::cli::app::App;
 use crate::cli::args::SessionArgs;
 use crate::coach::puzzle::Grade;
-use crate::limits::all_threads;
-use crate::session::Activity;
+use crate::session::{Activity, JobRunner};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  hex puzzle --grade 2 --seed 7")]
@@ -21,6 +20,6 @@ impl Puzzle {
     pub(super) fn run(self) -> Result<()> {
         // A seed must give the same puzzle to everyone, whatever their progress.
         let grade = self.grade.or(self.session.seed.map(|_| Grade::Shallow));
-        App::new(self.session, all_threads(), None)?.run(Activity::Puzzles(grade))
+        App::new(self.session, JobRunner::default(), None)?.run(Activity::Puzzles(grade))
     }
 }

@@ -4,8 +4,9 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::cli::args::{BadUsage, ThreadsArg};
+use crate::cli::args::{BadUsage, NetArg, ThreadsArg};
 use crate::cli::game_source::GameArgs;
+use crate::cli::json::{color_name, rounded};
 use crate::coach::review::{self, Judged};
 use crate::limits::{Limits, Seconds};
 use crate::session::REVIEW_MOVE_TIME;
@@ -27,6 +28,8 @@ pub(in crate::cli) struct Review {
     move_time: Seconds,
     #[command(flatten)]
     threads: ThreadsArg,
+    #[command(flatten)]
+    net: NetArg,
     /// Also write a sheet (.svg), or the game with comments and better lines (.sgf)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -42,6 +45,7 @@ impl Review {
             bail!(BadUsage("end FILE in .svg or .sgf".to_owned()));
         }
         self.game.refuse_as_output(self.output.as_deref())?;
+        let net = self.net.load()?;
         let record = self.game.load_for_advice()?.announced();
         ensure!(
             record.move_count() > 0,
@@ -52,7 +56,7 @@ impl Review {
         let pie_rule = SavedGame::of_record(&record).map(|saved| saved.game.pie_rule());
         let bar = progress::bar(record.move_count(), "moves");
         let review =
-            review::Review::of(record, pie_rule.unwrap_or_default(), &limits, || bar.inc(1));
+            review::Review::of(record, pie_rule.unwrap_or_default(), &net, &limits, || bar.inc(1));
         drop(bar);
         // Neither output is lost if the other fails.
         let written = self.output.as_deref().map_or(Ok(()), |path| match form.flatten() {
@@ -66,12 +70,11 @@ impl Review {
 }
 
 fn review_json(review: &review::Review) -> Value {
-    let rounded = |chance: f32| (f64::from(chance) * 1000.0).round() / 1000.0;
     let entry = |judged: &Judged| {
         let action = judged.step.event.action;
         json!({
             "number": judged.number,
-            "player": judged.step.event.color.to_string().to_lowercase(),
+            "player": color_name(judged.step.event.color),
             "move": action.to_move().map_or(action.to_string(), |played| played.to_string()),
             "best_move": judged.best().map(|best| best.to_string()),
             "red_chance_before": rounded(judged.before.red),

@@ -6,18 +6,19 @@ use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::cli::args::{BadUsage, ThreadsArg, count_up_to};
+use crate::cli::args::{BadUsage, NetArg, ThreadsArg, count_up_to};
 use crate::cli::game_source::GameArgs;
+use crate::cli::json::{cell_names, color_name};
 use crate::draw::marks::{Marks, Tint};
 use crate::draw::text_board::Ink;
 use crate::format::Record;
 use crate::format::text::counted;
 use crate::limits::{Limits, TimeLimit};
-use crate::rules::{Cell, CellSet, Color, Position};
+use crate::rules::{Cell, CellSet, Position, Size};
 use crate::solver::{Progress, Solution, Solver};
 use crate::system::interrupt;
 use crate::ui::form::Form;
-use crate::ui::output::{self, paragraph, write_file};
+use crate::ui::output::{self, note, paragraph, write_file};
 use crate::ui::progress;
 
 const MEGABYTE: usize = 1_000_000;
@@ -37,6 +38,8 @@ pub(in crate::cli) struct Solve {
     time: TimeLimit,
     #[command(flatten)]
     threads: ThreadsArg,
+    #[command(flatten)]
+    net: NetArg,
     /// The most memory to take
     #[arg(long, value_name = "MB", default_value = "512", value_parser = count_up_to::<1_000_000>)]
     memory: NonZeroUsize,
@@ -56,17 +59,17 @@ impl Solve {
             Some(_) => bail!(BadUsage("end FILE in .svg or .txt".to_owned())),
         };
         self.game.refuse_as_output(self.output.as_deref())?;
-        let record = match (&self.game.source, self.game.size) {
-            (None, Some(size)) => Record::from(&Position::empty(size, Color::Red)),
-            _ => self.game.load_for_advice()?.announced(),
-        };
+        let net = self.net.load()?;
+        let record = self.game.load_or_empty_board()?;
+        let (threads, table_bytes) = self.share_memory(record.size());
         let limits = Limits {
             time: self.time.0,
-            threads: self.threads.count(),
+            threads,
             stop: interrupt::stop_flag(),
             ..Limits::default()
         };
-        let report = self.search(record.position(), &limits);
+        let solver = Solver::with_memory(table_bytes).guided_by(&net);
+        let report = self.search(solver, record.position(), &limits);
         let marks = report.marks(&record);
         match self.json {
             true => say!("{:#}", report.json())?,
@@ -81,8 +84,7 @@ impl Solve {
         Ok(())
     }
 
-    fn search(&self, position: Position, limits: &Limits) -> Report {
-        let mut solver = Solver::with_memory(self.table_bytes(&position, limits));
+    fn search(&self, mut solver: Solver, position: Position, limits: &Limits) -> Report {
         let (spinner, all) = (progress::spinner(), self.all);
         let shown = spinner.clone();
         solver.on_progress(move |progress| {
@@ -106,12 +108,19 @@ impl Solve {
         Report { position, solution, line, elapsed, all }
     }
 
-    /// The limit is for the whole process, so the program and each thread's working space come first.
-    fn table_bytes(&self, position: &Position, limits: &Limits) -> usize {
+    /// The threads, and the bytes left for the table. The limit is for the whole process, so the
+    /// program and each thread's working space come first, and those may take half.
+    fn share_memory(&self, size: Size) -> (NonZeroUsize, usize) {
         let limit = self.memory.get().saturating_mul(MEGABYTE);
-        let each_thread = 250 * position.size().area().pow(2);
-        let rest = 8 * MEGABYTE + limits.threads.get() * each_thread;
-        limit.saturating_sub(rest).max(limit / 8)
+        let each_thread = 250 * size.area().pow(2);
+        let most = NonZeroUsize::new(limit / 2 / each_thread).unwrap_or(NonZeroUsize::MIN);
+        if self.threads.given.is_some_and(|given| given > most) {
+            let threads = counted(most.get(), "thread");
+            note(&format!("note: {} MB is enough for {threads} on {size}", self.memory));
+        }
+        let threads = self.threads.count().min(most);
+        let rest = 8 * MEGABYTE + threads.get() * each_thread;
+        (threads, limit.saturating_sub(rest).max(limit / 8))
     }
 }
 
@@ -196,28 +205,24 @@ impl Report {
 
     fn json(&self) -> Value {
         let mut json = json!({
-            "to_move": self.position.to_move().to_string().to_lowercase(),
-            "winner": self.solution.winner.map(|color| color.to_string().to_lowercase()),
+            "to_move": color_name(self.position.to_move()),
+            "winner": self.solution.winner.map(color_name),
             "best_move": self.winning_move().map(|cell| cell.to_string()),
-            "main_line": names(self.line.iter().copied()),
+            "main_line": cell_names(self.line.iter().copied()),
             "nodes": self.solution.nodes,
             "seconds": self.elapsed.as_secs_f64(),
         });
         if self.all {
-            json["winning_moves"] = names(self.solution.winning_moves).into();
-            json["unproven_moves"] = names(self.unproven()).into();
+            json["winning_moves"] = cell_names(self.solution.winning_moves).into();
+            json["unproven_moves"] = cell_names(self.unproven()).into();
         }
         json
     }
 }
 
-fn names(cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
-    cells.into_iter().map(|cell| cell.to_string()).collect()
-}
-
 /// Prints nothing if there are no cells.
 fn list(title: &str, cells: impl IntoIterator<Item = Cell>) -> Result<()> {
-    match names(cells).join(" ") {
+    match cell_names(cells).join(" ") {
         names if names.is_empty() => Ok(()),
         names => paragraph(&format!("{title}: {names}")),
     }

@@ -5,11 +5,14 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::cli::args::{ThreadsArg, count_up_to};
+use crate::cli::args::{BadUsage, NetArg, ThreadsArg, count_up_to};
+use crate::net::shape::Shape;
 use crate::rng::{Rng, Seed};
 use crate::rules::Size;
-use crate::train::{Round, Settings, Trainer};
+use crate::train::{Origin, Round, Settings, Trainer};
 use crate::ui::output::shown_path;
+
+const MOST_BLOCKS: usize = Shape::LARGEST.blocks();
 
 #[derive(Args)]
 #[command(after_help = "Ctrl+C stops it, and the same command resumes.\n\n\
@@ -18,8 +21,10 @@ pub(in crate::cli) struct Train {
     /// Where the games and networks are kept
     folder: PathBuf,
     /// Begin a new folder with random weights, not the built-in network
-    #[arg(long)]
+    #[arg(long, conflicts_with = "net")]
     from_scratch: bool,
+    #[command(flatten)]
+    net: NetArg,
     /// Stop after this many rounds [default: never]
     #[arg(long, value_name = "N")]
     rounds: Option<usize>,
@@ -36,8 +41,11 @@ pub(in crate::cli) struct Train {
     #[arg(long, value_name = "RATE", default_value = "0.002", value_parser = learning_rate)]
     learning_rate: f32,
     /// Grow the network to this many residual blocks
-    #[arg(long, value_name = "N", default_value = "8", value_parser = count_up_to::<32>)]
+    #[arg(long, value_name = "N", default_value = "8", value_parser = count_up_to::<MOST_BLOCKS>)]
     blocks: NonZeroUsize,
+    /// Grow the network to this many channels, a multiple of 32
+    #[arg(long, value_name = "N", default_value = "32")]
+    width: usize,
     /// Play only on this board [default: a mix that grows with the network's age]
     #[arg(long, value_name = "N")]
     size: Option<Size>,
@@ -54,10 +62,16 @@ pub(in crate::cli) struct Train {
 impl Train {
     pub(super) fn run(self) -> Result<()> {
         let failed = || format!("cannot train in {}", shown_path(&self.folder));
+        let least_shape = Shape::new(self.width, self.blocks.get()).ok_or_else(|| {
+            BadUsage(format!("--width is a multiple of 32, up to {}", Shape::LARGEST.width()))
+        })?;
         let settings = Settings {
             threads: self.threads.count(),
-            from_scratch: self.from_scratch,
-            blocks: self.blocks.get(),
+            origin: match self.from_scratch {
+                true => Origin::RandomWeights,
+                false => Origin::Trained(self.net.weights()?),
+            },
+            least_shape,
             size: self.size,
             games_per_round: self.games.get(),
             simulations: self.simulations.get(),

@@ -1,9 +1,9 @@
-//! The theory, as the search asks it: about positions of one size, whatever their bit-set type.
+//! A [`Judge`] for positions of one size, whatever their bit-set type.
 
+use super::judge::{Judge, Verdict};
 use crate::rules::bits::{Bits, with_bits};
 use crate::rules::board::Board;
 use crate::rules::{CellSet, Color, Position, Size};
-use crate::theory::{Judge, Verdict};
 
 /// What virtual connections say of a position.
 #[derive(Clone, Copy, Debug)]
@@ -13,18 +13,18 @@ pub(crate) enum Ruling {
     Open(CellSet),
 }
 
-pub(crate) trait Referee: Send {
+pub(crate) trait AnyJudge: Send {
     /// `position` with its dead and captured cells filled in, which keeps its winner.
     fn filled(&mut self, position: &Position) -> Position;
 
     fn ruling(&mut self, position: &Position) -> Ruling;
 }
 
-pub(crate) fn referee(size: Size) -> Box<dyn Referee> {
+pub(crate) fn judge_for(size: Size) -> Box<dyn AnyJudge> {
     with_bits!(size, B => Box::new(Judge::<B>::default()))
 }
 
-impl<B: Bits> Referee for Judge<B> {
+impl<B: Bits> AnyJudge for Judge<B> {
     fn filled(&mut self, position: &Position) -> Position {
         let filled = self.fill(&Board::new(position)).board;
         Position::of_board(&filled, position.to_move()).unwrap_or(*position)

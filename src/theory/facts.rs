@@ -1,8 +1,8 @@
 //! The theory for those who hold a [`Position`]: what it says about cells, moves and groups.
 
+use super::adjacency::EDGES;
 use super::choices::Choices;
 use super::connections::{Connections, Point};
-use super::graph::EDGES;
 use super::judge::{Judge, Verdict};
 use crate::rules::bits::{Bits, with_bits};
 use crate::rules::board::Board;
@@ -10,7 +10,7 @@ use crate::rules::{ByColor, Cell, CellSet, Color, Position};
 
 /// What is certain about a position without search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Analysis {
+pub(crate) struct Facts {
     /// Free cells whose colour cannot matter, given that the captured cells are as good as taken.
     pub(crate) dead: CellSet,
     /// Free cells that a colour as good as owns: it can answer any stone played among them.
@@ -35,18 +35,18 @@ pub(crate) struct Decided {
 }
 
 /// Applies the theory to `position`.
-pub(crate) fn analyse(position: &Position) -> Analysis {
+pub(crate) fn analyse(position: &Position) -> Facts {
     with_bits!(position.size(), B => analyse_in::<B>(position))
 }
 
-fn analyse_in<B: Bits>(position: &Position) -> Analysis {
+fn analyse_in<B: Bits>(position: &Position) -> Facts {
     let mut judge = Judge::<B>::default();
     let filled = judge.fill(&Board::new(position));
     let (decided, choices) = match judge.verdict(&filled.board, position.to_move()) {
         Verdict::Decided(proof) => (Some(filled.real_proof(proof)), None),
         Verdict::Open(choices) => (None, Some(choices)),
     };
-    Analysis {
+    Facts {
         dead: filled.dead.unpack(),
         captured: ByColor::from_fn(|color| filled.captured[color].unpack()),
         decided: decided.map(|proof| Decided {

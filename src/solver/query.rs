@@ -1,11 +1,12 @@
 //! The solver's questions, each answered by one or more proofs.
 
+use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
-use super::budget::Budget;
 use super::endgame::{prompt_win, stubborn_loss};
 use super::prover::Prover;
-use super::{Progress, Solution};
+use super::solution::{Progress, Solution};
+use crate::budget::Budget;
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
 use crate::rules::{Cell, CellSet, Position};
@@ -22,25 +23,25 @@ pub(super) enum Question {
 }
 
 /// A [`Prover`] with its bit-set type hidden.
-pub(super) trait Oracle: Send {
+pub(super) trait AnyProver: Send {
     fn answer(
         &mut self,
         question: Question,
         position: &Position,
-        budget: &Budget<'_>,
+        budget: &Budget,
         report: &mut dyn FnMut(&Progress),
     ) -> Solution;
 }
 
-impl<B: Bits> Oracle for Prover<B> {
+impl<B: Bits> AnyProver for Prover<B> {
     fn answer(
         &mut self,
         question: Question,
         position: &Position,
-        budget: &Budget<'_>,
+        budget: &Budget,
         report: &mut dyn FnMut(&Progress),
     ) -> Solution {
-        let mut session = Session {
+        let mut query = Query {
             prover: self,
             position,
             board: Board::new(position),
@@ -55,29 +56,29 @@ impl<B: Bits> Oracle for Prover<B> {
                 nodes: 0,
             },
         };
-        if session.solution.winner.is_none() {
+        if query.solution.winner.is_none() {
             match question {
-                Question::Winner => session.find_winner(u64::MAX),
-                Question::EveryMove => session.try_every_move(),
+                Question::Winner => query.find_winner(u64::MAX),
+                Question::EveryMove => query.try_every_move(),
             }
         }
         let nodes = budget.nodes();
-        Solution { nodes, ..session.solution }
+        Solution { nodes, ..query.solution }
     }
 }
 
 /// The work on one question about an unfinished game.
-struct Session<'a, B> {
+struct Query<'a, B> {
     prover: &'a mut Prover<B>,
     position: &'a Position,
     board: Board<B>,
-    budget: &'a Budget<'a>,
+    budget: &'a Budget,
     report: &'a mut dyn FnMut(&Progress),
     next_report: Duration,
     solution: Solution,
 }
 
-impl<B: Bits> Session<'_, B> {
+impl<B: Bits> Query<'_, B> {
     fn find_winner(&mut self, allowance: u64) {
         let Some(proof) = self.prove(None, allowance) else {
             return;
@@ -140,12 +141,12 @@ impl<B: Bits> Session<'_, B> {
     }
 
     fn moves_by_promise(&mut self) -> Vec<Cell> {
-        let (tools, free) = (&mut self.prover.tools, self.board.free());
+        let (workspace, free) = (&mut self.prover.workspace, self.board.free());
         let mover = self.position.to_move();
-        if let Verdict::Decided(_) = tools.judge.verdict(&self.board, mover) {
+        if let Verdict::Decided(_) = workspace.judge.verdict(&self.board, mover) {
             return free.cells().collect();
         }
-        let ranked = tools.rank(&self.board, mover, free).candidates.into_iter();
+        let ranked = workspace.rank(&self.board, mover, free).candidates.into_iter();
         ranked.rev().map(|candidate| candidate.cell).collect()
     }
 
@@ -164,7 +165,7 @@ impl<B: Bits> Session<'_, B> {
                 let so_far = Solution { nodes, ..self.solution };
                 (self.report)(&Progress { elapsed, so_far });
             }
-            nodes < last_node
+            if nodes < last_node { Continue(()) } else { Break(()) }
         })
     }
 }

@@ -34,7 +34,7 @@ pub(crate) const EDGES: usize = 2;
 
 /// Which free cells are one step apart for one colour.
 #[derive(Debug, Default)]
-pub(super) struct Graph<B> {
+pub(super) struct Adjacency<B> {
     /// By bit index: the cell itself, its free neighbours, and the liberties of the groups that it
     /// touches.
     reach: Vec<B>,
@@ -50,7 +50,7 @@ pub(super) enum Weakness<B> {
     CutBy(B),
 }
 
-impl<B: Bits> Graph<B> {
+impl<B: Bits> Adjacency<B> {
     pub(super) fn build(&mut self, board: &Board<B>, color: Color) {
         let free = board.free();
         self.reach.resize(B::STRIDE * B::STRIDE, B::EMPTY);

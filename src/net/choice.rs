@@ -1,0 +1,77 @@
+//! Which network an engine uses.
+
+use std::fmt;
+use std::ops::Deref;
+use std::sync::{Arc, LazyLock};
+
+use super::kernel::Kernel;
+use super::network::Network;
+use super::weights::Weights;
+
+/// A handle on a network. A built-in one is prepared when it is first used.
+#[derive(Clone, Default)]
+pub(crate) enum Net {
+    /// The strongest that is built in.
+    #[default]
+    Large,
+    /// A quicker one, which never changes.
+    Small,
+    Given(Arc<Network>),
+}
+
+impl Net {
+    pub(crate) fn of(weights: &Weights) -> Self {
+        Self::Given(Arc::new(Network::new(weights, Kernel::fastest())))
+    }
+
+    pub(crate) fn is_given(&self) -> bool {
+        matches!(self, Self::Given(_))
+    }
+
+    /// The small network in place of the large one. A network that was given stays.
+    pub(crate) fn quick(&self) -> Self {
+        match self {
+            Self::Large | Self::Small => Self::Small,
+            Self::Given(_) => self.clone(),
+        }
+    }
+}
+
+impl Weights {
+    pub(crate) fn large() -> Self {
+        Self::built_in(include_bytes!("large.net"))
+    }
+
+    pub(crate) fn small() -> Self {
+        Self::built_in(include_bytes!("small.net"))
+    }
+
+    #[expect(clippy::expect_used, reason = "the files are built in, and the tests read them")]
+    fn built_in(bytes: &[u8]) -> Self {
+        Self::from_bytes(bytes).expect("a built-in network is damaged")
+    }
+}
+
+impl Deref for Net {
+    type Target = Network;
+
+    fn deref(&self) -> &Network {
+        static LARGE: LazyLock<Net> = LazyLock::new(|| Net::of(&Weights::large()));
+        static SMALL: LazyLock<Net> = LazyLock::new(|| Net::of(&Weights::small()));
+        match self {
+            Self::Large => &LARGE,
+            Self::Small => &SMALL,
+            Self::Given(network) => network,
+        }
+    }
+}
+
+impl fmt::Debug for Net {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Large => "Large",
+            Self::Small => "Small",
+            Self::Given(_) => "Given",
+        })
+    }
+}

@@ -1,0 +1,141 @@
+//! Inside each block, some channels carry their greatest value further than a convolution reaches.
+//!
+//! The groups of channels take turns: the first pools over chains and the board, the second along
+//! rays, and so on.
+
+use std::ops::Range;
+
+use multiversion::multiversion;
+
+use super::grid::{Grid, Slot};
+use super::inputs::Inputs;
+use super::layer::{GROUP, Group, Layer, QUAD};
+
+/// A chain acts as one cell in Hex, and these let news cross it in one step.
+const CHAIN_CHANNELS: Range<usize> = 0..16;
+const BOARD_CHANNELS: Range<usize> = 28..32;
+
+/// What a ray loses at each cell, which tells how far it has come.
+const RAY_FADING: u8 = 1;
+
+/// Slots that share their greatest values.
+pub(crate) struct Pool<'a> {
+    pub(crate) slots: &'a [Slot],
+    pub(crate) group: usize,
+    /// Within the group.
+    pub(crate) channels: Range<usize>,
+}
+
+#[inline(always)]
+pub(crate) fn pools(inputs: &Inputs, width: usize) -> impl Iterator<Item = Pool<'_>> {
+    (0..width / GROUP).step_by(2).flat_map(move |group| {
+        let chains = inputs.chains.iter();
+        let chains = chains.map(move |slots| Pool { slots, group, channels: CHAIN_CHANNELS });
+        chains.chain([Pool { slots: &inputs.cells, group, channels: BOARD_CHANNELS }])
+    })
+}
+
+/// A quad of channels whose values run on through free cells, parallel to an edge, as a ladder does.
+#[derive(Clone, Copy)]
+pub(crate) struct Ray {
+    pub(crate) group: usize,
+    /// Within the group.
+    pub(crate) quad: usize,
+    /// From a slot to the one that it takes from.
+    pub(crate) behind: isize,
+}
+
+/// The rays that run towards higher slots, and those that run back, for each group that has rays.
+#[inline(always)]
+pub(crate) fn rays(grid: Grid, width: usize) -> impl Iterator<Item = [[Ray; 2]; 2]> {
+    let row = grid.stride() as isize;
+    (1..width / GROUP).step_by(2).map(move |group| {
+        let ray = |quad, behind| Ray { group, quad, behind };
+        [[ray(0, -1), ray(1, -row)], [ray(2, 1), ray(3, row)]]
+    })
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+pub(super) fn pool(inputs: &Inputs, layer: &mut Layer) {
+    for Pool { slots, group, channels } in pools(inputs, layer.width()) {
+        // The other channels stay zero, so that whole groups can be compared at once.
+        let mut shared = [0; GROUP];
+        shared[channels.clone()].copy_from_slice(&maxima(slots, layer, group)[channels]);
+        for &slot in slots {
+            raise(layer.group_mut(slot, group), &shared);
+        }
+    }
+    for [onward, back] in rays(inputs.grid, layer.width()) {
+        for (&early, &late) in inputs.free.iter().zip(inputs.free.iter().rev()) {
+            extend(onward[0], early, layer);
+            extend(onward[1], early, layer);
+            extend(back[0], late, layer);
+            extend(back[1], late, layer);
+        }
+    }
+}
+
+#[inline(always)]
+fn extend(ray: Ray, slot: Slot, layer: &mut Layer) {
+    let behind = layer.group(slot.wrapping_add_signed(ray.behind), ray.group);
+    let arriving = behind.as_chunks::<QUAD>().0[ray.quad];
+    let quad = &mut layer.group_mut(slot, ray.group).as_chunks_mut::<QUAD>().0[ray.quad];
+    let mut raised = *quad;
+    for channel in 0..QUAD {
+        raised[channel] = raised[channel].max(arriving[channel].saturating_sub(RAY_FADING));
+    }
+    *quad = raised;
+}
+
+/// The greatest value of each channel of a group, over `slots`.
+#[inline(always)]
+pub(crate) fn maxima(slots: &[Slot], layer: &Layer, group: usize) -> Group {
+    let mut greatest = [0; GROUP];
+    for &slot in slots {
+        raise(&mut greatest, layer.group(slot, group));
+    }
+    greatest
+}
+
+#[inline(always)]
+fn raise(values: &mut Group, floor: &Group) {
+    for (value, &floor) in values.iter_mut().zip(floor) {
+        *value = floor.max(*value);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::net::Facing;
+    use crate::rules::Position;
+    use crate::testing::cell;
+
+    /// The first channel of each of the first quads of `group`, after pooling a 9 at `source`.
+    fn spread(group: usize, source: &str) -> [String; 4] {
+        let position: Position = "...../..B../..RR./...../..... R".parse().unwrap();
+        let inputs = Inputs::new(&position, Facing::Upright);
+        let mut layer = Layer::zeros(inputs.grid, 2 * GROUP);
+        *layer.group_mut(inputs.grid.slot(cell(source)), group) = [9; GROUP];
+        pool(&inputs, &mut layer);
+        std::array::from_fn(|quad| {
+            let digit = |slot| layer.group(slot, group)[quad * QUAD].to_string();
+            let rows = inputs.grid.rows().map(|row| row.map(digit).collect::<String>());
+            rows.collect::<Vec<_>>().join("/")
+        })
+    }
+
+    #[test]
+    fn a_chain_shares_its_greatest_value() {
+        assert_eq!(spread(0, "c3")[0], "00000/00000/00990/00000/00000");
+    }
+
+    #[test]
+    fn a_ray_fades_through_free_cells_and_stops_at_a_stone() {
+        let [east, south, west, north] = spread(1, "c4");
+        assert_eq!(east, "00000/00000/00000/00987/00000");
+        assert_eq!(south, "00000/00000/00000/00900/00800");
+        assert_eq!(west, "00000/00000/00000/78900/00000");
+        assert_eq!(north, "00000/00000/00000/00900/00000");
+    }
+}

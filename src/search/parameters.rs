@@ -1,0 +1,75 @@
+//! The constants of a search, as a value, so that they can be tuned.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Parameters {
+    /// How much the policy counts against the values found.
+    pub(crate) exploration: f32,
+    /// The share of that which follows the spread of a node's values, from 0 to 1.
+    pub(crate) spread_weight: f32,
+    /// Above 1, the policy is flatter than the network gives it.
+    pub(crate) policy_temperature: f32,
+    /// How much worse than its position an untried move is supposed to be.
+    pub(crate) untried_penalty: f32,
+    /// A ruling costs several evaluations, so a node must first show that it matters.
+    pub(crate) visits_before_ruling: u32,
+    /// The same for a node whose value is unclear, where the theory seldom has anything to say.
+    pub(crate) visits_before_unclear_ruling: u32,
+    /// Each of the solver's turns, as a share of the limits.
+    pub(crate) solver_share: f64,
+    /// The bytes that a graph may take. With many threads the allocator holds nearly as much again.
+    pub(crate) graph_memory: usize,
+}
+
+impl Parameters {
+    /// Strong's, which never change, so that a win over it keeps its meaning.
+    pub(crate) const STRONG: Self = Self {
+        exploration: 1.3,
+        spread_weight: 0.0,
+        policy_temperature: 1.0,
+        untried_penalty: 0.25,
+        visits_before_ruling: 12,
+        visits_before_unclear_ruling: 12,
+        solver_share: 0.15,
+        graph_memory: 160_000_000,
+    };
+
+    pub(crate) const MASTER: Self = Self { ..Self::STRONG };
+
+    #[cfg(feature = "train")]
+    pub(crate) const SELF_PLAY: Self =
+        Self { visits_before_unclear_ruling: u32::MAX, ..Self::STRONG };
+}
+
+impl Default for Parameters {
+    fn default() -> Self {
+        Self::MASTER
+    }
+}
+
+/// Master's, with changes like `exploration=1.1,untried_penalty=0.2`.
+#[cfg(feature = "train")]
+impl std::str::FromStr for Parameters {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut parameters = Self::MASTER;
+        for change in text.split(',') {
+            let (name, number) = change.split_once('=').ok_or("a change is NAME=NUMBER")?;
+            let number = number.parse().ok().filter(|number: &f32| (0.0..1e9).contains(number));
+            let number = number.ok_or(format!("{name} takes a number, from 0 up"))?;
+            match name {
+                "exploration" => parameters.exploration = number,
+                "spread_weight" => parameters.spread_weight = number.min(1.0),
+                "policy_temperature" => parameters.policy_temperature = number.max(0.1),
+                "untried_penalty" => parameters.untried_penalty = number,
+                "visits_before_ruling" => parameters.visits_before_ruling = number as u32,
+                "visits_before_unclear_ruling" => {
+                    parameters.visits_before_unclear_ruling = number as u32;
+                }
+                "solver_share" => parameters.solver_share = number.into(),
+                _ => return Err(format!("{name} is no parameter; docs/training.md lists them")),
+            }
+        }
+        Ok(parameters)
+    }
+}
