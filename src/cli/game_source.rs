@@ -5,12 +5,12 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
 use super::args::BadUsage;
 use crate::format::text::counted;
-use crate::format::{self, Record};
+use crate::format::{self, ReadError, Record};
 use crate::rules::{Color, Position, Size};
 use crate::store::{GameFile, SavedGame, Store, Unranked};
 use crate::system::atomic::folder_of;
@@ -46,13 +46,27 @@ pub(super) struct GameArgs {
 /// A game, and what the user should hear about how it was chosen.
 pub(super) struct Loaded {
     pub(super) record: Record,
-    pub(super) remarks: Vec<String>,
+    remarks: Vec<String>,
 }
 
 impl Loaded {
     pub(super) fn announced(self) -> Record {
-        self.remarks.iter().for_each(|remark| note(remark));
+        self.all_remarks().for_each(|remark| note(&remark));
         self.record
+    }
+
+    /// For a command that is about the whole game, and not the position that a link shows.
+    pub(super) fn with_later_moves(self) -> Self {
+        Self { record: self.record.with_later_moves(), ..self }
+    }
+
+    pub(super) fn all_remarks(&self) -> impl Iterator<Item = String> {
+        let (shown, later) = (self.record.move_count(), self.record.later_move_count());
+        let cursor = (later > 0).then(|| {
+            let all = shown + later;
+            format!("note: the link shows the position after {shown} of its {}; --move {all} gives the last", counted(all, "move"))
+        });
+        self.remarks.iter().cloned().chain(cursor)
     }
 }
 
@@ -136,7 +150,7 @@ impl PartArgs {
         let mut records = format::read(bytes, list_size.unwrap_or(Size::STANDARD));
         let passed = records.by_ref().take(wanted - 1).enumerate().last();
         let mut record = match (records.next(), passed) {
-            (Some(record), _) => record?,
+            (Some(record), _) => record.map_err(with_size_advice)?,
             (None, Some((index, Err(cause)))) => bail!("it ends with game {}: {cause}", index + 1),
             (None, passed) => {
                 let games = counted(passed.map_or(0, |(index, _)| index + 1), "game");
@@ -153,6 +167,7 @@ impl PartArgs {
             ));
         }
         if let Some(moves) = self.move_number {
+            record = record.with_later_moves();
             if moves > record.move_count() {
                 bail!(
                     "the game has {}, so there is no move {moves}",
@@ -162,6 +177,15 @@ impl PartArgs {
             record = record.truncated(moves);
         }
         Ok(Loaded { record, remarks })
+    }
+}
+
+fn with_size_advice(error: ReadError) -> anyhow::Error {
+    match error.size_needed {
+        Some(size) => {
+            anyhow!("{error}; give the board's size, which is at least --size {}", size.side())
+        }
+        None => error.into(),
     }
 }
 
@@ -188,7 +212,7 @@ pub(super) fn names_a_file(source: &OsStr) -> bool {
         && !text.contains(' ')
         && !text.chars().all(|symbol| "RBrb./".contains(symbol));
     let is_other_form = text.contains(['#', '['])
-        || text.contains("://")
-        || ["swap", "pass", "resign"].contains(&extension);
+        || format::address::advice(&text).is_some()
+        || ["swap", "pass", "resign", "resigns"].contains(&&*extension.to_ascii_lowercase());
     path.exists() || ((has_extension || has_folder) && !is_other_form)
 }

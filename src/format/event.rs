@@ -24,7 +24,7 @@ pub(crate) enum Action {
 
 impl Action {
     /// The actions that SGF and the engine protocol write as a word.
-    const WORDS: [Self; 5] =
+    pub(super) const WORDS: [Self; 5] =
         [Self::SwapPieces, Self::SwapSides, Self::Pass, Self::Resign, Self::Forfeit];
 
     /// Reads a cell or a word, in either case. A bare `swap` exchanges pieces.

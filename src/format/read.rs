@@ -1,11 +1,11 @@
 //! Reads a game in whichever form it comes.
 
+use super::bounds::MAX_INPUT_BYTES;
 use super::decode::decode;
-use super::{ReadError, Record, link, move_list, sgf};
+use super::error::ReadError;
+use super::record::Record;
+use super::{address, link, move_list, sgf};
 use crate::rules::{Position, Size};
-
-/// The most input that [`read`] takes: 64 MB.
-pub const MAX_INPUT_BYTES: usize = 64 << 20;
 
 /// The games in some input, each read when it is asked for. There is always at least one item.
 #[derive(Debug)]
@@ -14,7 +14,24 @@ pub struct Records(Source);
 #[derive(Debug)]
 enum Source {
     Sgf(sgf::Collection),
+    Links(Unread),
+    MoveLists(Unread, Size),
     Single(Option<Result<Record, ReadError>>),
+}
+
+/// A text, and how much of it has been read.
+#[derive(Debug)]
+struct Unread {
+    text: String,
+    offset: usize,
+}
+
+impl Unread {
+    fn take<T>(&mut self, read_first: impl FnOnce(&str) -> Option<(T, &str)>) -> Option<T> {
+        let (first, rest) = read_first(&self.text[self.offset..])?;
+        self.offset = self.text.len() - rest.len();
+        Some(first)
+    }
 }
 
 impl Iterator for Records {
@@ -23,31 +40,53 @@ impl Iterator for Records {
     fn next(&mut self) -> Option<Self::Item> {
         match &mut self.0 {
             Source::Sgf(collection) => collection.next(),
+            Source::Links(unread) => unread.take(link::read_first),
+            Source::MoveLists(unread, size) => {
+                unread.take(|text| move_list::read_first(text, *size))
+            }
             Source::Single(record) => record.take(),
         }
     }
 }
 
-/// Reads SGF in any known dialect, a HexWorld or trmph link, a position line, or a move list,
-/// which is played on a board of `list_size`.
+/// Reads SGF in any known dialect, HexWorld and trmph links, a position line, or a move list,
+/// which is played on a board of `list_size` unless its header gives another.
 pub fn read(input: &[u8], list_size: Size) -> Records {
-    let single = |record| Records(Source::Single(Some(record)));
+    let refused = |cause| Source::Single(Some(Err(ReadError::new(cause))));
     if input.len() > MAX_INPUT_BYTES {
-        return single(Err(ReadError::new("it is larger than the limit of 64 MB")));
+        return Records(refused("it is larger than the limit of 64 MB"));
     }
-    let text = decode(input);
-    if sgf::find_game(&text).is_some() {
-        return Records(Source::Sgf(sgf::Collection::new(text.into_owned())));
-    }
-    let text = text.trim();
-    single(if text.is_empty() {
-        Err(ReadError::new("it is empty"))
-    } else if let Some(record) = link::read(text) {
-        record
-    } else if text.contains('/') {
-        let position = text.parse::<Position>().map_err(ReadError::new);
-        position.map(|position| Record::from(&position))
+    let text = decode(input).into_owned();
+    Records(if sgf::find_game(&text).is_some() {
+        Source::Sgf(sgf::Collection::new(text))
+    } else if link::find(&text).is_some() {
+        Source::Links(Unread { text, offset: 0 })
+    } else if is_position(&text) {
+        let position = uncommented(&text).collect::<String>().parse::<Position>();
+        Source::Single(Some(
+            position.map(|position| Record::from(&position)).map_err(ReadError::new),
+        ))
+    } else if sgf::lacks_opening(&text) {
+        refused("this looks like SGF, but no '(;' opens it")
+    } else if move_list::is_blank(&text) {
+        refused("it is empty")
     } else {
-        move_list::read(text, list_size)
+        Source::MoveLists(Unread { text, offset: 0 }, list_size)
     })
+}
+
+/// Whether the first line starts with a row and a `/`. Moves, headers and addresses have a `/` only
+/// after something that no row holds.
+fn is_position(text: &str) -> bool {
+    let first_line = uncommented(text).next().unwrap_or("").trim();
+    first_line.split_once('/').is_some_and(|(row, _)| {
+        !row.contains(|symbol: char| symbol.is_ascii_digit() || "[{:".contains(symbol))
+            && address::advice(first_line).is_none()
+    })
+}
+
+/// The lines that are neither blank nor a `# comment`, with their endings.
+fn uncommented(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.split_inclusive(['\n', '\r']);
+    lines.filter(|line| line.trim_start().starts_with(|first| first != '#'))
 }

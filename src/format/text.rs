@@ -5,13 +5,19 @@ use console::truncate_str;
 /// `text` on one line, without the characters that steer a terminal, reorder what follows them or
 /// are illegal in XML.
 pub(crate) fn printable(text: &str) -> String {
-    let defuse = |symbol: char| match symbol {
-        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+    let on_one_line = |symbol| if matches!(symbol, '\t' | '\n') { ' ' } else { defused(symbol) };
+    text.chars().map(on_one_line).collect()
+}
+
+/// `symbol`, unless it is one of those that [`printable`] takes out. Tabs and new lines stay.
+pub(super) fn defused(symbol: char) -> char {
+    match symbol {
+        '\t' | '\n' => symbol,
+        '\r' | '\u{2028}' | '\u{2029}' => ' ',
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
         _ if symbol.is_control() => '\u{fffd}',
         _ => symbol,
-    };
-    text.chars().map(defuse).collect()
+    }
 }
 
 /// [`printable`], cut to at most `columns` on a terminal.

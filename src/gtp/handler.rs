@@ -214,7 +214,9 @@ impl Handler {
         let first = crate::format::read(&bytes, self.board.position().size()).next();
         let record = first.ok_or("cannot load file")?.map_err(|cause| failed(cause.to_string()))?;
         self.board = match number {
-            Some(number) => ControllerBoard::of_record(&record.truncated(number.saturating_sub(1))),
+            Some(number) => ControllerBoard::of_record(
+                &record.with_later_moves().truncated(number.saturating_sub(1)),
+            ),
             None => ControllerBoard::of_record(&record),
         };
         Ok(String::new())

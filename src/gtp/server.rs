@@ -41,7 +41,9 @@ pub(crate) fn serve(
 fn listen(input: impl Read, commands: &SyncSender<(String, StopFlag)>) {
     let mut input = BufReader::new(input);
     let mut stop = StopFlag::default();
-    while let Some(line) = read_line(&mut input) {
+    while let Some(mut line) = read_line(&mut input) {
+        // The protocol drops every control character but the tab, which is white space.
+        line.retain(|symbol| symbol == '\t' || !symbol.is_control());
         let (command, comment) = line.split_once('#').unwrap_or((&line, ""));
         if !command.trim().is_empty() {
             if commands.send((command.to_owned(), stop.clone())).is_err() {

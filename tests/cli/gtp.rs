@@ -63,6 +63,19 @@ fn a_bad_line_changes_nothing() {
 }
 
 #[test]
+fn control_characters_are_dropped_and_a_tab_is_a_space() {
+    converse(
+        "",
+        &[
+            ("na\x01me", "= hex"),
+            ("1\x0b2 board\0size\t1\r\x7f1", "=12 "),
+            ("\x1a\nplay b k\x0c11", "="),
+            ("play w k11", "? illegal move: K11 is already"),
+        ],
+    );
+}
+
+#[test]
 fn it_swaps_only_when_allowed_and_mirrors_its_own_stone() {
     let opening = [("boardsize 5", "="), ("play b c2", "=")];
     converse("", &[opening[0], opening[1], ("genmove w", "= c3")]);

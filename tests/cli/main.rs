@@ -12,6 +12,7 @@ mod gtp;
 mod matches;
 mod menu;
 mod networks;
+mod pasted;
 mod picture;
 mod records;
 mod solve;

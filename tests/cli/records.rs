@@ -24,7 +24,7 @@ fn each_record_gives_its_board_and_keeps_it_through_sgf() {
 fn links_lists_and_positions_are_games() {
     let sandbox = Sandbox::new();
     for (game, position) in [
-        ("https://hexworld.org/board/#3r9c1,b1:sc3,a1", ".../B../..R B"),
+        ("https://hexworld.org/board/#3r9c1,b1:sc3", ".../B../..R B"),
         ("hexworld.org/board/#3nm,b1%3ASc3:p:p", ".R./.../..B R"),
         ("https://hexworld.org/board/#3c1,:pb2", ".../.B./... R"),
         ("http://trmph.com/hex/board#3,a3b2", ".../.B./R.. R"),
@@ -66,11 +66,66 @@ fn sgf_keeps_variations_comments_and_unknown_properties() {
 }
 
 #[test]
+fn values_keep_their_escaped_colons_and_their_paired_brackets() {
+    let sandbox = Sandbox::new();
+    let escapes = "LB[a1:x\\:y][b1:é\\:]ZZ[a\\:b:c]";
+    assert_has!(sandbox.ok("show - --as sgf", &format!("(;SZ[3];B[a1]{escapes})")), escapes);
+    assert_has!(sandbox.ok("show -", "(;SZ[3];B[a1]C[Ann [3k]: 1\\:0])"), "Ann [3k]: 1:0");
+}
+
+#[test]
+fn the_writer_decides_who_moves_after_set_up_stones() {
+    for (application, nodes, mover) in [
+        ("HexGui:0.10.GIT", ";B[c3];AB[a1]", "R"),
+        ("HexGui:0.11", ";AB[a1]", "R"),
+        ("HexGui:0.10", ";AB[a1]PL[W]", "B"),
+        ("HexGui:0.9.0", ";AB[a1]", "B"),
+        ("HexGui:1.0.200", ";AB[a1]", "B"),
+    ] {
+        let sgf = format!("(;AP[{application}]SZ[3]{nodes})");
+        assert!(Sandbox::new().ok("show - --as position", &sgf).trim().ends_with(mover), "{sgf}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn input_under_the_size_limit_is_read_or_refused_within_a_gigabyte() {
+    let sandbox = Sandbox::new();
+    let filled = |part: &str| part.repeat(63_000_000 / part.len());
+    for (start, middle, end, message) in [
+        ("(;SZ[5];B[a1]", filled("(;W[b2];B[c3])"), ")", "limit of 1 million"),
+        ("(;XX", filled("[]"), ")", "limit of 1 million"),
+        ("(;", filled(";B[]"), ")", "limit of 1 million"),
+        ("(;C[", filled("\n"), "])", "limit of 10 MB"),
+        ("(;", filled("AB[aa:ss]"), "GM[11])", "limit of"),
+        ("", "pass ".repeat(1_000_001), "", "limit of 1 million"),
+        ("3c1,", ":p".repeat(1_000_001), "", "limit of 1 million"),
+        ("(;SZ[3]", ";B[]C[x]".repeat(499_999), ")", ""),
+    ] {
+        sandbox.write("big", [start, &middle, end].concat());
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", "ulimit -v 1048576; exec \"$0\" show big", crate::support::HEX]);
+        let run = shell.current_dir(&sandbox.folder).output().unwrap();
+        assert_eq!(run.status.code(), Some(i32::from(!message.is_empty())), "{start}");
+        assert_has!(String::from_utf8_lossy(&run.stderr), message);
+    }
+}
+
+#[test]
 fn what_cannot_be_played_is_refused_with_cause_and_place() {
     let sandbox = Sandbox::new();
     for (input, message) in [
         ("(;GM[1]SZ[19];B[pd])", "line 1: this is not Hex"),
         ("(;SZ[19];B[pd];W[dp])", "this is not Hex"),
+        ("(;FF[4]EV[havannah.ch.1]SZ[8]SO[http://www.littlegolem.com];W[D4])", "this is not Hex"),
+        ("(;FF[4]EV[twixt.ch.1]SZ[12]SO[http://www.littlegolem.com])", "this is not Hex"),
+        ("(;FF[4]EV[reversi.ld.1]SZ[8];W[dd])", "this is not Hex"),
+        ("(;FF[4]EV[null]SO[https://www.littlegolem.net];B[j10])", "this is not Hex"),
+        ("(;FF[4]EV[null]SZ[8]RU[LG];W[resign])", "this is not Hex"),
+        ("(;SZ[5];B[a1]C[nice :] move];W[b1])", "a ']' inside a value ends it early, before 'move"),
+        ("(;SZ[5];B[a1]C[nice :]) move];W[b1])", "a ']' inside a value ends the record early"),
+        ("(;SZ[5];B[a1](W[b1]))", "a ';' is missing before 'W[b1]"),
+        ("SZ[5];B[a1];W[b1]", "no '(;' opens it"),
         ("(;SZ[6:5])", "the board must be square"),
         ("(;SZ[20])", "2 to 19"),
         ("(;SZ[5]\n;B[a1]\n;W[a1])", "line 3: move 2: A1 is already occupied"),
@@ -112,9 +167,14 @@ fn names_and_comments_cannot_steer_the_terminal() {
     for form in ["board", "sgf", "svg"] {
         let out = Sandbox::new().ok(
             &format!("show - --as {form}"),
-            "(;PB[\x1b[31mX]SZ[3];B[a1]C[\x1b]0;t\x07])".replace("\x1b]", "\x1b\\]").as_str(),
+            "(;PB[\x1b[31mX\u{202e}\u{2067}]SZ[3];B[a1]C[\x1b]0;t\x07])"
+                .replace("\x1b]", "\x1b\\]")
+                .as_str(),
         );
-        assert!(out.contains("[31mX") && !out.contains(['\x1b', '\x07']), "{out}");
+        assert!(
+            out.contains("[31mX") && !out.contains(['\x1b', '\x07', '\u{202e}', '\u{2067}']),
+            "{out}"
+        );
     }
 }
 

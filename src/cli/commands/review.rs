@@ -46,7 +46,7 @@ impl Review {
         }
         self.game.refuse_as_output(self.output.as_deref())?;
         let net = self.net.load()?;
-        let record = self.game.load_for_advice()?.announced();
+        let record = self.game.load_for_advice()?.with_later_moves().announced();
         ensure!(
             record.move_count() > 0,
             "this game has no moves to review; hex solve judges a position"

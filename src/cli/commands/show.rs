@@ -91,7 +91,7 @@ impl Show {
                     terminal.clear()?;
                     self.redraw(&loaded.record, form, &mut written)?;
                     let news =
-                        loaded.remarks.into_iter().filter(|remark| remarked.insert(remark.clone()));
+                        loaded.all_remarks().filter(|remark| remarked.insert(remark.clone()));
                     news.for_each(|remark| note(&remark));
                     (shown, complaint) = (Some(loaded.record), String::new());
                     std::thread::sleep(VIEWER_PACE);

@@ -12,7 +12,8 @@ use crate::rules::history::History;
 use crate::rules::{Cell, Color, Game, PieRule, Position, Size};
 
 /// A game as it was recorded: set-up stones, moves by either colour in any order, comments and
-/// variations. Its main line is always legal.
+/// variations. Its main line is always legal. If it came from a link that shows an earlier position
+/// than its last, the main line stops at the position shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     size: Size,
@@ -75,6 +76,7 @@ impl Record {
         let mut tree = Tree::new(self.root().clone());
         tree[NodeId::ROOT].remove("RE");
         let end = tree.add_line(NodeId::ROOT, kept.skip(1).map(|id| self.tree[id].clone()));
+        tree[end].is_cursor = false;
         let mut record = Self { size: self.size, tree };
         if let Some(Event { color, action }) = next.and_then(|id| self.tree[id].event)
             && !action.gives_up()
@@ -101,6 +103,28 @@ impl Record {
             (*game.position() == end).then_some(game)
         });
         replayed.unwrap_or_else(|| Game::new(end, pie_rule))
+    }
+
+    /// Stops the main line after `moves` moves, and keeps the later ones.
+    pub(super) fn with_cursor_after(mut self, moves: usize) -> Self {
+        let next = self.move_nodes().nth(moves);
+        if let Some(last_shown) = next.and_then(|id| self.tree.parent(id)) {
+            self.tree[last_shown].is_cursor = true;
+        }
+        self
+    }
+
+    /// The number of moves that follow the cursor.
+    pub(crate) fn later_move_count(&self) -> usize {
+        let whole_line = self.tree.line_from(NodeId::ROOT);
+        whole_line.filter(|&id| self.tree[id].event.is_some()).count() - self.move_count()
+    }
+
+    /// Lets the main line run on past the cursor.
+    #[must_use]
+    pub(crate) fn with_later_moves(mut self) -> Self {
+        self.tree.ids().for_each(|id| self.tree[id].is_cursor = false);
+        self
     }
 
     /// The main line, played out.
@@ -160,7 +184,10 @@ impl Record {
     }
 
     fn main_line(&self) -> impl Iterator<Item = NodeId> {
-        self.tree.line_from(NodeId::ROOT)
+        let mut is_past_cursor = false;
+        self.tree
+            .line_from(NodeId::ROOT)
+            .take_while(move |&id| !std::mem::replace(&mut is_past_cursor, self.tree[id].is_cursor))
     }
 
     fn move_nodes(&self) -> impl Iterator<Item = NodeId> {

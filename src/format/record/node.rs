@@ -10,6 +10,8 @@ pub(crate) struct Node {
     pub(crate) setup: Vec<(Cell, Option<Color>)>,
     pub(crate) event: Option<Event>,
     pub(crate) to_move: Option<Color>,
+    /// Whether the main line stops here, as a link's does at the position that it shows.
+    pub(crate) is_cursor: bool,
     /// Everything else, under its SGF name.
     pub(crate) properties: Vec<Property>,
 }
@@ -17,20 +19,28 @@ pub(crate) struct Node {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Property {
     pub(crate) name: String,
-    pub(crate) values: Vec<String>,
+    pub(crate) values: Vec<PropertyValue>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PropertyValue {
+    pub(crate) text: String,
+    /// The offsets of the colons that were written `\:`. Any other colon may divide the value in two.
+    pub(crate) escaped_colons: Box<[u32]>,
 }
 
 impl Node {
     pub(crate) fn value(&self, name: &str) -> Option<&str> {
         let property = self.properties.iter().find(|property| property.name == name)?;
-        property.values.first().map(String::as_str)
+        property.values.first().map(|value| value.text.as_str())
     }
 
     pub(crate) fn remove(&mut self, name: &str) {
         self.properties.retain(|property| property.name != name);
     }
 
-    pub(super) fn set(&mut self, name: &str, value: String) {
+    pub(super) fn set(&mut self, name: &str, text: String) {
+        let value = PropertyValue { text, escaped_colons: Box::default() };
         self.remove(name);
         self.properties.push(Property { name: name.to_owned(), values: vec![value] });
     }

@@ -1,8 +1,8 @@
 //! Where the programs that write SGF disagree.
 
-use super::syntax::RawGame;
+use super::syntax::{RawGame, RawValue};
 use crate::format::ReadError;
-use crate::format::event::{Action, Event, parse_color};
+use crate::format::event::{Action, Event};
 use crate::format::record::node::Node;
 use crate::format::text::quoted;
 use crate::format::tree::{NodeId, Tree};
@@ -10,6 +10,8 @@ use crate::rules::{Cell, Color};
 
 /// Our name in the `AP` property.
 pub(super) const APPLICATION: &str = env!("CARGO_PKG_NAME");
+/// Our private property, and its value, on the node that a link showed.
+pub(super) const CURSOR: (&str, &str) = ("XC", "cursor");
 const HEX: &str = "11";
 
 /// What the move tags `B` and `W` stand for.
@@ -23,29 +25,67 @@ pub(super) enum Tags {
 impl Tags {
     /// Refuses the record of another game.
     pub(super) fn of(raw: &RawGame<'_>) -> Result<Self, ReadError> {
-        let value = |name: &str| raw.values.iter().find(|value| value.name == name);
-        let game = value("GM").map(|value| value.text.trim());
-        if let Some(other) = game.filter(|&game| game != HEX) {
-            let cause = format!("this is not Hex: GM is {}, and Hex is 11", quoted(other));
-            return Err(ReadError::new(cause));
+        let is_marked_hex = match raw.first("GM") {
+            Some(HEX) => true,
+            Some(other) => return Err(not_hex(&format!("GM is {}, and Hex is 11", quoted(other)))),
+            None => false,
+        };
+        let is_little_golem = is_little_golem(raw);
+        if is_little_golem && !is_marked_hex {
+            refuse_other_golem_game(raw)?;
         }
-        let first_move = raw.values.iter().find(|value| matches!(&*value.name, "B" | "W"));
-        let Some(first_move) = first_move.filter(|value| letter_pair(&value.text).is_some()) else {
+        let Some(first_move) = moves(raw).next() else {
             return Ok(Self::Standard);
         };
-        let has_go_header = value("KM").or(value("AB")).is_some();
-        match (parse_color(&first_move.name), game) {
-            (Some(Color::Blue), _) if !has_go_header => Ok(Self::Exchanged),
-            (_, Some(_)) => Ok(Self::Standard),
-            (_, None) => {
-                Err(ReadError::new("this is not Hex: it has no GM[11], and its moves are Go's"))
-            }
+        let has_letter_pairs = letter_pair(&first_move.text).is_some();
+        let has_go_header = raw.first("KM").or(raw.first("AB")).is_some();
+        // A game that ends with its first move has no cell to show the dialect.
+        let is_golem_style =
+            has_letter_pairs || (is_little_golem && first_move.text.parse::<Cell>().is_err());
+        if is_golem_style && first_move.name == "W" && !has_go_header {
+            Ok(Self::Exchanged)
+        } else if has_letter_pairs && !is_marked_hex {
+            Err(not_hex("it has no GM[11], and its moves are Go's"))
+        } else {
+            Ok(Self::Standard)
         }
     }
 
     pub(super) fn mover(self, tagged: Color) -> Color {
         if self == Self::Exchanged { !tagged } else { tagged }
     }
+}
+
+fn not_hex(evidence: &str) -> ReadError {
+    ReadError::new(format!("this is not Hex: {evidence}"))
+}
+
+fn moves<'a>(raw: &'a RawGame<'_>) -> impl Iterator<Item = &'a RawValue<'a>> {
+    raw.values.iter().filter(|value| matches!(&*value.name, "B" | "W"))
+}
+
+/// A program that saves one of its records again keeps the source, but signs with `AP`.
+fn is_little_golem(raw: &RawGame<'_>) -> bool {
+    let is_source =
+        raw.first("SO").is_some_and(|source| source.to_ascii_lowercase().contains("littlegolem"));
+    let has_letter_pairs =
+        moves(raw).next().is_some_and(|first| letter_pair(&first.text).is_some());
+    raw.first("AP").is_none() && (is_source || has_letter_pairs || raw.first("RU") == Some("LG"))
+}
+
+/// Little Golem writes all its games alike. An event such as `havannah.ch.1` names the game, but a
+/// game outside any tournament shows only by its rules and its cells.
+fn refuse_other_golem_game(raw: &RawGame<'_>) -> Result<(), ReadError> {
+    let event = raw.first("EV").unwrap_or("");
+    if event.contains('.') && !event.contains(' ') && !event.to_ascii_lowercase().contains("hex") {
+        return Err(not_hex(&format!("its event, {}, is another game's", quoted(event))));
+    }
+    let is_foreign = |text: &str| text.bytes().any(|byte| byte.is_ascii_digit());
+    let has_foreign_cells = moves(raw).next().is_some_and(|first| is_foreign(&first.text));
+    if has_foreign_cells || raw.first("KM").is_some() || raw.first("RU") == Some("LG") {
+        return Err(not_hex("its rules or its cells are another game's"));
+    }
+    Ok(())
 }
 
 /// Reads Little Golem's `mf` for M6, giving coordinates that may lie off every board.
@@ -66,11 +106,11 @@ pub(super) fn parse_cell(text: &str) -> Option<Cell> {
 /// Older programs write `swap-pieces` and mean sides. The next move shows which it was: after an
 /// exchange of sides, the colour that swapped moves again. With no next move, the writer decides.
 pub(super) fn settle_swaps(tree: &mut Tree<Node>) {
-    let application = tree[NodeId::ROOT].value("AP").unwrap_or("").to_ascii_lowercase();
-    if application.starts_with(APPLICATION) {
+    let writer = Writer::of(&tree[NodeId::ROOT]);
+    if writer == Writer::Ours {
         return;
     }
-    let means_sides = tree[NodeId::ROOT].is_by_twogtp() || is_old_application(&application);
+    let means_sides = tree[NodeId::ROOT].is_by_twogtp() || writer == Writer::Old;
     for id in tree.ids() {
         let Some(Event { color, action: Action::SwapPieces }) = tree[id].event else {
             continue;
@@ -84,14 +124,45 @@ pub(super) fn settle_swaps(tree: &mut Tree<Node>) {
     }
 }
 
-/// Hex-benzene, and HexGui 0.2 to 0.9 and "1.0.", which came before 0.10.
-fn is_old_application(application: &str) -> bool {
-    let Some(version) = application.strip_prefix("hexgui:") else {
-        return application.starts_with("hex-benzene");
-    };
-    let mut numbers = version.split('.').map(str::parse::<u32>);
-    matches!(
-        (numbers.next(), numbers.next()),
-        (Some(Ok(0)), Some(Ok(..10))) | (Some(Ok(1)), Some(Ok(0)))
-    )
+/// HexGui has left `PL` out of a set-up to mean Black since 0.10.
+pub(super) fn settle_turns(tree: &mut Tree<Node>) {
+    if Writer::of(&tree[NodeId::ROOT]) != Writer::NewHexGui {
+        return;
+    }
+    for id in tree.ids() {
+        let node = &mut tree[id];
+        if !node.setup.is_empty() && node.event.is_none() {
+            node.to_move.get_or_insert(Color::Red);
+        }
+    }
+}
+
+/// The program that `AP` names, as far as it changes what a record means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Writer {
+    Ours,
+    /// Hex-benzene, and HexGui 0.2 to 0.9 and "1.0.", which came before 0.10.
+    Old,
+    NewHexGui,
+    Other,
+}
+
+impl Writer {
+    fn of(root: &Node) -> Self {
+        let application = root.value("AP").unwrap_or("").to_ascii_lowercase();
+        if let Some(version) = application.strip_prefix("hexgui:") {
+            let mut numbers = version.split(['.', '-']).map(str::parse::<u32>);
+            match (numbers.next(), numbers.next()) {
+                (Some(Ok(0)), Some(Ok(..10))) | (Some(Ok(1)), Some(Ok(0))) => Self::Old,
+                (Some(Ok(_)), Some(Ok(_))) => Self::NewHexGui,
+                _ => Self::Other,
+            }
+        } else if application.starts_with("hex-benzene") {
+            Self::Old
+        } else if application.starts_with(APPLICATION) {
+            Self::Ours
+        } else {
+            Self::Other
+        }
+    }
 }

@@ -9,4 +9,4 @@ mod syntax;
 mod write;
 
 pub(super) use read::Collection;
-pub(super) use syntax::find_game;
+pub(super) use syntax::{find_game, lacks_opening};

@@ -1,20 +1,16 @@
 //! SGF trees to records.
 
-use super::dialect::{Tags, parse_cell, settle_swaps};
-use super::syntax::{self, RawGame, RawValue, SyntaxError, find_game, split_name};
+use super::dialect::{CURSOR, Tags, parse_cell, settle_swaps, settle_turns};
+use super::syntax::{
+    self, RawGame, RawValue, SyntaxError, closes_unopened_value, find_game, holds_move, split_name,
+};
+use crate::format::bounds::Bound;
 use crate::format::event::{Action, Event, parse_color};
-use crate::format::record::node::{Node, Property};
+use crate::format::record::node::{Node, Property, PropertyValue};
 use crate::format::text::quoted;
 use crate::format::tree::{NodeId, Tree, Visit};
 use crate::format::{ReadError, Record};
 use crate::rules::{Cell, Color, Size};
-
-/// A rectangle names many stones in a few bytes, so a small file could otherwise take much memory.
-const MOST_SETUP: usize = 10_000_000;
-
-fn too_much_setup() -> ReadError {
-    ReadError::new("it sets up more than the limit of 10 million stones")
-}
 
 /// The games in one text. Whatever stands before, between or after them is passed over.
 #[derive(Debug)]
@@ -55,15 +51,19 @@ impl Iterator for Collection {
     }
 }
 
-/// Moves straight after the end mean that a stray `)` cut the game short.
+/// Moves after the end mean that a stray `)` or `]` cut the game short.
 fn refuse_stray_nodes(text: &str, offset: usize) -> Result<(), SyntaxError> {
-    let rest = text[offset..].trim_start();
-    let (name, after) = split_name(rest.trim_start_matches(';').trim_start());
-    if after.starts_with('[') && (rest.starts_with(';') || ["B", "W"].contains(&name)) {
-        let cause = ReadError::new("moves follow the record's closing ')'");
-        return Err(SyntaxError { offset, cause });
-    }
-    Ok(())
+    let rest = &text[offset..];
+    let gap = rest[..find_game(rest).unwrap_or(rest.len())].trim_start();
+    let (name, after) = split_name(gap.trim_start_matches(';').trim_start());
+    let cause = if after.starts_with('[') && (gap.starts_with(';') || ["B", "W"].contains(&name)) {
+        "moves follow the record's closing ')'"
+    } else if closes_unopened_value(gap) && holds_move(gap) {
+        "a ']' inside a value ends the record early; write it as '\\]'"
+    } else {
+        return Ok(());
+    };
+    Err(SyntaxError { offset, cause: ReadError::new(cause) })
 }
 
 fn interpret(raw: &RawGame<'_>) -> Result<Record, SyntaxError> {
@@ -73,6 +73,7 @@ fn interpret(raw: &RawGame<'_>) -> Result<Record, SyntaxError> {
     let size = board_size(raw).map_err(in_header)?;
     let (mut tree, main_offsets) = read_nodes(raw, tags)?;
     settle_swaps(&mut tree);
+    settle_turns(&mut tree);
     for restated in ["FF", "GM", "CA", "AP", "SZ"] {
         tree[NodeId::ROOT].remove(restated);
     }
@@ -96,9 +97,9 @@ fn read_nodes(raw: &RawGame<'_>, tags: Tags) -> Result<(Tree<Node>, Vec<usize>),
         let (offset, mut node) = (raw.tree[id].offset, Node::default());
         let understood = fill(&mut node, &raw.values[raw.tree[id].values.clone()], tags);
         setup += node.setup.len();
-        if setup > MOST_SETUP {
-            return Err(SyntaxError { offset, cause: too_much_setup() });
-        }
+        Bound::SetupStones
+            .check(setup)
+            .map_err(|bound| SyntaxError { offset, cause: bound.into() })?;
         // Only the main line must make sense; a variation keeps what does not as plain properties.
         if is_main_line {
             understood.map_err(|cause| SyntaxError { offset, cause: cause.at_move(moves + 1) })?;
@@ -111,7 +112,8 @@ fn read_nodes(raw: &RawGame<'_>, tags: Tags) -> Result<(Tree<Node>, Vec<usize>),
         }
         // A move in the root gets a node of its own.
         if let Some(event) = node.event.take() {
-            tip = tree.add_child(tip, event.into());
+            let is_cursor = std::mem::take(&mut node.is_cursor);
+            tip = tree.add_child(tip, Node { is_cursor, ..event.into() });
             main_offsets.push(offset);
         }
         tree[NodeId::ROOT] = node;
@@ -120,11 +122,11 @@ fn read_nodes(raw: &RawGame<'_>, tags: Tags) -> Result<(Tree<Node>, Vec<usize>),
 }
 
 fn board_size(raw: &RawGame<'_>) -> Result<Size, ReadError> {
-    let Some(value) = raw.values.iter().find(|value| value.name == "SZ") else {
+    let Some(text) = raw.first("SZ") else {
         return Ok(Size::STANDARD);
     };
-    let size = value.text.replace(':', "x").parse();
-    size.map_err(|cause| ReadError::new(cause).at(format_args!("SZ is {}", quoted(&value.text))))
+    let size = text.replace(':', "x").parse();
+    size.map_err(|cause| ReadError::new(cause).at(format_args!("SZ is {}", quoted(text))))
 }
 
 /// Reads every value into `node`, and returns the first that made no sense.
@@ -133,17 +135,22 @@ fn fill(node: &mut Node, values: &[RawValue<'_>], tags: Tags) -> Result<(), Read
     for property in values.chunk_by(|_, next| next.name.is_empty()) {
         let name = &*property[0].name;
         let mut kept = Vec::new();
-        for RawValue { text, .. } in property {
+        for RawValue { text, escaped_colons, .. } in property {
             let understood = understand(node, name, text, tags);
             if understood != Ok(true) {
-                kept.push(text.to_string());
+                kept.push(PropertyValue {
+                    text: text.to_string(),
+                    escaped_colons: escaped_colons.clone(),
+                });
             }
             first_error = first_error.and(understood.map(drop));
         }
         if !kept.is_empty() {
+            kept.shrink_to_fit();
             node.properties.push(Property { name: name.to_owned(), values: kept });
         }
     }
+    node.properties.shrink_to_fit();
     first_error
 }
 
@@ -152,9 +159,7 @@ fn understand(node: &mut Node, name: &str, text: &str, tags: Tags) -> Result<boo
     let bad = |what: &str| ReadError::new(format!("{} in {name} is not {what}", quoted(text)));
     let mut set_up = |stone| {
         let cells = parse_cells(text).ok_or_else(|| bad("a cell"))?;
-        if node.setup.len() > MOST_SETUP {
-            return Err(too_much_setup());
-        }
+        Bound::SetupStones.check(node.setup.len())?;
         node.setup.extend(cells.map(|cell| (cell, stone)));
         Ok(true)
     };
@@ -172,6 +177,10 @@ fn understand(node: &mut Node, name: &str, text: &str, tags: Tags) -> Result<boo
                 parse_action(text).ok_or_else(|| bad("a cell of this board, or a move"))?;
             let color = tags.mover(if name == "B" { Color::Red } else { Color::Blue });
             node.event = Some(Event { color, action });
+            Ok(true)
+        }
+        _ if (name, text) == CURSOR => {
+            node.is_cursor = true;
             Ok(true)
         }
         _ => Ok(false),

@@ -1,9 +1,10 @@
-//! Records to the SGF that HexGui and PlayHex both read.
+//! Records to the SGF that HexGui reads.
 
-use super::dialect::APPLICATION;
+use super::dialect::{APPLICATION, CURSOR};
 use crate::format::Record;
 use crate::format::event::{Event, sgf_letter};
-use crate::format::record::node::Node;
+use crate::format::record::node::{Node, PropertyValue};
+use crate::format::text::defused;
 use crate::format::tree::{NodeId, Visit};
 use crate::rules::Color;
 
@@ -52,6 +53,9 @@ fn write_node(sgf: &mut String, node: &Node) {
     if let Some(color) = node.to_move {
         *sgf += &format!("PL[{}]", sgf_letter(color));
     }
+    if node.is_cursor {
+        *sgf += &format!("{}[{}]", CURSOR.0, CURSOR.1);
+    }
     for property in &node.properties {
         *sgf += &property.name;
         for value in &property.values {
@@ -60,16 +64,16 @@ fn write_node(sgf: &mut String, node: &Node) {
     }
 }
 
-fn write_value(sgf: &mut String, value: &str) {
+fn write_value(sgf: &mut String, value: &PropertyValue) {
+    let was_escaped = |offset| value.escaped_colons.binary_search(&(offset as u32)).is_ok();
     sgf.push('[');
-    for symbol in value.chars() {
+    for (offset, symbol) in value.text.char_indices() {
         match symbol {
             ']' | '\\' => sgf.extend(['\\', symbol]),
-            '\n' | '\t' => sgf.push(symbol),
-            '\x0b' | '\x0c' | '\r' | '\u{85}' => sgf.push(' '),
-            // SGF has no escape for these, and they would steer a terminal that prints the file.
-            _ if symbol.is_control() => sgf.push('\u{fffd}'),
-            _ => sgf.push(symbol),
+            ':' if was_escaped(offset) => sgf.push_str("\\:"),
+            '\x0b' | '\x0c' | '\u{85}' => sgf.push(' '),
+            // SGF has no escape for the characters that would steer a terminal that prints the file.
+            _ => sgf.push(defused(symbol)),
         }
     }
     sgf.push(']');

@@ -1,0 +1,134 @@
+//! Links to records, wherever they stand in a text.
+
+use crate::format::error::ReadError;
+use crate::format::event::Event;
+use crate::format::line::Line;
+use crate::format::record::Record;
+use crate::format::text::quoted;
+use crate::rules::Size;
+
+/// What mail and chat programs make of a link's symbols.
+const ESCAPES: [(&str, &str); 5] =
+    [("%23", "#"), ("%3A", ":"), ("%3a", ":"), ("%2C", ","), ("%2c", ",")];
+
+/// The part of a link after its `#`, by the site whose grammar it follows.
+pub(crate) enum Link {
+    HexWorld(String),
+    Trmph(String),
+    /// trmph has boards for other games too.
+    OtherGame,
+}
+
+/// Reads the first link in `text`, and returns what follows it.
+pub(crate) fn read_first(text: &str) -> Option<(Result<Record, ReadError>, &str)> {
+    let (link, rest) = find(text)?;
+    let record = match link {
+        Link::HexWorld(fragment) => read_hexworld(&fragment),
+        Link::Trmph(fragment) => read_trmph(&fragment),
+        Link::OtherGame => {
+            Err(ReadError::new("this is not Hex: the link is to another game's board"))
+        }
+    };
+    Some((record, rest))
+}
+
+/// The first link in `text`, and what follows it.
+pub(crate) fn find(mut text: &str) -> Option<(Link, &str)> {
+    let mut is_first = true;
+    while let Some((word, rest)) = split_word(text) {
+        if let Some(link) = recognise(word, is_first) {
+            return Some((link, rest));
+        }
+        (text, is_first) = (rest, false);
+    }
+    None
+}
+
+/// A word ends at white space, at what encloses links in mail, Markdown and HTML, or where another
+/// address starts.
+fn split_word(text: &str) -> Option<(&str, &str)> {
+    let is_gap = |symbol: char| symbol.is_whitespace() || "<>()[]\"'`|;".contains(symbol);
+    let text = text.trim_start_matches(is_gap);
+    let starts_address = |offset| offset > 0 && text[offset..].starts_with("http");
+    let end =
+        text.char_indices().find(|&(offset, symbol)| is_gap(symbol) || starts_address(offset));
+    (!text.is_empty()).then(|| text.split_at(end.map_or(text.len(), |(offset, _)| offset)))
+}
+
+fn recognise(word: &str, is_first: bool) -> Option<Link> {
+    if !word.contains(['#', ',', '%']) {
+        return None;
+    }
+    let word = word.trim_end_matches(['.', '!', '?', '*', '_']).to_owned();
+    let word = ESCAPES.iter().fold(word, |text, (escape, symbol)| text.replace(escape, symbol));
+    let (address, fragment) = word.split_once('#').unwrap_or(("", &word));
+    let address = address.to_ascii_lowercase();
+    if let Some((_, path)) = address.split_once("trmph.com") {
+        let game = path.split('/').nth(1).unwrap_or("");
+        let is_hex = ["hex", "board", ""].contains(&game);
+        return Some(if is_hex { Link::Trmph(fragment.to_owned()) } else { Link::OtherGame });
+    }
+    let is_hexworld =
+        address.contains("hexworld.org") || (address.is_empty() && is_bare(fragment, is_first));
+    is_hexworld.then(|| Link::HexWorld(fragment.to_owned()))
+}
+
+/// Whether `word` is a link without its address, like `11r9c1,b4h4`. One with no display flags could
+/// be a numbered move, as in `1,b4 2,h4`, so it counts only at the start.
+fn is_bare(word: &str, is_first: bool) -> bool {
+    let Some((head, moves)) = word.split_once(',') else {
+        return false;
+    };
+    let (size, flags) = split_head(head);
+    let is_size =
+        size.starts_with(|symbol: char| symbol.is_ascii_digit()) && !["0", "1"].contains(&size);
+    let are_flags = flags.chars().all(|symbol| symbol.is_ascii_digit() || "rcnm".contains(symbol));
+    let are_moves = !moves.starts_with(|symbol: char| symbol.is_ascii_digit());
+    is_size
+        && are_flags
+        && are_moves
+        && (is_first || flags.starts_with('r') || flags.contains("c1"))
+}
+
+/// The size and the display flags.
+fn split_head(head: &str) -> (&str, &str) {
+    let flags = head.find(|symbol: char| !symbol.is_ascii_digit() && !"xX".contains(symbol));
+    head.split_at(flags.unwrap_or(head.len()))
+}
+
+/// `11r9c1,b4:sh4,i8` is the size with display flags, the moves shown, and later moves.
+fn read_hexworld(fragment: &str) -> Result<Record, ReadError> {
+    let mut parts = fragment.trim_end_matches(',').splitn(3, ',');
+    let size = read_size(split_head(parts.next().unwrap_or("")).0)?;
+    let mut line = Line::default();
+    read_moves(&mut line, parts.next().unwrap_or(""))?;
+    let shown = line.next_number() - 1;
+    read_moves(&mut line, parts.next().unwrap_or(""))?;
+    Ok(line.into_record(size)?.with_cursor_after(shown))
+}
+
+fn read_moves(line: &mut Line, mut rest: &str) -> Result<(), ReadError> {
+    while !rest.is_empty() {
+        line.try_push(line.take_event(&mut rest)?)?;
+    }
+    Ok(())
+}
+
+fn read_trmph(fragment: &str) -> Result<Record, ReadError> {
+    let (size, moves) = fragment.split_once(',').unwrap_or((fragment, ""));
+    let size = read_size(size)?;
+    let (mut line, mut ahead) = (Line::default(), moves);
+    let mut next = || line.take_event(&mut ahead).ok().map(|Event { action, .. }| action);
+    if next().is_some_and(|first| next() == Some(first)) {
+        let cause = "this is a swap, and programs disagree on which cell a trmph link means by it; \
+                     use a HexWorld link or SGF";
+        return Err(ReadError::new(cause).at_move(2));
+    }
+    read_moves(&mut line, moves.trim_end_matches(','))?;
+    line.into_record(size)
+}
+
+fn read_size(text: &str) -> Result<Size, ReadError> {
+    let place = format!("the link's size {}", quoted(text));
+    text.parse().map_err(|cause| ReadError::new(cause).at(place))
+}
