@@ -15,6 +15,7 @@ mod networks;
 mod pasted;
 mod picture;
 mod records;
+mod release;
 mod solve;
 mod storage;
 #[cfg(unix)]

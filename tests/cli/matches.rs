@@ -62,7 +62,9 @@ fn a_faulty_engine_is_restarted_and_its_games_count_by_proof() {
         let sandbox = Sandbox::new();
         let engine = mock(&sandbox, genmove);
         let out = sandbox.ok(
-            &format!("match hard {engine} --size 5 --games 2 --timeout 1 --setup-b 'be quick'"),
+            &format!(
+                "match hard {engine} --size 5 --games 2 --seed 1 --timeout 1 --setup-b 'be quick'"
+            ),
             "",
         );
         assert_has!(out, "A: hard, 1 win", "Counted by proof: 2 games", cause);
