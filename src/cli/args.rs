@@ -7,6 +7,8 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
+use crate::format::Record;
+use crate::format::record::pie_rule::AssumedRule;
 use crate::limits::{Limits, Seconds, all_threads};
 use crate::net::Net;
 use crate::net::weights::Weights;
@@ -85,7 +87,27 @@ impl ThreadsArg {
     }
 }
 
-#[derive(Args, Default)]
+/// The pie rule, for a command that judges a game.
+#[derive(Args)]
+pub(super) struct RuleArgs {
+    /// Judge by the pie rule [default: as the record shows, else not]
+    #[arg(long, overrides_with = "no_pie")]
+    pie: bool,
+    /// Judge without the pie rule
+    #[arg(long)]
+    no_pie: bool,
+}
+
+impl RuleArgs {
+    pub(super) fn for_record(&self, record: &Record) -> AssumedRule {
+        match self.pie || self.no_pie {
+            true => AssumedRule::chosen(self.pie.into()),
+            false => record.assumed_rule(),
+        }
+    }
+}
+
+#[derive(Args)]
 pub(super) struct NetArg {
     /// Use this network from `hex train`, not the built-in one
     #[arg(long, value_name = "FILE")]

@@ -21,6 +21,8 @@ const MISTAKE: f32 = 0.15;
 const SLIP: f32 = 0.05;
 /// From a lower chance, a fall mostly shows the search catching up with a game already lost.
 const HOPE: f32 = 0.2;
+/// Under the pie rule, the openings that strong players use leave the opener about this much or more.
+const FAIR_OPENING: f32 = 0.12;
 const MOST_MOMENTS: usize = 3;
 const LONGEST_LINE: usize = 8;
 
@@ -58,6 +60,8 @@ pub(crate) struct Judged {
     pub(crate) after: Chance,
     /// The best move, then the best play after it. Empty if the game was already over.
     pub(crate) best_line: Vec<Move>,
+    /// Whether it is a first stone under the pie rule.
+    pub(crate) is_open_to_swap: bool,
 }
 
 impl Judged {
@@ -83,7 +87,8 @@ impl Judged {
         let Event { color, action } = self.step.event;
         let was_worse = self.best().is_some() && self.best() != action.to_move();
         let hope = if action.gives_up() { 0.5 } else { HOPE };
-        was_worse && self.before.of(color) >= hope && self.loss() >= SLIP
+        let is_fair_opening = self.is_open_to_swap && self.after.of(color) >= FAIR_OPENING;
+        was_worse && !is_fair_opening && self.before.of(color) >= hope && self.loss() >= SLIP
     }
 
     fn loss(&self) -> f32 {
@@ -91,14 +96,47 @@ impl Judged {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Review {
     pub(crate) record: Record,
     pub(crate) moves: Vec<Judged>,
 }
 
+/// Judges a game a move at a time. It works from the end, where proofs are short, so that they carry
+/// back.
+pub(crate) struct Reviewer {
+    analyst: Analyst,
+    pie_rule: PieRule,
+    /// The moves that are still to be judged.
+    steps: Vec<Step>,
+    /// The moves that have been: the last ones of the game.
+    review: Review,
+}
+
+impl Reviewer {
+    /// Each position gets `limits`.
+    pub(crate) fn new(record: Record, pie_rule: PieRule, net: &Net, limits: &Limits) -> Self {
+        let (analyst, steps) = (Analyst::new(net, limits), record.moves());
+        Self { analyst, pie_rule, steps, review: Review { record, moves: Vec::new() } }
+    }
+
+    /// Judges one more move, unless none is left.
+    pub(crate) fn advance(&mut self) -> Option<&Review> {
+        let step = self.steps.pop()?;
+        let moves = &mut self.review.moves;
+        moves.insert(0, self.analyst.judge(self.steps.len() + 1, step));
+        if let ([opening, rest @ ..], []) = (&mut moves[..], &self.steps[..]) {
+            let is_swapped = rest.first().is_some_and(|reply| reply.step.event.action.is_swap());
+            if self.pie_rule == PieRule::On || is_swapped {
+                self.analyst.allow_for_swap(opening, rest.first_mut());
+            }
+        }
+        Some(&self.review)
+    }
+}
+
 impl Review {
-    /// Gives each position `limits`, and calls `advance` after each move. It works from the end,
-    /// where proofs are short, so that they carry back.
+    /// Gives each position `limits`, and calls `advance` after each move.
     pub(crate) fn of(
         record: Record,
         pie_rule: PieRule,
@@ -106,20 +144,11 @@ impl Review {
         limits: &Limits,
         mut advance: impl FnMut(),
     ) -> Self {
-        let mut analyst = Analyst::new(net, limits);
-        let steps = record.moves();
-        let is_pie =
-            pie_rule == PieRule::On || steps.iter().any(|step| step.event.action.is_swap());
-        let mut moves: Vec<Judged> = Vec::new();
-        for (index, step) in steps.into_iter().enumerate().rev() {
-            moves.push(analyst.judge(index + 1, step));
+        let mut reviewer = Reviewer::new(record, pie_rule, net, limits);
+        while reviewer.advance().is_some() {
             advance();
         }
-        moves.reverse();
-        if let ([opening, rest @ ..], true) = (&mut moves[..], is_pie) {
-            allow_for_swap(opening, rest.first_mut());
-        }
-        Self { record, moves }
+        reviewer.review
     }
 
     /// The costliest moves, in the order played. Among equals, the later ones decided the game.
@@ -135,52 +164,27 @@ impl Review {
     }
 }
 
-/// The second player takes the better side, so no opening is worth more than an even game.
-fn allow_for_swap(opening: &mut Judged, reply: Option<&mut Judged>) {
-    let second = !opening.step.event.color;
-    if !opening.step.before.occupied().is_empty() || opening.step.stone().is_none() {
-        return;
-    }
-    let Chance { is_proven, .. } = opening.after;
-    let by_playing = opening.after.of(second);
-    let by_choosing = Chance::new(second, by_playing.max(1.0 - by_playing), is_proven);
-    opening.best_line = Vec::from_iter(opening.step.event.action.to_move());
-    if let Some(reply) = reply {
-        if favours_swap(by_playing) {
-            reply.best_line = vec![Move::Swap];
-        }
-        // Chances go by colour, and a change of sides leaves the colours' chances as they were.
-        if reply.step.event.action == Action::SwapSides {
-            opening.before = opening.after;
-            return;
-        }
-        reply.before = by_choosing;
-    }
-    opening.after = by_choosing;
-    opening.before = if is_proven { by_choosing } else { Chance::new(second, 0.5, false) };
-}
-
 #[derive(Clone)]
 struct Finding {
     chance: Chance,
     line: Vec<Cell>,
 }
 
-struct Analyst<'a> {
+struct Analyst {
     engine: Engine,
     solver: Solver,
     rng: Rng,
-    limits: &'a Limits,
+    limits: Limits,
     known: HashMap<Position, Finding>,
 }
 
-impl<'a> Analyst<'a> {
-    fn new(net: &Net, limits: &'a Limits) -> Self {
+impl Analyst {
+    fn new(net: &Net, limits: &Limits) -> Self {
         Self {
             engine: Engine::new(net.clone(), Parameters::MASTER),
             solver: Solver::new().guided_by(net),
             rng: Rng::new(Seed(0)),
-            limits,
+            limits: limits.clone(),
             known: HashMap::new(),
         }
     }
@@ -206,7 +210,41 @@ impl<'a> Analyst<'a> {
             self.known.insert(start, finding.clone());
         }
         let best_line = finding.line.into_iter().take(LONGEST_LINE).map(Move::Place).collect();
-        Judged { number, step, before: finding.chance, after, best_line }
+        Judged { number, step, before: finding.chance, after, best_line, is_open_to_swap: false }
+    }
+
+    /// The second player takes the better side, so the best opening is the most even one.
+    fn allow_for_swap(&mut self, opening: &mut Judged, reply: Option<&mut Judged>) {
+        let (opener, start) = (opening.step.event.color, opening.step.before);
+        let (true, Some(played)) = (start.occupied().is_empty(), opening.step.stone()) else {
+            return;
+        };
+        let after_choice =
+            |Chance { red, is_proven }| Chance::new(opener, red.min(1.0 - red), is_proven);
+        let by_playing = opening.after;
+        let (mut best, mut worth) = (played, after_choice(by_playing));
+        let start = start.with_to_move(opener);
+        if let (Some(even), _) = self.engine.even_opening(&start, &self.limits, &mut self.rng)
+            && let Ok(next) = start.play(even)
+        {
+            let other = after_choice(self.find(&next, false).chance);
+            if other.of(opener) > worth.of(opener) + SLIP {
+                (best, worth) = (even, other);
+            }
+        }
+        (opening.before, opening.after) = (worth, after_choice(by_playing));
+        (opening.best_line, opening.is_open_to_swap) = (vec![Move::Place(best)], true);
+        let Some(reply) = reply else {
+            return;
+        };
+        if favours_swap(by_playing.of(!opener)) {
+            reply.best_line = vec![Move::Swap];
+        }
+        // Chances go by colour, and a change of sides leaves the colours' chances as they were.
+        match reply.step.event.action {
+            Action::SwapSides => (opening.before, opening.after) = (by_playing, by_playing),
+            _ => reply.before = opening.after,
+        }
     }
 
     /// Corrects an estimate that the game itself refutes, as a long ladder does. Otherwise the

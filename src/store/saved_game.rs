@@ -11,7 +11,7 @@ use crate::format::text::quoted;
 use crate::limits::Seconds;
 use crate::players::Level;
 use crate::rng::Seed;
-use crate::rules::{ByColor, Color, Game, PieRule, Size};
+use crate::rules::{ByColor, Color, Game, Size};
 
 const FORMAT: u32 = 1;
 const SMALLEST_RANKED: Size = Size::of::<5>();
@@ -20,7 +20,6 @@ const VERSION: &str = "XV";
 const STARTED: &str = "XT";
 const LAST_PLAYED: &str = "XL";
 const SEATS: ByColor<&str> = ByColor { red: "XB", blue: "XW" };
-const RULE: &str = "XR";
 const SEED: &str = "XS";
 const MOVE_TIME: &str = "XM";
 const UNRANKED: &str = "XU";
@@ -145,7 +144,7 @@ impl SavedGame {
                 },
             );
         }
-        record.set_header(RULE, if self.game.pie_rule() == PieRule::On { "pie" } else { "plain" });
+        record.state_rule(self.game.pie_rule());
         record.set_header(SEED, self.seed);
         record.set_header(MOVE_TIME, self.move_time);
         if let Some(reason) = self.unranked {
@@ -167,9 +166,8 @@ impl SavedGame {
         if let (Seat::Computer(_), Seat::Computer(_)) = (&seats.red, &seats.blue) {
             return Err("no person plays in it".to_owned());
         }
-        let is_pie =
-            field(record, RULE, |rule| ["plain", "pie"].contains(&rule).then_some(rule == "pie"))?;
-        let game = record.to_game(is_pie.into());
+        let rule = record.stated_rule().ok_or("its XR property is missing, or not plain or pie")?;
+        let game = record.to_game(rule);
         if game.moves().len() != record.move_count() {
             return Err("its moves are not those of one alternating game".to_owned());
         }

@@ -180,3 +180,22 @@ fn a_mistake_can_be_retried_from_the_review() {
     assert_has!(out, "1. Red A1: Throws away the win (proven).");
     assert_has!(retry, "You are RED", "AI claims");
 }
+
+#[test]
+fn under_the_pie_rule_the_best_opening_is_an_even_one_and_the_rule_is_stated() {
+    let sandbox = Sandbox::new();
+    let best_opening = |flags: &str| {
+        let review =
+            sandbox.json(&format!("review 'e5 c4' --size 9 --move-time 0.2 --json {flags}"));
+        (review["pie_rule"] == true, review["moves"][0]["best_move"].as_str().unwrap().to_owned())
+    };
+    let central = ["E5", "D5", "F5", "E4", "E6", "F4", "D6"];
+    for (flags, is_pie) in [("", false), ("--pie", true), ("--pie --no-pie", false)] {
+        let (assumed, best) = best_opening(flags);
+        assert_eq!((assumed, central.contains(&&*best)), (is_pie, !is_pie), "{flags}: {best}");
+    }
+    assert_has!(
+        sandbox.ok("review 'b2 swap' --size 3", ""),
+        "with the pie rule: the game has a swap"
+    );
+}

@@ -4,13 +4,13 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::cli::args::{BadUsage, NetArg, ThreadsArg};
+use crate::cli::args::{BadUsage, NetArg, RuleArgs, ThreadsArg};
 use crate::cli::game_source::GameArgs;
 use crate::cli::json::{color_name, rounded};
 use crate::coach::review::{self, Judged};
 use crate::limits::{Limits, Seconds};
+use crate::rules::PieRule;
 use crate::session::REVIEW_MOVE_TIME;
-use crate::store::SavedGame;
 use crate::ui::form::Form;
 use crate::ui::output::write_file;
 use crate::ui::progress;
@@ -23,6 +23,8 @@ use crate::ui::review::print_whole;
 pub(in crate::cli) struct Review {
     #[command(flatten)]
     game: GameArgs,
+    #[command(flatten)]
+    rule: RuleArgs,
     /// The time for each position
     #[arg(long, value_name = "SECONDS", default_value_t = REVIEW_MOVE_TIME)]
     move_time: Seconds,
@@ -53,23 +55,27 @@ impl Review {
         );
         let threads = self.threads.count();
         let limits = Limits { time: Some(self.move_time.0), threads, ..Limits::default() };
-        let pie_rule = SavedGame::of_record(&record).map(|saved| saved.game.pie_rule());
+        let assumed = self.rule.for_record(&record);
         let bar = progress::bar(record.move_count(), "moves");
-        let review =
-            review::Review::of(record, pie_rule.unwrap_or_default(), &net, &limits, || bar.inc(1));
+        let review = review::Review::of(record, assumed.rule, &net, &limits, || bar.inc(1));
         drop(bar);
         // Neither output is lost if the other fails.
         let written = self.output.as_deref().map_or(Ok(()), |path| match form.flatten() {
             Some(Form::Svg) => write_file(path, &review.sheet()),
             _ => write_file(path, &review.annotated().to_sgf()),
         });
-        let printed =
-            if self.json { say!("{:#}", review_json(&review)) } else { print_whole(&review) };
+        let printed = match self.json {
+            true => say!("{:#}", review_json(&review, assumed.rule)),
+            false => print_whole(&review).and_then(|()| {
+                let advice = if assumed.is_guess() { " Add --pie if it applied." } else { "" };
+                say!("\n{assumed}{advice}")
+            }),
+        };
         written.and(printed)
     }
 }
 
-fn review_json(review: &review::Review) -> Value {
+fn review_json(review: &review::Review, rule: PieRule) -> Value {
     let entry = |judged: &Judged| {
         let action = judged.step.event.action;
         json!({
@@ -84,6 +90,7 @@ fn review_json(review: &review::Review) -> Value {
         })
     };
     json!({
+        "pie_rule": rule == PieRule::On,
         "moves": review.moves.iter().map(entry).collect::<Value>(),
         "deciding_moves": review.moments().iter().map(|judged| judged.number).collect::<Value>(),
     })

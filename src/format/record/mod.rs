@@ -2,6 +2,7 @@
 
 mod header;
 pub(super) mod node;
+pub(crate) mod pie_rule;
 mod replay;
 
 use self::node::Node;

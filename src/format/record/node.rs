@@ -39,7 +39,7 @@ impl Node {
         self.properties.retain(|property| property.name != name);
     }
 
-    pub(super) fn set(&mut self, name: &str, text: String) {
+    pub(crate) fn set(&mut self, name: &str, text: String) {
         let value = PropertyValue { text, escaped_colons: Box::default() };
         self.remove(name);
         self.properties.push(Property { name: name.to_owned(), values: vec![value] });

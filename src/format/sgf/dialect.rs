@@ -137,6 +137,20 @@ pub(super) fn settle_turns(tree: &mut Tree<Node>) {
     }
 }
 
+/// Names the site that a game was played on, where only its dialect shows it. A record is saved
+/// again in our own dialect, and the site tells which rules it was played by.
+pub(super) fn note_source(root: &mut Node, tags: Tags) {
+    let is_playhex =
+        root.value("AP").is_some_and(|name| name.to_ascii_lowercase().starts_with("playhex"));
+    let site = match tags {
+        Tags::Exchanged => Some("littlegolem.net"),
+        Tags::Standard => is_playhex.then_some("PlayHex.org"),
+    };
+    if let (Some(site), None) = (site, root.value("SO")) {
+        root.set("SO", site.to_owned());
+    }
+}
+
 /// The program that `AP` names, as far as it changes what a record means.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Writer {

@@ -1,6 +1,6 @@
 //! SGF trees to records.
 
-use super::dialect::{CURSOR, Tags, parse_cell, settle_swaps, settle_turns};
+use super::dialect::{CURSOR, Tags, note_source, parse_cell, settle_swaps, settle_turns};
 use super::syntax::{
     self, RawGame, RawValue, SyntaxError, closes_unopened_value, find_game, holds_move, split_name,
 };
@@ -74,6 +74,7 @@ fn interpret(raw: &RawGame<'_>) -> Result<Record, SyntaxError> {
     let (mut tree, main_offsets) = read_nodes(raw, tags)?;
     settle_swaps(&mut tree);
     settle_turns(&mut tree);
+    note_source(&mut tree[NodeId::ROOT], tags);
     for restated in ["FF", "GM", "CA", "AP", "SZ"] {
         tree[NodeId::ROOT].remove(restated);
     }
