@@ -11,7 +11,7 @@ use crate::session::{Activity, Context, JobRunner};
 use crate::store::settings::{GameSettings, Scope, Viewer};
 use crate::store::{Name, Store};
 use crate::system::clock::SystemClock;
-use crate::ui::lines::LineFrontEnd;
+use crate::ui::front_end::FrontEnd;
 use crate::ui::live_picture::LivePicture;
 use crate::ui::menu::Menu;
 use crate::ui::output::warn;
@@ -20,7 +20,7 @@ use crate::ui::terminal::is_attended;
 
 pub(super) struct App {
     pub(super) context: Context,
-    pub(super) front_end: LineFrontEnd,
+    pub(super) front_end: FrontEnd,
     remembered: GameSettings,
 }
 
@@ -66,10 +66,15 @@ impl App {
         let name = args.name.or(settings.name).unwrap_or_else(Name::login);
         let seed = args.seed.unwrap_or_else(Seed::fresh);
         let mut context = Context::new(store, Box::new(SystemClock), name, seed);
+        context.is_attended = is_attended();
         context.has_other_net = runner.has_other_net();
         Ok(Self {
             context,
-            front_end: LineFrontEnd::new(LivePicture::new(args.svg, viewer), runner),
+            front_end: FrontEnd::new(
+                LivePicture::new(args.svg, viewer),
+                runner,
+                args.plain || settings.is_plain,
+            ),
             remembered: settings.game,
         })
     }

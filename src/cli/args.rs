@@ -44,6 +44,9 @@ pub(super) struct SessionArgs {
     /// Write the picture, but open no viewer
     #[arg(long, conflicts_with = "viewer")]
     pub(super) no_viewer: bool,
+    /// Go line by line, as for a screen reader, and not on one steady screen
+    #[arg(long)]
+    pub(super) plain: bool,
 }
 
 #[derive(Args)]
@@ -164,6 +167,7 @@ impl ValueEnum for Form {
             Self::Sgf => "sgf",
             Self::Link => "link",
             Self::Svg => "svg",
+            Self::Png => return None,
         }))
     }
 }

@@ -79,8 +79,7 @@ impl GameArgs {
     /// help, so it becomes unranked.
     pub(super) fn load_for_advice(&self) -> Result<Loaded> {
         let (path, mut loaded) = self.locate()?;
-        let is_at_stake =
-            |saved: &SavedGame| saved.unranked.is_none() && saved.game.outcome().is_none();
+        let is_at_stake = |saved: &SavedGame| saved.unranked.is_none() && saved.outcome().is_none();
         let is_saved = is_same_file(folder_of(&path), Store::open().games.folder());
         if is_saved && GameFile::read(&path).is_ok_and(|saved| is_at_stake(&saved)) {
             let unranking = "cannot mark this unfinished game as helped";

@@ -1,9 +1,10 @@
 //! What is drawn with a position, in text and in SVG alike.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use crate::format::Record;
-use crate::format::event::Action;
+use crate::format::event::{Action, Event};
 use crate::rules::{ByColor, Cell, CellSet, Color, Ending, Outcome, Position};
 
 /// Everything on a board but its stones. A winning chain is found by the drawing code.
@@ -16,11 +17,11 @@ pub(crate) struct Marks {
     pub(crate) links: Vec<Link>,
     /// Up to three characters, shown in place of a cell's name or stone.
     pub(crate) labels: BTreeMap<Cell, String>,
-    /// Drawn in the picture only; a terminal says these things in its own lines.
+    /// The line-by-line game says these things in its own words.
     pub(crate) heading: Heading,
 }
 
-/// The words around the board in a picture.
+/// The words around the board, in a picture or on the screen.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Heading {
     pub(crate) caption: String,
@@ -30,6 +31,10 @@ pub(crate) struct Heading {
     pub(crate) names: ByColor<String>,
     /// Whose turn is shown; nobody's once the game is over.
     pub(crate) turn: Option<Color>,
+    /// The time left to each side.
+    pub(crate) clocks: Option<ByColor<Duration>>,
+    /// The moves that led here.
+    pub(crate) moves: Vec<Event>,
 }
 
 /// Cells that have something in common, and the words for it in the key.
@@ -54,7 +59,7 @@ pub(crate) enum Tint {
 
 impl Tint {
     /// Tells the tints apart where there is no colour.
-    pub(super) fn symbol(self) -> char {
+    pub(crate) fn symbol(self) -> char {
         match self {
             Self::Good => '*',
             Self::Bad => 'x',
@@ -100,7 +105,7 @@ impl Marks {
         Self {
             last_move: last_stone.filter(|&cell| position.stone_at(cell).is_some()),
             heading: Heading {
-                caption: outcome.map_or_else(|| format!("{to_move} to move"), banner),
+                caption: banner(record).unwrap_or_else(|| format!("{to_move} to move")),
                 note: moves.last().map_or_else(String::new, |step| {
                     let (color, action) = (step.event.color, step.event.action);
                     let verb = if matches!(action, Action::Place(_)) { " plays" } else { ":" };
@@ -109,6 +114,8 @@ impl Marks {
                 remark: String::new(),
                 names: ByColor::from_fn(|color| record.name(color).unwrap_or("").to_owned()),
                 turn: outcome.is_none().then_some(to_move),
+                clocks: None,
+                moves: record.events().collect(),
             },
             ..Self::default()
         }
@@ -139,21 +146,23 @@ impl Marks {
         self
     }
 
-    pub(super) fn tint_at(&self, cell: Cell) -> Option<Tint> {
+    pub(crate) fn tint_at(&self, cell: Cell) -> Option<Tint> {
         let area = self.areas.iter().rfind(|area| area.cells.contains(cell))?;
         Some(area.tint)
     }
 }
 
-/// The win message.
-pub(crate) fn banner(Outcome { winner, ending }: Outcome) -> String {
+/// The win message, if the game is over.
+pub(crate) fn banner(record: &Record) -> Option<String> {
+    let Outcome { winner, ending } = record.outcome()?;
     let how = match (ending, winner) {
         (Ending::Connection, Color::Red) => "N-S Connected".to_owned(),
         (Ending::Connection, Color::Blue) => "W-E Connected".to_owned(),
         (Ending::Resignation, _) => format!("{} Resigned", !winner),
+        (Ending::Awarded, _) if record.is_won_on_time() => format!("{} Ran Out of Time", !winner),
         (Ending::Awarded, _) => "Awarded".to_owned(),
     };
-    format!("{} WINS! ({how})", winner.to_string().to_uppercase())
+    Some(format!("{} WINS! ({how})", winner.to_string().to_uppercase()))
 }
 
 /// The edges that `color` joins: north or west, then south or east.

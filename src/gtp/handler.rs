@@ -1,9 +1,11 @@
 //! What each command does.
 
 use std::path::Path;
+use std::time::Instant;
 
 use super::board::ControllerBoard;
 use super::solving::Solving;
+use super::timing::Timing;
 use crate::draw::marks::Marks;
 use crate::draw::text_board::{self, Ink};
 use crate::format::event::{Action, Event, parse_color, sgf_letter};
@@ -39,6 +41,8 @@ const COMMANDS: &[(&str, Command)] = &[
     ("quit", Handler::quit),
     ("reg_genmove", Handler::reg_genmove),
     ("showboard", Handler::showboard),
+    ("time_left", Handler::time_left),
+    ("time_settings", Handler::time_settings),
     ("undo", Handler::undo),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").to_owned())),
 ];
@@ -61,6 +65,7 @@ pub(crate) struct Handler {
     pie_rule: PieRule,
     board: ControllerBoard,
     solving: Solving,
+    timing: Timing,
     has_quit: bool,
 }
 
@@ -73,7 +78,16 @@ impl Handler {
         rng: Rng,
     ) -> Self {
         let board = ControllerBoard::new(Size::STANDARD);
-        Self { player, limits, rng, pie_rule, board, solving: Solving::new(net), has_quit: false }
+        Self {
+            player,
+            limits,
+            rng,
+            pie_rule,
+            board,
+            solving: Solving::new(net),
+            timing: Timing::default(),
+            has_quit: false,
+        }
     }
 
     pub(super) fn has_quit(&self) -> bool {
@@ -104,12 +118,14 @@ impl Handler {
         let size = arguments.join("x").parse();
         self.board =
             ControllerBoard::new(size.map_err(|cause| format!("unacceptable size: {cause}"))?);
+        self.timing.restart();
         Ok(String::new())
     }
 
     fn clear_board(&mut self, arguments: &[&str]) -> Reply {
         let [] = exactly(arguments, "clear_board")?;
         self.board = ControllerBoard::new(self.board.position().size());
+        self.timing.restart();
         Ok(String::new())
     }
 
@@ -128,6 +144,20 @@ impl Handler {
         Ok(String::new())
     }
 
+    fn time_settings(&mut self, arguments: &[&str]) -> Reply {
+        self.timing.set(exactly(arguments, "time_settings MAIN BYOYOMI STONES")?)?;
+        Ok(String::new())
+    }
+
+    fn time_left(&mut self, arguments: &[&str]) -> Reply {
+        match arguments {
+            [side, time] => self.timing.set_left(color(side)?, time, "0")?,
+            [side, time, stones] => self.timing.set_left(color(side)?, time, stones)?,
+            _ => return Err("usage: time_left COLOR SECONDS [STONES]".to_owned()),
+        }
+        Ok(String::new())
+    }
+
     fn play(&mut self, arguments: &[&str]) -> Reply {
         let [side, text] = exactly(arguments, "play COLOR MOVE")?;
         let action = Action::parse(text).ok_or_else(|| format!("invalid move {}", quoted(text)))?;
@@ -140,7 +170,9 @@ impl Handler {
     }
 
     fn genmove(&mut self, arguments: &[&str]) -> Reply {
+        let started = Instant::now();
         let event = self.think(arguments)?;
+        self.timing.charge(event.color, started.elapsed());
         self.make(event)?;
         Ok(format!("{:#}", event.action))
     }
@@ -153,8 +185,10 @@ impl Handler {
         let [side] = exactly(arguments, "genmove COLOR")?;
         let color = color(side)?;
         let game = self.board.game(color, self.pie_rule);
+        let time = self.timing.plan(game.position()).or(self.limits.time);
+        let limits = Limits { time, ..self.limits.clone() };
         let action = match game.position().winner() {
-            None => self.player.choose(&game, &self.limits, &mut self.rng).chosen.into(),
+            None => self.player.choose(&game, &limits, &mut self.rng).chosen.into(),
             Some(winner) if winner != color => Move::Resign.into(),
             // Tournament scripts end a game only when the loser resigns.
             Some(_) => game.position().free().first().map_or(Action::Pass, Action::Place),

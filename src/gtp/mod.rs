@@ -6,6 +6,7 @@ mod handler;
 mod last_words;
 mod server;
 mod solving;
+mod timing;
 
 pub(crate) use client::{Fault, Peer, PeerSpec};
 pub(crate) use handler::Handler;

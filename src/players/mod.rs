@@ -12,12 +12,14 @@ mod original_tests;
 mod pie;
 mod random;
 mod strong;
+mod time_plan;
 
 pub use level::{Level, ParseLevelError};
 #[cfg(feature = "train")]
 pub(crate) use master::Master;
 pub(crate) use pie::{balanced_openings, proven_openings};
 pub(crate) use random::Random;
+pub(crate) use time_plan::time_for_move;
 
 use crate::limits::Limits;
 use crate::rng::Rng;

@@ -6,6 +6,7 @@ use super::job::{Job, JobResult};
 use super::prompt::Prompt;
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle::Grade;
+use crate::rules::Move;
 use crate::store::{GameFile, Listed, SavedGame};
 
 /// Something to do, with all that its session starts from.
@@ -28,11 +29,13 @@ pub(crate) enum Activity {
 pub(crate) struct OpenGame {
     pub(super) saved: SavedGame,
     pub(super) file: Option<GameFile>,
+    /// The moves of a friend's link that the saved game does not have yet.
+    pub(super) incoming: Vec<Move>,
 }
 
 impl From<SavedGame> for OpenGame {
     fn from(saved: SavedGame) -> Self {
-        Self { saved, file: None }
+        Self { saved, file: None, incoming: Vec::new() }
     }
 }
 

@@ -3,8 +3,10 @@
 use super::activity::{Activity, Next, Session};
 use super::command::Command;
 use super::context::Context;
+use super::event::{Export, Refusal};
 use super::prompt::Prompt;
 use super::setup;
+use crate::rules::IllegalMove;
 use crate::store::SavedGame;
 
 pub(super) struct AfterGameSession {
@@ -13,17 +15,27 @@ pub(super) struct AfterGameSession {
 
 impl Session for AfterGameSession {
     fn start(&mut self, _: &mut Context) -> Next {
-        Next::Ask(Prompt::AfterGame { can_review: self.can_review() })
+        self.ask()
     }
 
     fn command(&mut self, command: Command, context: &mut Context) -> Next {
         match command {
-            Command::Rematch => Next::play(setup::rematch(context, &self.saved)),
+            Command::Rematch => return Next::play(setup::rematch(context, &self.saved)),
             Command::Review if self.can_review() => {
-                Next::begin(Activity::Review(self.saved.clone()))
+                return Next::begin(Activity::Review(self.saved.clone()));
             }
-            _ => Next::End,
+            // A script may go on with any line. A person's stray move must not cost the review.
+            _ if !context.is_attended => return Next::End,
+            Command::Next | Command::Quit => return Next::End,
+            Command::Link => context.export(self.saved.record(), Export::Link),
+            Command::Save(file) => context.export(self.saved.record(), Export::File(file.into())),
+            Command::Review => context.emit(Refusal::ReviewOfUnfinishedGame),
+            Command::Cell(_) if self.can_review() => {
+                context.emit(Refusal::IllegalMove(IllegalMove::GameOver));
+            }
+            _ => context.emit(Refusal::NotAnOption),
         }
+        self.ask()
     }
 }
 
@@ -32,9 +44,14 @@ impl AfterGameSession {
         Self { saved }
     }
 
+    fn ask(&self) -> Next {
+        let is_by_link = self.saved.remote_friend().is_some();
+        Next::Ask(Prompt::AfterGame { can_review: self.can_review(), is_by_link })
+    }
+
     /// A review of an unfinished game would be help for resuming it.
     fn can_review(&self) -> bool {
-        self.saved.game.outcome().is_some()
+        self.saved.outcome().is_some()
     }
 }
 
@@ -53,9 +70,20 @@ mod tests {
             let mut harness = Harness::new();
             harness.begin_game(Seat::Computer(Level::Hard));
             harness.enter(last_word);
-            assert_eq!(harness.prompt(), &Prompt::AfterGame { can_review });
+            assert_eq!(harness.prompt(), &Prompt::AfterGame { can_review, is_by_link: false });
             harness.enter("v");
             assert_eq!(matches!(harness.next, Next::Run(_)), can_review);
+        }
+    }
+
+    #[test]
+    fn a_stray_move_keeps_the_offer_open_for_a_person_and_ends_it_for_a_script() {
+        for is_attended in [true, false] {
+            let mut harness = Harness::new();
+            harness.context.is_attended = is_attended;
+            harness.begin_game(Seat::Computer(Level::Hard));
+            ["resign", "c3"].into_iter().for_each(|line| harness.enter(line));
+            assert_eq!(matches!(harness.next, Next::Ask(_)), is_attended);
         }
     }
 

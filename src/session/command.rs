@@ -10,6 +10,7 @@ pub(crate) enum Command<'a> {
     Swap,
     Resign,
     Undo,
+    Redo,
     Hint,
     Explain,
     Skip,
@@ -25,6 +26,12 @@ pub(crate) enum Command<'a> {
     Save(&'a str),
     Link,
     Sgf,
+    /// These three only show things again, so the front end obeys them itself.
+    Board,
+    Moves,
+    View,
+    /// Nobody types this: a front end sends it when a clock should have run out.
+    TimePassed,
     Help,
     /// Also the end of input.
     Quit,
@@ -106,6 +113,18 @@ impl CommandTable {
         fitting.next().filter(|_| fitting.next().is_none())
     }
 
+    /// The command that the first word of `line` is a slip for, or the start of.
+    pub(crate) fn nearest(&self, line: &str) -> Option<&'static str> {
+        let word = line.split_whitespace().next()?.to_lowercase();
+        if !(3..20).contains(&word.len()) || !word.chars().all(char::is_alphabetic) {
+            return None;
+        }
+        let names = self.entries.iter().filter_map(|entry| entry.words.first().copied());
+        let slips = names.map(|name| (strsim::damerau_levenshtein(&word, name), name));
+        let nearest = slips.filter(|&(slips, name)| slips <= name.len().div_ceil(4)).min();
+        self.complete(&word).or(nearest.map(|(_, name)| name))
+    }
+
     fn named(&self, word: &str) -> Option<Command<'static>> {
         let word = word.to_lowercase();
         let entry = self.entries.iter().find(|entry| entry.words.contains(&&*word))?;
@@ -145,6 +164,14 @@ mod tests {
         let table = CommandTable { entries: ENTRIES, ignores_extra_words: false };
         let completed = ["SA", "nex", "ne", "s", "save x"].map(|start| table.complete(start));
         assert_eq!(completed, [Some("save"), Some("next"), None, None, None]);
+    }
+
+    #[test]
+    fn a_slip_is_matched_to_its_command_and_other_text_to_none() {
+        let table = CommandTable { entries: ENTRIES, ignores_extra_words: false };
+        let nearest =
+            ["QIUT", "sav x.sgf", "nextt", "banana", "z99"].map(|line| table.nearest(line));
+        assert_eq!(nearest, [Some("quit"), Some("save"), Some("next"), None, None]);
     }
 
     #[test]

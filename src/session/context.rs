@@ -20,6 +20,8 @@ pub(crate) struct Context {
     pub(super) store: Store,
     /// Whether the computer plays with a network that is not built in.
     pub(crate) has_other_net: bool,
+    /// Whether a person is typing, who can be asked again where a script cannot.
+    pub(crate) is_attended: bool,
     clock: Box<dyn WallClock>,
     name: Name,
     next_seed: Seed,
@@ -37,6 +39,7 @@ impl Context {
         Self {
             store,
             has_other_net: false,
+            is_attended: false,
             clock,
             name,
             next_seed: seed,
@@ -51,6 +54,10 @@ impl Context {
     /// Who is playing.
     pub(crate) fn name(&self) -> &Name {
         &self.name
+    }
+
+    pub(crate) fn is_first_run(&self) -> bool {
+        self.store.is_new()
     }
 
     /// The events since the last call, in order.

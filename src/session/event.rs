@@ -8,7 +8,9 @@ use crate::coach::review::Review;
 use crate::draw::marks::Marks;
 use crate::format::Record;
 use crate::players::Level;
-use crate::rules::{ByColor, Cell, Color, IllegalMove, Move, Outcome, Position, Size};
+use crate::rules::clocks::Clocks;
+use crate::rules::handicap::Handicap;
+use crate::rules::{ByColor, Cell, Color, IllegalMove, Move, PieRule, Position, Size};
 use crate::store::progress::PuzzleCount;
 use crate::store::{FileError, Name, SavedGame, Seat, Unranked};
 
@@ -19,6 +21,8 @@ pub(crate) enum Event {
     /// The first board of a game, a step or a puzzle, some time before its [`Event::Board`].
     BoardSetUp(Box<Board>),
     Board(Box<Board>),
+    /// The clocks as they stand now, and whose is running.
+    Clocks(Clocks, Option<Color>),
     /// The coach's or a lesson's words about the board.
     Remark(String),
     /// The commands of this prompt are wanted.
@@ -53,6 +57,7 @@ pub(crate) enum Refusal {
     NotACell(Size),
     IllegalMove(IllegalMove),
     NothingToUndo,
+    NothingToRedo,
     NotAnOption,
     NoSuchMove { last: usize },
     ReviewOfUnfinishedGame,
@@ -87,6 +92,11 @@ pub(crate) enum GameEvent {
     /// The game was begun under another name than the present one.
     BelongsTo(Name),
     Sides(ByColor<Seat>),
+    Handicap(Handicap, Color),
+    /// Said in a game by link, since a link does not carry the rule.
+    Rule(PieRule),
+    /// The link that was given is from before the saved game's last move.
+    LinkIsOld,
     IsUnranked(Unranked),
     BecameUnranked(Unranked),
     Thinking(Color),
@@ -97,8 +107,17 @@ pub(crate) enum GameEvent {
         position: Box<Position>,
     },
     TookBack(Vec<Move>),
-    Decided(Outcome),
+    Replayed(Vec<Move>),
+    /// With the win message.
+    Decided(String),
+    /// For the friend who is elsewhere.
+    LinkToSend {
+        friend: Name,
+        link: String,
+        is_over: bool,
+    },
     Awarded(Award),
+    /// The game has been left, and can be resumed.
     SavedForLater,
     /// The link is the only copy of the game as it stands.
     NotSaved {

@@ -1,16 +1,22 @@
-//! One game, from its first board to its result: turns, undo, help, ranking and saving.
+//! One game, from its first board to its result: turns, clocks, undo, help, ranking and saving.
+
+use std::ops::ControlFlow;
+
+use jiff::Timestamp;
 
 use super::activity::{Activity, Next, OpenGame, Session};
 use super::command::Command;
+use super::conclusion::{self, Storage};
 use super::context::Context;
-use super::event::{Award, Event, Export, GameEvent, Refusal, Stored};
+use super::event::{Event, Export, GameEvent, Refusal, Stored};
 use super::job::{Job, JobResult};
 use super::prompt::Prompt;
 use crate::coach::hint::Hint;
 use crate::draw::marks::{Marks, Tint};
 use crate::players::Level;
-use crate::rules::{Color, Move, Position};
-use crate::store::{FileError, GameFile, SavedGame, Seat, Unranked, scores};
+use crate::rules::handicap::Handicap;
+use crate::rules::{Move, Position};
+use crate::store::{FileError, GameFile, SavedGame, Seat, Unranked};
 
 pub(super) struct GameSession {
     saved: SavedGame,
@@ -18,6 +24,12 @@ pub(super) struct GameSession {
     file: Option<GameFile>,
     /// Why the last save failed, if it did.
     save_error: Option<FileError>,
+    /// A friend's moves, to be played at the start.
+    incoming: Vec<Move>,
+    /// What each undo took back, the latest last.
+    undone: Vec<Vec<Move>>,
+    /// The time up to which the clocks have been charged.
+    charged_until: Timestamp,
 }
 
 impl Session for GameSession {
@@ -26,26 +38,38 @@ impl Session for GameSession {
         if context.has_other_net && level.is_some_and(Level::uses_network) {
             self.saved.unranked.get_or_insert(Unranked::OtherNet);
         }
+        let is_resumed = self.file.is_some();
+        context.emit(GameEvent::Began { size: self.position().size(), level, is_resumed });
+        let incoming = std::mem::take(&mut self.incoming);
+        self.append(&incoming, context);
         let against_computer = self.saved.against_computer();
-        context.emit(GameEvent::Began {
-            size: self.position().size(),
-            level,
-            is_resumed: self.file.is_some(),
-        });
         if let Some((owner, ..)) = against_computer.filter(|(owner, ..)| *owner != context.name()) {
             context.emit(GameEvent::BelongsTo(owner.clone()));
         }
         context.set_up_board(self.position(), self.marks());
         context.emit(GameEvent::Sides(self.saved.seats.clone()));
+        if self.saved.unranked == Some(Unranked::Handicap) {
+            let (handicap, owner) = Handicap::of_start(self.saved.game.start());
+            context.emit(GameEvent::Handicap(handicap, owner));
+        }
+        if self.saved.remote_friend().is_some() && self.saved.game.moves().len() < 2 {
+            context.emit(GameEvent::Rule(self.saved.game.pie_rule()));
+        }
         if let Some(reason) = self.saved.unranked.filter(|&reason| reason != Unranked::TwoPlayers) {
             context.emit(GameEvent::IsUnranked(reason));
         }
         context.show(self.position(), self.marks());
+        self.charged_until = context.now();
         self.next_turn(context)
     }
 
     fn command(&mut self, command: Command, context: &mut Context) -> Next {
+        if self.charge_clock(context).is_break() {
+            return self.conclude(context);
+        }
         match command {
+            Command::TimePassed => {}
+            Command::Redo => self.redo(context),
             Command::Cell(cell) => self.play(Move::Place(cell), context),
             Command::Swap => self.play(Move::Swap, context),
             Command::Resign => self.play(Move::Resign, context),
@@ -62,13 +86,21 @@ impl Session for GameSession {
             Command::Link => context.export(self.saved.record(), Export::Link),
             Command::Save(file) => context.export(self.saved.record(), Export::File(file.into())),
             Command::Help => context.emit(Event::Help(self.prompt())),
-            Command::Quit => return self.conclude(context),
+            Command::Quit => {
+                if self.saved.clocks.is_some() && self.file.is_some() {
+                    self.save_change(context);
+                }
+                return self.conclude(context);
+            }
             _ => context.emit(Refusal::NotACell(self.position().size())),
         }
         self.next_turn(context)
     }
 
     fn job_done(&mut self, result: JobResult, context: &mut Context) -> Next {
+        if self.charge_clock(context).is_break() {
+            return self.conclude(context);
+        }
         match result {
             JobResult::Move(chosen) => self.play(chosen, context),
             JobResult::Hint(Some(hint)) => self.show_hint(hint, context),
@@ -79,8 +111,9 @@ impl Session for GameSession {
 }
 
 impl GameSession {
-    pub(super) fn new(OpenGame { saved, file }: OpenGame) -> Self {
-        Self { saved, file, save_error: None }
+    pub(super) fn new(OpenGame { saved, file, incoming }: OpenGame) -> Self {
+        let charged_until = saved.last_played;
+        Self { saved, file, save_error: None, incoming, undone: Vec::new(), charged_until }
     }
 
     fn position(&self) -> Position {
@@ -92,7 +125,9 @@ impl GameSession {
     }
 
     fn marks(&self) -> Marks {
-        Marks::of_record(&self.saved.record())
+        let mut marks = Marks::of_record(&self.saved.record());
+        marks.heading.clocks = self.saved.clocks.map(|clocks| clocks.remaining);
+        marks
     }
 
     fn prompt(&self) -> Prompt {
@@ -106,8 +141,11 @@ impl GameSession {
 
     fn next_turn(&mut self, context: &mut Context) -> Next {
         let game = &self.saved.game;
-        if game.outcome().is_some() {
+        if self.saved.outcome().is_some() || self.saved.awaits_link() {
             return self.conclude(context);
+        }
+        if let Some(clocks) = self.saved.clocks {
+            context.emit(Event::Clocks(clocks, Some(self.position().to_move())));
         }
         let &Seat::Computer(level) = self.seat_to_move() else {
             return Next::Ask(self.prompt());
@@ -118,16 +156,41 @@ impl GameSession {
         Next::Run(Job::Move {
             game: Box::new(game.clone()),
             level,
-            time: self.saved.move_time,
+            time: self.saved.thinking_time(),
             seed,
         })
     }
 
+    /// Charges the side to move for the time that has passed, and breaks if that was all it had.
+    fn charge_clock(&mut self, context: &mut Context) -> ControlFlow<()> {
+        let (mover, now) = (self.position().to_move(), context.now());
+        let since = std::mem::replace(&mut self.charged_until, now);
+        let Some(clocks) = &mut self.saved.clocks else {
+            return ControlFlow::Continue(());
+        };
+        // The system's clock may have been put back.
+        clocks.charge(mover, now.duration_since(since).try_into().unwrap_or_default());
+        if !clocks.has_run_out(mover) {
+            return ControlFlow::Continue(());
+        }
+        if let Seat::Computer(_) = self.seat_to_move() {
+            self.saved.unranked.get_or_insert(Unranked::ShortMoveTime);
+        }
+        self.save_change(context);
+        context.show(self.position(), self.marks());
+        ControlFlow::Break(())
+    }
+
     fn play(&mut self, played: Move, context: &mut Context) {
-        let is_by_computer = matches!(self.seat_to_move(), Seat::Computer(_));
+        let (mover, is_by_computer) =
+            (self.position().to_move(), matches!(self.seat_to_move(), Seat::Computer(_)));
         if let Err(cause) = self.saved.game.play(played) {
             return context.emit(Refusal::IllegalMove(cause));
         }
+        if let Some(clocks) = self.saved.clocks.as_mut().filter(|_| played != Move::Resign) {
+            clocks.add_increment(mover);
+        }
+        self.undone.clear();
         self.save_change(context);
         let position = Box::new(self.position());
         context.emit(GameEvent::Moved { played, is_by_computer, position });
@@ -139,7 +202,9 @@ impl GameSession {
         let turns = self.saved.game.turns().enumerate();
         let by_people =
             turns.filter(|&(_, (color, _))| matches!(self.saved.seats[color], Seat::Person(_)));
-        let Some((kept, _)) = by_people.last() else {
+        // A friend who is elsewhere has seen the move already.
+        let Some((kept, _)) = by_people.last().filter(|_| self.saved.remote_friend().is_none())
+        else {
             return context.emit(Refusal::NothingToUndo);
         };
         let undone = self.saved.game.moves()[kept..].to_vec();
@@ -147,8 +212,26 @@ impl GameSession {
             self.saved.game.undo();
         }
         self.unrank(Unranked::Undo, context);
+        self.undone.push(undone.clone());
         context.emit(GameEvent::TookBack(undone));
         context.show(self.position(), self.marks());
+    }
+
+    fn redo(&mut self, context: &mut Context) {
+        let Some(moves) = self.undone.pop() else {
+            return context.emit(Refusal::NothingToRedo);
+        };
+        self.append(&moves, context);
+        context.emit(GameEvent::Replayed(moves));
+        context.show(self.position(), self.marks());
+    }
+
+    /// Adds moves that are known to be legal.
+    fn append(&mut self, moves: &[Move], context: &mut Context) {
+        if !moves.is_empty() {
+            let _ = moves.iter().try_for_each(|&played| self.saved.game.play(played));
+            self.save_change(context);
+        }
     }
 
     fn show_hint(&self, Hint { advice, text }: Hint, context: &mut Context) {
@@ -188,111 +271,18 @@ impl GameSession {
         if self.save_error.is_some() || self.file.as_ref().is_some_and(|file| !file.exists()) {
             self.save(context);
         }
-        let outcome = self.saved.game.outcome();
-        if let Some(outcome) = outcome {
-            context.emit(GameEvent::Decided(outcome));
-            if let Some(award) = self.award(outcome.winner, context) {
-                context.emit(GameEvent::Awarded(award));
-            }
-        }
-        if let Some(error) = self.save_error.clone() {
-            context.emit(GameEvent::NotSaved { error, link: self.saved.record().to_link().ok() });
-        } else if outcome.is_none() && self.file.is_some() {
-            context.emit(GameEvent::SavedForLater);
-        }
-        context.emit(GameEvent::Ended);
+        conclusion::announce(&self.saved, self.storage(), context);
         Next::begin(Activity::AfterGame(self.saved.clone()))
     }
 
-    fn award(&self, winner: Color, context: &mut Context) -> Option<Award> {
-        let Some((name, color, level)) = self.saved.against_computer() else {
-            return Some(Award::WinFor(self.saved.seats[winner].clone()));
-        };
-        // Points are worked out from the saved games.
-        if color != winner || self.save_error.is_some() {
-            return None;
+    fn storage(&self) -> Storage {
+        match (&self.save_error, &self.file) {
+            (Some(error), _) => Storage::Failed(error.clone()),
+            (None, Some(_)) => Storage::Saved,
+            (None, None) => Storage::NothingToSave,
         }
-        Some(match self.saved.unranked {
-            Some(reason) => Award::Unranked(reason),
-            None if scores::is_repeat(&self.saved, &context.saved_games()) => Award::Repeat,
-            None => Award::Points { name: name.clone(), level, points: scores::points(level) },
-        })
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::session::setup;
-    use crate::session::testing::Harness;
-    use crate::testing::cell;
-
-    fn win(harness: &mut Harness) {
-        harness.begin_game(Seat::Computer(Level::Easy));
-        for (own, reply) in [("a1", "e1"), ("a2", "e2"), ("a3", "e3"), ("a4", "e4")] {
-            harness.exchange(own, reply);
-        }
-        harness.enter("a5");
-    }
-
-    #[test]
-    fn a_move_is_saved_at_the_clocks_time_before_the_computer_thinks() {
-        let mut harness = Harness::new();
-        harness.begin_game(Seat::Computer(Level::Hard));
-        assert!(harness.context.saved_games().is_empty());
-        let later = harness.clock.advance_minutes(5);
-        harness.enter("c3");
-        assert!(matches!(harness.next, Next::Run(Job::Move { level: Level::Hard, .. })));
-        let saved = harness.latest_game();
-        assert_eq!(saved.game.moves(), [Move::Place(cell("c3"))]);
-        assert!(saved.last_played == later && saved.started < later);
-    }
-
-    #[test]
-    fn a_game_left_while_the_computer_thinks_resumes_with_its_turn() {
-        let mut harness = Harness::new();
-        harness.begin_game(Seat::Computer(Level::Hard));
-        harness.enter("c3");
-        harness.command(Command::Quit);
-        assert!(harness.emitted(GameEvent::SavedForLater));
-        let resumed = setup::resume_latest(&mut harness.context).unwrap();
-        harness.begin(Activity::Game(resumed));
-        assert!(harness.emitted(GameEvent::Thinking(Color::Blue)));
-    }
-
-    #[test]
-    fn undo_takes_back_the_reply_too_and_unranks_once() {
-        let mut harness = Harness::new();
-        harness.begin_game(Seat::Computer(Level::Hard));
-        harness.enter("undo");
-        assert_eq!(harness.refusal(), Some(&Refusal::NothingToUndo));
-        for is_first_time in [true, false] {
-            harness.exchange("c3", "a1");
-            harness.enter("undo");
-            let undone = ["c3", "a1"].map(|name| Move::Place(cell(name)));
-            assert!(harness.emitted(GameEvent::TookBack(undone.into())));
-            assert_eq!(harness.emitted(GameEvent::BecameUnranked(Unranked::Undo)), is_first_time);
-        }
-        assert_eq!(harness.latest_game().game.moves(), []);
-    }
-
-    #[test]
-    fn asking_for_a_hint_unranks_the_game_before_the_hint_is_known() {
-        let mut harness = Harness::new();
-        harness.begin_game(Seat::Computer(Level::Hard));
-        harness.enter("hint");
-        assert!(matches!(harness.next, Next::Run(Job::Hint { .. })));
-        assert_eq!(harness.latest_game().unranked, Some(Unranked::Help));
-    }
-
-    #[test]
-    fn a_win_scores_once() {
-        let mut harness = Harness::new();
-        win(&mut harness);
-        let (name, level) = (harness.context.name().clone(), Level::Easy);
-        assert!(harness.emitted(GameEvent::Awarded(Award::Points { name, level, points: 10 })));
-        harness.clock.advance_minutes(1);
-        win(&mut harness);
-        assert!(harness.emitted(GameEvent::Awarded(Award::Repeat)));
-    }
-}
+mod tests;

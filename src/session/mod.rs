@@ -4,6 +4,7 @@
 mod activity;
 mod after_game;
 mod command;
+mod conclusion;
 mod context;
 mod course;
 pub(crate) mod event;
@@ -15,13 +16,14 @@ mod lesson;
 mod past_games;
 mod prompt;
 mod puzzles;
+pub(crate) mod remote;
 mod replay;
 mod review;
 pub(crate) mod setup;
 #[cfg(test)]
 mod testing;
 
-pub(crate) use activity::{Activity, Next, OpenGame};
+pub(crate) use activity::{Activity, Next, OpenGame, Session};
 pub(crate) use command::{Command, CommandEntry, CommandTable};
 pub(crate) use context::Context;
 pub(crate) use job::{Job, JobResult, JobRunner};

@@ -15,6 +15,8 @@ pub(crate) enum Prompt {
     },
     AfterGame {
         can_review: bool,
+        /// Whether a link has just been given, which must stay in view to be copied.
+        is_by_link: bool,
     },
     Review,
     PastGames {
@@ -53,6 +55,24 @@ impl Prompt {
         let ignores_extra_words = matches!(self, Self::Review | Self::Replay { .. });
         CommandTable { entries, ignores_extra_words }
     }
+
+    /// Whether a cell answers it.
+    pub(crate) fn takes_cells(&self) -> bool {
+        matches!(self, Self::Move { .. } | Self::Exercise(_))
+    }
+
+    /// Whether it is asked beside a board, and not below a list or a page of text.
+    pub(crate) fn has_board(&self) -> bool {
+        !matches!(
+            self,
+            Self::AfterGame { is_by_link: true, .. }
+                | Self::Review
+                | Self::PastGames { .. }
+                | Self::Replay { .. }
+                | Self::Lessons { .. }
+                | Self::GuidePage
+        )
+    }
 }
 
 const HELP: Entry = Entry::new(&["help", "?"], Command::Help);
@@ -63,6 +83,11 @@ const HINT: Entry = Entry::new(&["hint"], Command::Hint);
 const EXPLAIN: Entry = Entry::new(&["explain"], Command::Explain);
 const SAVE: Entry = Entry::new(&["save"], Command::Save(""));
 const LINK: Entry = Entry::new(&["link"], Command::Link);
+const BOARD: Entry = Entry::new(&["board"], Command::Board).help("board", "draw the board again");
+const MOVES: Entry =
+    Entry::new(&["moves"], Command::Moves).help("moves", "say the moves and the stones in words");
+const VIEW: Entry =
+    Entry::new(&["view"], Command::View).help("view", "open the picture's viewer again");
 const PLAY: Entry = Entry::new(&["play", "p"], Command::Play);
 const OPEN_REVIEW: Entry = Entry::new(&["review", "v"], Command::Review);
 
@@ -73,14 +98,28 @@ const GAME: &[Entry] = &[
     Entry::new(&["undo"], Command::Undo).help("undo", "go back to your previous turn").unranking(),
     HINT.help("hint", "show a good move, and why").unranking(),
     EXPLAIN.help("explain", "show bridges and safe connections").unranking(),
-    SAVE.help("save FILE", "write the game as SGF, or as a picture if FILE ends in .svg"),
+    Entry::new(&["redo"], Command::Redo).help("redo", "play again what undo took back"),
+    SAVE.help("save FILE", "write the game as SGF, or as a picture: FILE.png or FILE.svg"),
     LINK.help("link", "print a HexWorld link to the game"),
+    BOARD,
+    MOVES,
+    VIEW,
     Entry::new(&["resign"], Command::Resign).help("resign", "give up; it counts as a loss"),
     QUIT_OR_EXIT.help("quit", "leave, and resume later (Ctrl+D does the same)"),
     HELP,
 ];
 
-const AFTER_GAME: &[Entry] = &[Entry::new(&["rematch", "r"], Command::Rematch), OPEN_REVIEW];
+const AFTER_GAME: &[Entry] = &[
+    Entry::new(&["rematch", "r"], Command::Rematch),
+    OPEN_REVIEW,
+    SAVE,
+    LINK,
+    BOARD,
+    MOVES,
+    VIEW,
+    ENTER,
+    QUIT_OR_EXIT,
+];
 
 const REVIEW: &[Entry] = &[
     ENTER.help("Enter", "next moment"),
@@ -112,6 +151,9 @@ const EXERCISE: &[Entry] = &[
     EXPLAIN.help("explain", "show the bridges and safe edge connections"),
     HINT.help("hint", "show the answer"),
     Entry::new(&["skip"], Command::Skip).help("skip", "go on to what is next"),
+    BOARD,
+    MOVES,
+    VIEW,
     QUIT_OR_EXIT.help("quit", "leave (Ctrl+D does the same)"),
     HELP,
 ];

@@ -24,8 +24,7 @@ impl Session for ReplaySession {
     }
 
     fn command(&mut self, command: Command, context: &mut Context) -> Next {
-        let (last, is_over) =
-            (self.record.move_count(), self.listed.saved.game.outcome().is_some());
+        let (last, is_over) = (self.record.move_count(), self.listed.saved.outcome().is_some());
         match command {
             Command::Number(number) if number <= last => self.go_to(number, context),
             Command::Next => self.go_to((self.move_number + 1) % (last + 1), context),

@@ -5,9 +5,10 @@ use super::context::Context;
 use super::event::GameEvent;
 use crate::players::Level;
 use crate::rng::Rng;
-use crate::rules::{ByColor, Color, Game, Position};
+use crate::rules::handicap::Handicap;
+use crate::rules::{ByColor, Color, Game, PieRule};
 use crate::store::settings::{GameSettings, Role, Turn};
-use crate::store::{GameFile, Listed, SavedGame, Seat, Unranked};
+use crate::store::{GameFile, Listed, Pace, SavedGame, Seat, Unranked};
 
 /// A game between the player and `opponent`, on an empty board unless `from` is given.
 pub(crate) fn new_game(
@@ -39,18 +40,29 @@ pub(crate) fn new_game(
     let mut seats = ByColor::from_fn(|_| opponent.clone());
     seats[color] = Seat::Person(context.name().clone());
     let is_copy = from.is_some();
-    let empty = Position::empty(settings.size, if is_first { color } else { !color });
-    let game = from.unwrap_or_else(|| Game::new(empty, settings.pie_rule));
-    let mut saved = SavedGame::new(game, seats, seed, settings.move_time, context.now());
-    saved.unranked = saved.unranked.or(is_copy.then_some(Unranked::FromAnotherGame));
+    let start =
+        settings.handicap.start(settings.size, color, if is_first { color } else { !color });
+    let has_handicap = !is_copy && !start.occupied().is_empty();
+    // A swap would take the handicap away.
+    let pie_rule = if has_handicap { PieRule::Off } else { settings.pie_rule };
+    let game = from.unwrap_or_else(|| Game::new(start, pie_rule));
+    let mut saved = SavedGame::new(game, seats, seed, settings.pace, context.now());
+    saved.unranked = (has_handicap.then_some(Unranked::Handicap))
+        .or(saved.unranked)
+        .or(is_copy.then_some(Unranked::FromAnotherGame));
     saved.into()
 }
 
-/// A new game between the same players, after the first `moves` moves of `old`.
+/// A new game between the same players, at this keyboard and with no clock, after the first `moves` moves of `old`.
 pub(super) fn branch(context: &mut Context, old: &SavedGame, moves: usize) -> SavedGame {
     let game = old.record().truncated(moves).to_game(old.game.pie_rule());
     let seed = context.take_seed();
-    let mut saved = SavedGame::new(game, old.seats.clone(), seed, old.move_time, context.now());
+    let pace = Pace { clock: None, ..old.pace() };
+    let seats = ByColor::from_fn(|color| match old.seats[color].clone() {
+        Seat::Remote(name) => Seat::Person(name),
+        seat => seat,
+    });
+    let mut saved = SavedGame::new(game, seats, seed, pace, context.now());
     saved.unranked.get_or_insert(Unranked::FromAnotherGame);
     saved
 }
@@ -67,28 +79,34 @@ pub(super) fn retry(context: &mut Context, old: &SavedGame, number: usize) -> Sa
     saved
 }
 
-/// The same start with the sides changed.
+/// The same start with the sides changed. A handicap stays with its player.
 pub(super) fn rematch(context: &mut Context, old: &SavedGame) -> SavedGame {
-    let game = Game::new(*old.game.start(), old.game.pie_rule());
+    let (start, has_handicap) = (*old.game.start(), old.unranked == Some(Unranked::Handicap));
+    let (handicap, owner) = Handicap::of_start(&start);
+    let start =
+        if has_handicap { handicap.start(start.size(), !owner, start.to_move()) } else { start };
+    let game = Game::new(start, old.game.pie_rule());
     let seats = ByColor::from_fn(|color| old.seats[!color].clone());
-    SavedGame::new(game, seats, context.take_seed(), old.move_time, context.now())
+    let mut saved = SavedGame::new(game, seats, context.take_seed(), old.pace(), context.now());
+    saved.unranked = has_handicap.then_some(Unranked::Handicap).or(saved.unranked);
+    saved
 }
 
-/// The latest unfinished game that is not in play elsewhere.
+/// The latest unfinished game that is not in play elsewhere, or waiting for a friend's link.
 pub(crate) fn resume_latest(context: &mut Context) -> Option<OpenGame> {
-    context.saved_games().iter().find_map(resume)
+    context.saved_games().iter().filter(|listed| !listed.saved.awaits_link()).find_map(resume)
 }
 
 /// `None` if the game is finished, or in play elsewhere.
 pub(super) fn resume(listed: &Listed) -> Option<OpenGame> {
-    let is_unfinished = |saved: &SavedGame| saved.game.outcome().is_none();
+    let is_unfinished = |saved: &SavedGame| saved.outcome().is_none();
     if !is_unfinished(&listed.saved) {
         return None;
     }
     match GameFile::claim(listed.path.clone()) {
         Ok(file) => {
             let saved = file.as_ref()?.load().filter(is_unfinished)?;
-            Some(OpenGame { saved, file })
+            Some(OpenGame { file, ..saved.into() })
         }
         // A folder that cannot be written can still be played from; saving will warn.
         Err(_) => Some(listed.saved.clone().into()),

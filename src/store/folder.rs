@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::games::Games;
 use super::progress::ProgressFile;
-use super::settings::SettingsFile;
+use super::settings_file::SettingsFile;
 use crate::system::draft;
 
 /// Everything in one data folder.
@@ -26,6 +26,11 @@ impl Store {
         draft::clear_abandoned(home);
         draft::clear_abandoned(games.folder());
         Self { games, progress: ProgressFile::in_home(home), settings: SettingsFile::in_home(home) }
+    }
+
+    /// Whether nobody has played a game or a lesson here.
+    pub(crate) fn is_new(&self) -> bool {
+        !self.games.folder().exists() && !self.progress.path().exists()
     }
 
     /// Whether `path` leads to a saved game, the progress or the settings.

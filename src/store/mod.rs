@@ -8,12 +8,17 @@ mod name;
 pub(crate) mod progress;
 mod saved_game;
 pub(crate) mod scores;
+mod seat;
 pub(crate) mod settings;
+mod settings_file;
 mod shared_file;
+mod unranked;
 
 pub(crate) use error::FileError;
 pub(crate) use folder::Store;
 pub(crate) use game_file::GameFile;
 pub(crate) use games::Listed;
 pub(crate) use name::Name;
-pub(crate) use saved_game::{SavedGame, Seat, Unranked};
+pub(crate) use saved_game::{Pace, SavedGame};
+pub(crate) use seat::Seat;
+pub(crate) use unranked::Unranked;

@@ -20,6 +20,11 @@ impl Name {
         login.unwrap_or_else(|| Self("Player".to_owned()))
     }
 
+    /// The name of a friend who is elsewhere, until one is given.
+    pub(crate) fn friend() -> Self {
+        Self("Friend".to_owned())
+    }
+
     /// The second player's name until they give one.
     pub(crate) fn guest() -> Self {
         Self("Guest".to_owned())

@@ -1,19 +1,20 @@
 //! A game with all that is needed to resume and score it, to and from SGF.
 
-use std::fmt;
 use std::str::FromStr;
+use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::Name;
+use super::{Name, Seat, Unranked};
 use crate::format::Record;
 use crate::format::text::quoted;
 use crate::limits::Seconds;
-use crate::players::Level;
+use crate::players::{Level, time_for_move};
 use crate::rng::Seed;
-use crate::rules::{ByColor, Color, Game, Size};
+use crate::rules::clocks::{Clocks, TimeControl};
+use crate::rules::{ByColor, Color, Ending, Game, Outcome, Size};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const SMALLEST_RANKED: Size = Size::of::<5>();
 
 const VERSION: &str = "XV";
@@ -23,60 +24,16 @@ const SEATS: ByColor<&str> = ByColor { red: "XB", blue: "XW" };
 const SEED: &str = "XS";
 const MOVE_TIME: &str = "XM";
 const UNRANKED: &str = "XU";
+const TIME_CONTROL: &str = "XK";
+/// Red's milliseconds, a colon, and Blue's.
+const TIME_LEFT: &str = "XQ";
 
-/// Who plays a colour.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Seat {
-    Person(Name),
-    Computer(Level),
-}
-
-impl fmt::Display for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Person(name) => name.fmt(f),
-            Self::Computer(level) => write!(f, "{level} AI"),
-        }
-    }
-}
-
-/// Why a game earns no points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unranked {
-    Undo,
-    Help,
-    FromAnotherGame,
-    SmallBoard,
-    ShortMoveTime,
-    TwoPlayers,
-    OtherNet,
-}
-
-impl Unranked {
-    /// Each reason, its word in a file, and its words on the screen.
-    const ALL: [(Self, &str, &str); 7] = [
-        (Self::Undo, "undo", "a move was taken back"),
-        (Self::Help, "help", "it was played with help"),
-        (Self::FromAnotherGame, "from-game", "it began from another game"),
-        (Self::SmallBoard, "small-board", "the board is under 5x5"),
-        (Self::ShortMoveTime, "short-time", "the computer has under 1 s a move"),
-        (Self::TwoPlayers, "two-players", "points are for beating the computer"),
-        (Self::OtherNet, "other-net", "the computer's network is not the built-in one"),
-    ];
-
-    fn word(self) -> &'static str {
-        Self::ALL[self as usize].1
-    }
-
-    fn from_word(word: &str) -> Option<Self> {
-        Self::ALL.iter().find(|entry| entry.1 == word).map(|entry| entry.0)
-    }
-}
-
-impl fmt::Display for Unranked {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Self::ALL[*self as usize].2)
-    }
+/// The time that a game is played with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pace {
+    /// For Master, in a game with no clock.
+    pub(crate) move_time: Seconds,
+    pub(crate) clock: Option<TimeControl>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -84,8 +41,10 @@ pub(crate) struct SavedGame {
     pub(crate) game: Game,
     pub(crate) seats: ByColor<Seat>,
     pub(crate) seed: Seed,
-    /// For the levels that think by the clock.
+    /// For Master, in a game with no clock.
     pub(crate) move_time: Seconds,
+    /// As they stood when it was last saved.
+    pub(crate) clocks: Option<Clocks>,
     /// The first reason that arose.
     pub(crate) unranked: Option<Unranked>,
     pub(crate) started: Timestamp,
@@ -97,11 +56,20 @@ impl SavedGame {
         game: Game,
         seats: ByColor<Seat>,
         seed: Seed,
-        move_time: Seconds,
+        Pace { move_time, clock }: Pace,
         now: Timestamp,
     ) -> Self {
-        let mut saved =
-            Self { game, seats, seed, move_time, unranked: None, started: now, last_played: now };
+        let clocks = clock.map(Clocks::new);
+        let mut saved = Self {
+            game,
+            seats,
+            seed,
+            move_time,
+            clocks,
+            unranked: None,
+            started: now,
+            last_played: now,
+        };
         let level = saved.against_computer().map(|(_, _, level)| level);
         let position = saved.game.position();
         let reasons = [
@@ -109,13 +77,58 @@ impl SavedGame {
             (!position.occupied().is_empty(), Unranked::FromAnotherGame),
             (position.size() < SMALLEST_RANKED, Unranked::SmallBoard),
             (
-                level.is_some_and(Level::uses_clock) && move_time < Seconds::ONE,
+                level.is_some_and(Level::uses_clock) && saved.thinking_time() < Seconds::ONE,
                 Unranked::ShortMoveTime,
             ),
         ];
         saved.unranked =
             reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason));
         saved
+    }
+
+    pub(crate) fn pace(&self) -> Pace {
+        Pace { move_time: self.move_time, clock: self.clocks.map(|clocks| clocks.control) }
+    }
+
+    /// What Master would spend on the next move.
+    pub(crate) fn thinking_time(&self) -> Seconds {
+        let position = self.game.position();
+        self.clocks.map_or(self.move_time, |Clocks { control, remaining }| {
+            Seconds(time_for_move(remaining[position.to_move()], control.increment, position))
+        })
+    }
+
+    /// The result, on the board or by the clock.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        let mover = self.game.position().to_move();
+        let has_run_out = self.clocks.is_some_and(|clocks| clocks.has_run_out(mover));
+        self.game
+            .outcome()
+            .or(has_run_out.then_some(Outcome { winner: !mover, ending: Ending::Awarded }))
+    }
+
+    /// The friend who is elsewhere, and their colour.
+    pub(crate) fn remote_friend(&self) -> Option<(&Name, Color)> {
+        Color::ALL.into_iter().find_map(|color| match &self.seats[color] {
+            Seat::Remote(name) => Some((name, color)),
+            _ => None,
+        })
+    }
+
+    /// Whether it can go on only with a link from that friend.
+    pub(crate) fn awaits_link(&self) -> bool {
+        matches!(self.seats[self.game.position().to_move()], Seat::Remote(_))
+            && self.outcome().is_none()
+    }
+
+    /// The oldest format that can hold it, so that an older hex on the same folder reads what it can.
+    fn format(&self) -> u32 {
+        let has_new_reason = self.unranked.is_some_and(Unranked::is_since_format_2);
+        if self.clocks.is_some() || self.remote_friend().is_some() || has_new_reason {
+            FORMAT
+        } else {
+            1
+        }
     }
 
     /// The person, their colour and the level, unless two people played.
@@ -132,7 +145,7 @@ impl SavedGame {
             record.set_name(color, &self.seats[color].to_string());
         }
         record.set_header("DT", self.started.strftime("%Y-%m-%d"));
-        record.set_header(VERSION, FORMAT);
+        record.set_header(VERSION, self.format());
         record.set_header(STARTED, self.started);
         record.set_header(LAST_PLAYED, self.last_played);
         for color in Color::ALL {
@@ -140,6 +153,7 @@ impl SavedGame {
                 SEATS[color],
                 match self.seats[color] {
                     Seat::Person(_) => "person",
+                    Seat::Remote(_) => "remote",
                     Seat::Computer(level) => level.name(),
                 },
             );
@@ -149,6 +163,13 @@ impl SavedGame {
         record.set_header(MOVE_TIME, self.move_time);
         if let Some(reason) = self.unranked {
             record.set_header(UNRANKED, reason.word());
+        }
+        if let Some(Clocks { control, remaining: ByColor { red, blue } }) = self.clocks {
+            record.set_header(TIME_CONTROL, control);
+            record.set_header(TIME_LEFT, format!("{}:{}", red.as_millis(), blue.as_millis()));
+        }
+        if let Some(Outcome { winner, ending: Ending::Awarded }) = self.outcome() {
+            record.set_won_on_time(winner);
         }
         record
     }
@@ -160,10 +181,11 @@ impl SavedGame {
         }
         let seat = |color| match field(record, SEATS[color], Some)? {
             "person" => record.name(color).unwrap_or("").parse().map(Seat::Person),
+            "remote" => record.name(color).unwrap_or("").parse().map(Seat::Remote),
             _ => parsed(record, SEATS[color]).map(Seat::Computer),
         };
         let seats = ByColor { red: seat(Color::Red)?, blue: seat(Color::Blue)? };
-        if let (Seat::Computer(_), Seat::Computer(_)) = (&seats.red, &seats.blue) {
+        if ![&seats.red, &seats.blue].iter().any(|seat| matches!(seat, Seat::Person(_))) {
             return Err("no person plays in it".to_owned());
         }
         let rule = record.stated_rule().ok_or("its XR property is missing, or not plain or pie")?;
@@ -178,11 +200,23 @@ impl SavedGame {
             seats,
             seed: parsed(record, SEED)?,
             move_time: parsed(record, MOVE_TIME)?,
+            clocks: record.header(TIME_CONTROL).map(|_| clocks(record)).transpose()?,
             unranked: unranked.transpose()?,
             started: parsed(record, STARTED)?,
             last_played: parsed(record, LAST_PLAYED)?,
         })
     }
+}
+
+fn clocks(record: &Record) -> Result<Clocks, String> {
+    let remaining = field(record, TIME_LEFT, |text| {
+        let time = |millis: &str| {
+            millis.parse::<u32>().ok().map(|millis| Duration::from_millis(millis.into()))
+        };
+        let (red, blue) = text.split_once(':')?;
+        Some(ByColor { red: time(red)?, blue: time(blue)? })
+    })?;
+    Ok(Clocks { control: parsed(record, TIME_CONTROL)?, remaining })
 }
 
 fn field<'a, T>(

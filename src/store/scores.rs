@@ -77,7 +77,7 @@ struct Ranked<'a> {
 impl<'a> Ranked<'a> {
     fn of(saved: &'a SavedGame) -> Option<Self> {
         let (name, color, level) = saved.against_computer().filter(|_| saved.unranked.is_none())?;
-        let won = saved.game.outcome()?.winner == color;
+        let won = saved.outcome()?.winner == color;
         let (size, moves) = (saved.game.position().size(), saved.game.moves());
         Some(Self { name, color, level, size, moves, won })
     }

@@ -1,20 +1,15 @@
-//! The menu's choices, in a file of `key = value` lines that a person can edit.
-//!
-//! A TOML parser would refuse the whole file for one bad line, where only that setting should go.
+//! The menu's choices, and their words in flags and files.
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use super::{FileError, Name, shared_file};
-use crate::format::text::quoted;
+use super::{Name, Pace};
 use crate::limits::Seconds;
 use crate::players::Level;
+use crate::rules::clocks::TimeControl;
+use crate::rules::handicap::Handicap;
 use crate::rules::{PieRule, Size};
 use crate::system::child::CommandLine;
-
-const PREAMBLE: &str = "# Settings for hex, one `key = value` a line. The menu keeps your comments.\n\
-    # Keys: size, difficulty, role, turn, pie, move-time, name, viewer (system, none or a command).\n";
 
 /// The player's colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,7 +88,8 @@ pub(crate) struct GameSettings {
     pub(crate) role: Role,
     pub(crate) turn: Turn,
     pub(crate) pie_rule: PieRule,
-    pub(crate) move_time: Seconds,
+    pub(crate) pace: Pace,
+    pub(crate) handicap: Handicap,
 }
 
 impl Default for GameSettings {
@@ -105,7 +101,8 @@ impl Default for GameSettings {
             role: Role::Red,
             turn: Turn::First,
             pie_rule: PieRule::Off,
-            move_time: Seconds::ONE,
+            pace: Pace { move_time: Seconds::ONE, clock: None },
+            handicap: Handicap::default(),
         }
     }
 }
@@ -118,8 +115,10 @@ impl GameSettings {
             Setting::Role(role) => self.role = role,
             Setting::Turn(turn) => self.turn = turn,
             Setting::PieRule(pie_rule) => self.pie_rule = pie_rule,
-            Setting::MoveTime(move_time) => self.move_time = move_time,
-            Setting::Name(_) => {}
+            Setting::MoveTime(move_time) => self.pace.move_time = move_time,
+            Setting::Clock(clock) => self.pace.clock = clock,
+            Setting::Handicap(handicap) => self.handicap = handicap,
+            Setting::Name(_) | Setting::Plain(_) => {}
         }
     }
 }
@@ -133,23 +132,42 @@ pub(crate) enum Setting {
     Turn(Turn),
     PieRule(PieRule),
     MoveTime(Seconds),
+    Clock(Option<TimeControl>),
+    Handicap(Handicap),
     Name(Name),
+    Plain(bool),
 }
 
 impl Setting {
     /// Its key and its value in the file.
-    fn entry(&self) -> (&'static str, String) {
+    pub(super) fn entry(&self) -> (&'static str, String) {
         match self {
             Self::Size(size) => ("size", size.side().to_string()),
             Self::Level(level) => ("difficulty", level.name().to_owned()),
             Self::Role(role) => ("role", role.name().to_owned()),
             Self::Turn(turn) => ("turn", turn.name().to_owned()),
-            Self::PieRule(PieRule::On) => ("pie", "on".to_owned()),
-            Self::PieRule(PieRule::Off) => ("pie", "off".to_owned()),
+            Self::PieRule(rule) => ("pie", on_or_off(*rule == PieRule::On)),
+            Self::Clock(clock) => {
+                ("clock", clock.map_or(on_or_off(false), |clock| clock.to_string()))
+            }
+            Self::Handicap(handicap) => ("handicap", handicap.to_string()),
+            Self::Plain(is_plain) => ("plain", on_or_off(*is_plain)),
             Self::MoveTime(time) => ("move-time", time.to_string()),
             // Quoted, so that a name which has quotes of its own keeps them.
             Self::Name(name) => ("name", format!("\"{name}\"")),
         }
+    }
+}
+
+fn on_or_off(is_on: bool) -> String {
+    if is_on { "on" } else { "off" }.to_owned()
+}
+
+fn is_on(word: &str) -> Result<bool, &'static str> {
+    match word {
+        "on" | "true" | "yes" => Ok(true),
+        "off" | "false" | "no" | "none" => Ok(false),
+        _ => Err("use on or off"),
     }
 }
 
@@ -158,10 +176,12 @@ pub(crate) struct Settings {
     pub(crate) game: GameSettings,
     pub(crate) name: Option<Name>,
     pub(crate) viewer: Viewer,
+    /// Whether games go line by line, even on a terminal.
+    pub(crate) is_plain: bool,
 }
 
 impl Settings {
-    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+    pub(super) fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         fn parsed<T: FromStr<Err: Display>>(value: &str) -> Result<T, String> {
             value.parse().map_err(|cause: T::Err| cause.to_string())
         }
@@ -171,10 +191,12 @@ impl Settings {
             "difficulty" => self.game.level = parsed(value)?,
             "role" => self.game.role = parsed(value)?,
             "turn" => self.game.turn = parsed(value)?,
-            "pie" if ["on", "true", "yes"].contains(&&*word) => self.game.pie_rule = PieRule::On,
-            "pie" if ["off", "false", "no"].contains(&&*word) => self.game.pie_rule = PieRule::Off,
-            "pie" => return Err("use on or off".to_owned()),
-            "move-time" => self.game.move_time = parsed(value)?,
+            "pie" => self.game.pie_rule = is_on(&word)?.into(),
+            "move-time" => self.game.pace.move_time = parsed(value)?,
+            "clock" if is_on(&word) == Ok(false) => self.game.pace.clock = None,
+            "clock" => self.game.pace.clock = Some(parsed(value)?),
+            "handicap" => self.game.handicap = parsed(value)?,
+            "plain" => self.is_plain = is_on(&word)?,
             "name" => self.name = Some(parsed(value)?),
             "viewer" if word == "system" => self.viewer = Viewer::System,
             "viewer" if word == "none" => self.viewer = Viewer::None,
@@ -189,7 +211,7 @@ impl Settings {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scope {
     Everything,
-    /// The name and the viewer.
+    /// The name, the viewer and the plain mode.
     Personal,
 }
 
@@ -198,119 +220,7 @@ impl Scope {
         self.covers(setting.entry().0)
     }
 
-    fn covers(self, key: &str) -> bool {
-        self == Self::Everything || ["name", "viewer"].contains(&key)
-    }
-}
-
-pub(crate) struct SettingsFile(PathBuf);
-
-impl SettingsFile {
-    pub(super) fn in_home(home: &Path) -> Self {
-        Self(home.join("settings.conf"))
-    }
-
-    pub(super) fn path(&self) -> &Path {
-        &self.0
-    }
-
-    /// The settings, and a complaint for whatever was passed over.
-    pub(crate) fn load(&self, scope: Scope) -> (Settings, Vec<String>) {
-        let (mut settings, mut complaints) = (Settings::default(), Vec::new());
-        let text = shared_file::read(&self.0).unwrap_or_else(|error| {
-            complaints.push(format!("cannot read {error}; going on without its settings"));
-            None
-        });
-        for (number, line) in (1..).zip(lines(&text.unwrap_or_default())) {
-            let line = &*line;
-            let result = match entry(line) {
-                Some((key, value)) if scope.covers(&key) => settings.set(&key, value),
-                Some(_) => Ok(()),
-                None if line.trim().is_empty() || line.trim().starts_with('#') => Ok(()),
-                None => Err("write key = value".to_owned()),
-            };
-            if let Err(cause) = result {
-                let (file, line) = (self.0.display(), quoted(line.trim()));
-                complaints.push(format!("{file}, line {number}: {line} is ignored: {cause}"));
-            }
-        }
-        (settings, complaints)
-    }
-
-    /// Rewrites the lines of these settings, and leaves every other line alone.
-    pub(crate) fn update(&self, changes: &[Setting]) -> Result<(), FileError> {
-        shared_file::update(&self.0, |text| {
-            let mut lines = lines(text.as_deref().unwrap_or(PREAMBLE));
-            for (key, value) in changes.iter().map(Setting::entry) {
-                let changed = format!("{key} = {value}");
-                let sets_key = |line: &str| entry(line).is_some_and(|(found, _)| found == key);
-                match lines.iter_mut().rfind(|line| sets_key(line)) {
-                    Some(line) => *line = changed,
-                    None => lines.push(changed),
-                }
-            }
-            Ok(lines.join("\n") + "\n")
-        })
-    }
-}
-
-fn lines(text: &str) -> Vec<String> {
-    text.replace("\r\n", "\n").replace('\r', "\n").lines().map(str::to_owned).collect()
-}
-
-/// A line's key and value, without the value's quotes or a comment after it.
-fn entry(line: &str) -> Option<(String, &str)> {
-    let (key, value) = line.split_once('=').filter(|_| !line.trim().starts_with('#'))?;
-    let value = value.trim();
-    let quoted = value.strip_prefix('"').and_then(|rest| rest.rsplit_once('"'));
-    let value = match quoted {
-        Some((inside, after)) if after.is_empty() || after.trim_start().starts_with('#') => inside,
-        _ => value.split(" #").next()?.split("\t#").next()?.trim(),
-    };
-    Some((key.trim().to_lowercase().replace('_', "-"), value))
-}
-
-#[cfg(test)]
-mod tests {
-    use std::fs;
-
-    use super::*;
-
-    #[test]
-    fn a_comment_is_no_part_of_a_value() {
-        for (line, value) in [
-            ("name = \"Ada #1\"  # me", "Ada #1"),
-            ("name = Ada # me", "Ada"),
-            ("viewer = \"none\"", "none"),
-            ("viewer = \"/my apps/eog\" -w\t# big", "\"/my apps/eog\" -w"),
-        ] {
-            assert_eq!(entry(line).unwrap().1, value);
-        }
-    }
-
-    #[test]
-    fn a_bad_line_is_named_and_the_rest_is_kept_through_an_update() {
-        let home = tempfile::tempdir().unwrap();
-        let file = SettingsFile::in_home(home.path());
-        fs::write(
-            &file.0,
-            "\u{feff}# mine\r\nSize = 99\r\nrole=BLUE # why not\r\nturn = second\r\n",
-        )
-        .unwrap();
-        let (old, complaints) = file.load(Scope::Everything);
-        assert_eq!((old.game.size.side(), old.game.role), (5, Role::Blue));
-        assert!(
-            matches!(&complaints[..], [only] if only.contains("line 2: 'Size = 99'")),
-            "{complaints:?}"
-        );
-
-        let mut new = old.clone();
-        new.game.turn = Turn::Random;
-        let name: Name = "\"A\" = #1".parse().unwrap();
-        new.name = Some(name.clone());
-        file.update(&[Setting::Turn(Turn::Random), Setting::Name(name)]).unwrap();
-        assert_eq!(file.load(Scope::Everything).0, new);
-        let kept = "# mine\nSize = 99\nrole=BLUE # why not\nturn = random\n";
-        assert!(fs::read_to_string(&file.0).unwrap().starts_with(kept));
+    pub(super) fn covers(self, key: &str) -> bool {
+        self == Self::Everything || ["name", "viewer", "plain"].contains(&key)
     }
 }

@@ -65,6 +65,10 @@ impl OwnedChild {
         Some((child.stdin.take()?, child.stdout.take()?, child.stderr.take()?))
     }
 
+    pub(crate) fn has_ended(&self) -> bool {
+        exit_success(&mut lock(&self.child)).is_some()
+    }
+
     /// Whether it has already ended with an error.
     pub(crate) fn has_failed(&self) -> bool {
         exit_success(&mut lock(&self.child)) == Some(false)

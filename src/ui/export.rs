@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::form::Form;
 use super::message::{Message, Tone};
-use super::output::{shown_path, write_file};
+use super::output::shown_path;
 use crate::draw::marks::Marks;
 use crate::draw::text_board::Ink;
 use crate::format::Record;
@@ -36,10 +36,10 @@ fn save(record: &Record, name: &str) -> Message {
     }
     let Some(form) = Form::of_path(&path).or(path.extension().is_none().then_some(Form::Sgf))
     else {
-        return Message::new(Tone::Bad, "End the name in .sgf, .svg or .txt.");
+        return Message::new(Tone::Bad, "End the name in .sgf, .png, .svg or .txt.");
     };
     let text = form.render(record, &Marks::of_record(record), Ink::Plain);
-    match text.and_then(|text| write_file(&path, &text)) {
+    match text.and_then(|text| form.write(&path, &text)) {
         Ok(()) => Message::plain(format!("Saved to {}.", shown_path(&path))),
         Err(error) => Message::new(Tone::Bad, printable(&format!("Sorry, {error:#}."))),
     }

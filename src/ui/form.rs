@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 
+use super::overwrite;
 use crate::draw::marks::Marks;
 use crate::draw::picture;
 use crate::draw::text_board::{self, Ink};
 use crate::format::Record;
 use crate::format::text::{excerpt, printable, wrap};
 use crate::rules::Color;
+use crate::system::atomic;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -18,12 +20,15 @@ pub(crate) enum Form {
     Sgf,
     Link,
     Svg,
+    /// For files only.
+    Png,
 }
 
 impl Form {
     pub(crate) fn of_path(path: &Path) -> Option<Self> {
         match &*path.extension()?.to_str()?.to_lowercase() {
             "svg" => Some(Self::Svg),
+            "png" => Some(Self::Png),
             "sgf" | "hsgf" => Some(Self::Sgf),
             "txt" => Some(Self::Board),
             _ => None,
@@ -36,8 +41,24 @@ impl Form {
             Self::Position => format!("{}\n", record.position()),
             Self::Sgf => record.to_sgf(),
             Self::Link => record.to_link()? + "\n",
-            Self::Svg => picture::draw(&record.position(), marks),
+            Self::Svg | Self::Png => picture::draw(&record.position(), marks),
         })
+    }
+
+    pub(crate) fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png)
+    }
+
+    /// Writes a file that the user asked for. For a PNG, `text` is the picture's SVG.
+    pub(crate) fn write(self, path: &Path, text: &str) -> Result<()> {
+        if let Some(objection) = overwrite::objection(path) {
+            bail!("cannot write {}: {objection}", path.display());
+        }
+        let written = match self {
+            Self::Png => atomic::write(path, picture::png::from_svg(text)?),
+            _ => atomic::write(path, text),
+        };
+        written.with_context(|| format!("cannot write {}", path.display()))
     }
 }
 

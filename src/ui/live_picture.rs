@@ -6,8 +6,6 @@ use std::process::Stdio;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-
 use super::output::{shown_path, warn};
 use super::terminal::is_attended;
 use crate::store::settings::Viewer;
@@ -27,8 +25,17 @@ pub(crate) struct LivePicture {
     child: Option<(OwnedChild, CommandLine)>,
     is_watched: bool,
     drawn: String,
+    /// A newer picture, which waits until the viewer is ready for it.
+    waiting: Option<String>,
+    notices: Vec<Notice>,
     next_write: Instant,
     has_warned: bool,
+}
+
+/// Something about the picture that the player should be told.
+pub(super) enum Notice {
+    Note(String),
+    Warning(String),
 }
 
 enum File {
@@ -46,46 +53,89 @@ impl LivePicture {
             child: None,
             is_watched: false,
             drawn: String::new(),
+            waiting: None,
+            notices: Vec::new(),
             next_write: Instant::now(),
             has_warned: false,
         }
     }
 
-    /// Shows the first picture of a game or lesson, and says where it is.
-    pub(crate) fn open(&mut self, svg: &str) -> Result<()> {
-        if let File::NotYet = self.file {
-            self.file = self.claim(svg)?;
-            svg.clone_into(&mut self.drawn);
-            self.start_viewer();
-            self.mark_written();
+    /// Shows the first picture of a game or lesson, and says where it is. A viewer of our own that
+    /// has been closed is opened again.
+    pub(super) fn open(&mut self, svg: String) {
+        let is_first = matches!(self.file, File::NotYet);
+        if is_first {
+            self.file = self.claim(&svg);
+            self.drawn.clone_from(&svg);
         }
         self.update(svg);
-        match &self.file {
-            File::Claimed { path, .. } => say!("Live picture: {}", shown_path(path)),
-            _ => Ok(()),
+        if is_first || self.child.take_if(|(child, _)| child.has_ended()).is_some() {
+            self.start_viewer();
+        }
+        if let File::Claimed { path, .. } = &self.file {
+            self.note(format!("Live picture: {}", shown_path(path)));
         }
     }
 
-    pub(crate) fn update(&mut self, svg: &str) {
+    /// The `view` command, which opens a viewer even if none was wanted at first.
+    pub(super) fn view(&mut self) {
+        let File::Claimed { path, .. } = &self.file else {
+            return self.note("There is no live picture to show.".to_owned());
+        };
+        let path = shown_path(path);
+        if self.child.as_ref().is_some_and(|(child, _)| !child.has_ended()) {
+            return self.note(format!("The viewer is still open on {path}."));
+        }
+        if self.viewer == Viewer::None {
+            self.viewer = Viewer::System;
+        }
+        self.start_viewer();
+        let words = if self.is_watched {
+            "Opening"
+        } else {
+            "No viewer can be opened here. The picture is"
+        };
+        self.note(format!("{words} {path}."));
+    }
+
+    /// The picture is written by the next [`Self::flush`].
+    pub(super) fn update(&mut self, svg: String) {
         self.check_viewer();
         // Each reload resets a viewer's zoom, so an unchanged picture is not written.
-        let (File::Claimed { path, .. }, true) = (&self.file, svg != self.drawn) else {
+        self.waiting = (svg != self.drawn).then_some(svg);
+    }
+
+    /// When a waiting picture can be written without a wait.
+    pub(super) fn due(&self) -> Option<Instant> {
+        self.waiting.as_ref().map(|_| self.next_write)
+    }
+
+    /// Writes the waiting picture, once it is due.
+    pub(super) fn flush(&mut self) {
+        let (Some(svg), File::Claimed { path, .. }) = (self.waiting.take(), &self.file) else {
             return;
         };
-        match atomic::write_from(self.next_write, path, svg) {
-            Ok(()) => svg.clone_into(&mut self.drawn),
+        match atomic::write_from(self.next_write, path, &svg) {
+            Ok(()) => self.drawn = svg,
             Err(_) if self.has_warned => {}
             Err(cause) => {
-                warn(&format!("cannot write the picture {}: {cause}", path.display()));
+                self.warn(format!("cannot write the picture {}: {cause}", path.display()));
                 self.has_warned = true;
             }
         }
         self.mark_written();
     }
 
-    /// Whether a viewer will close when the program ends.
-    pub(crate) fn owns_viewer(&self) -> bool {
-        self.child.is_some()
+    pub(super) fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    fn note(&mut self, text: String) {
+        self.notices.push(Notice::Note(text));
+    }
+
+    fn warn(&mut self, text: String) {
+        self.notices.push(Notice::Warning(text));
     }
 
     fn mark_written(&mut self) {
@@ -93,62 +143,65 @@ impl LivePicture {
             Instant::now() + if self.is_watched { VIEWER_PACE } else { Duration::ZERO };
     }
 
-    fn claim(&self, svg: &str) -> Result<File> {
-        let wanted = self.requested.as_deref().unwrap_or(Path::new(USUAL_NAME));
+    fn claim(&mut self, svg: &str) -> File {
+        let wanted = &self.requested.clone().unwrap_or_else(|| USUAL_NAME.into());
         let mut claimed = write_first_free(wanted, svg);
         if let (Err(cause), None) = (&claimed, &self.requested) {
-            say!("The picture goes to a temporary folder, since this one refuses it: {cause}")?;
+            self.note(format!(
+                "The picture goes to a temporary folder, since this one refuses it: {cause}"
+            ));
             let folder = tempfile::Builder::new().prefix("hex-").tempdir();
             claimed =
                 folder.and_then(|folder| write_first_free(&folder.keep().join(USUAL_NAME), svg));
         }
-        Ok(match claimed {
+        match claimed {
             Ok((path, lock)) => {
                 if path.file_name() != wanted.file_name() {
-                    say!(
+                    self.note(format!(
                         "Another game is using {}, so this one takes another name.",
                         shown_path(wanted)
-                    )?;
+                    ));
                 }
                 File::Claimed { path, _lock: lock }
             }
             Err(cause) => {
-                warn(&format!(
+                self.warn(format!(
                     "cannot write the picture {}: {cause}; going on without it",
                     wanted.display()
                 ));
                 File::Unwritable
             }
-        })
+        }
     }
 
     fn start_viewer(&mut self) {
         let File::Claimed { path, .. } = &self.file else {
             return;
         };
-        match &self.viewer {
+        let started = match &self.viewer {
             Viewer::Command(line) => {
                 let mut command = line.command();
                 command.arg(path);
-                match OwnedChild::spawn(command, Stdio::null) {
-                    Ok(child) => self.child = Some((child, line.clone())),
-                    Err(cause) => warn(&format!("cannot start the viewer {line}: {cause}")),
-                }
-                self.is_watched = self.child.is_some();
+                let child = OwnedChild::spawn(command, Stdio::null);
+                let child =
+                    child.map_err(|cause| format!("cannot start the viewer {line}: {cause}"));
+                child.map(|child| self.child = Some((child, line.clone())))
             }
             Viewer::System if is_attended() && has_display() => {
-                let opened = opener::open(path).inspect_err(|cause| {
-                    warn(&format!("cannot start the system viewer: {cause}; try --viewer COMMAND"));
-                });
-                self.is_watched = opened.is_ok();
+                opener::open(path).map_err(|cause| {
+                    format!("cannot start the system viewer: {cause}; try --viewer COMMAND")
+                })
             }
-            Viewer::System | Viewer::None => {}
-        }
+            Viewer::System | Viewer::None => return,
+        };
+        self.is_watched = started.is_ok();
+        started.unwrap_or_else(|complaint| self.warn(complaint));
+        self.mark_written();
     }
 
     fn check_viewer(&mut self) {
         if let Some((_, line)) = self.child.take_if(|(child, _)| child.has_failed()) {
-            warn(&format!("the viewer {line} ended with an error"));
+            self.warn(format!("the viewer {line} ended with an error"));
             self.is_watched = false;
         }
     }
@@ -157,9 +210,15 @@ impl LivePicture {
 impl Drop for LivePicture {
     /// Lets our viewer load the last picture before it is closed.
     fn drop(&mut self) {
-        if self.owns_viewer() {
+        self.flush();
+        if self.child.is_some() {
             thread::sleep(self.next_write.saturating_duration_since(Instant::now()));
             self.check_viewer();
+        }
+        for notice in self.take_notices() {
+            if let Notice::Warning(text) = notice {
+                warn(&text);
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ pub(super) enum Tone {
 }
 
 /// One line or several, without a final line break.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Message {
     pub(super) spans: Vec<(Tone, String)>,
     /// Whether it is a paragraph, to be broken into lines that fit.
@@ -37,6 +37,10 @@ impl Message {
 
     pub(super) fn then_plain(self, text: impl Display) -> Self {
         self.then(Tone::Plain, text)
+    }
+
+    pub(super) fn text(&self) -> String {
+        self.spans.iter().map(|(_, text)| text.as_str()).collect()
     }
 
     pub(super) fn into_prose(self) -> Self {

@@ -5,15 +5,13 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use console::{StyledObject, style};
 
-use super::overwrite;
 use crate::draw::marks::Marks;
 use crate::draw::text_board::{self, Ink};
 use crate::format::text::{printable, wrap};
 use crate::rules::Position;
-use crate::system::atomic;
 
 /// `println!` that returns an error instead of panicking.
 macro_rules! say {
@@ -64,14 +62,6 @@ pub(crate) fn ink() -> Ink {
 /// Prints a board after a blank line.
 pub(crate) fn board(position: &Position, marks: &Marks) -> Result<()> {
     say!("\n{}", text_board::draw(position, marks, ink()))
-}
-
-/// Writes a file that the user asked for.
-pub(crate) fn write_file(path: &Path, contents: &str) -> Result<()> {
-    if let Some(objection) = overwrite::objection(path) {
-        bail!("cannot write {}: {objection}", path.display());
-    }
-    atomic::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
 }
 
 pub(crate) fn shown_path(path: &Path) -> String {

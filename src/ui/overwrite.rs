@@ -6,7 +6,6 @@ use std::path::Path;
 
 use same_file::{Handle, is_same_file};
 
-use super::form::Form;
 use crate::store::Store;
 
 /// Why `path` must not be replaced by an export.
@@ -30,7 +29,9 @@ pub(crate) fn objection_to_picture(path: &Path, input: Option<&Path>) -> Option<
         .is_some_and(|input| input.is_file() && is_same_file(input, path).unwrap_or(false))
     {
         Some("it is this command's input")
-    } else if Form::of_path(path) != Some(Form::Svg) && !is_empty_or_markup(path) {
+    } else if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"))
+        && !is_empty_or_markup(path)
+    {
         Some("it holds something other than a picture")
     } else {
         objection(path)

@@ -121,7 +121,7 @@ fn bad_arguments_say_what_is_allowed() {
         ("play --threads 0", "1 to 256"),
         ("play --move 3", "--from"),
         ("play --resume --size 7", "cannot be used with"),
-        ("show c3 -o game.png", "--as"),
+        ("show c3 -o game.gif", "--as"),
         ("match hard nobody", "gtp:COMMAND"),
     ] {
         assert_has!(sandbox.error(arguments, 2), allowed);

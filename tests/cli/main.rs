@@ -16,9 +16,12 @@ mod pasted;
 mod picture;
 mod records;
 mod release;
+#[cfg(unix)]
+mod screen;
 mod solve;
 mod storage;
 #[cfg(unix)]
 mod terminal;
 #[cfg(feature = "train")]
 mod train;
+mod ways_to_play;

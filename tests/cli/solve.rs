@@ -46,7 +46,7 @@ fn at_the_time_limit_nothing_is_guessed() {
 #[test]
 fn bad_flags_are_refused_before_any_search() {
     let sandbox = Sandbox::new();
-    for flags in ["-o map.png", "--time=-1", "--memory 0", "--threads 0"] {
+    for flags in ["-o map.gif", "--time=-1", "--memory 0", "--threads 0"] {
         sandbox.error(&format!("solve --size 19 {flags}"), 2);
     }
 }

@@ -17,9 +17,9 @@ fn has_colour(screen: &vt100::Screen) -> bool {
 }
 
 #[test]
-fn the_menu_and_an_11x11_game_fit_the_screen() {
+fn the_menu_and_a_plain_11x11_game_fit_the_screen() {
     let sandbox = Sandbox::new();
-    let mut pty = Pty::start(&sandbox, "--no-viewer", &[]);
+    let mut pty = Pty::start(&sandbox, "--no-viewer --plain", &[]);
     snapshot!("terminal_menu", pty.expect("H E X", MENU));
     assert!(has_colour(&pty.screen()));
     pty.press("2\r");
@@ -31,7 +31,7 @@ fn the_menu_and_an_11x11_game_fit_the_screen() {
     pty.press("f6\r");
     snapshot!("terminal_game_11", pty.expect("AI claims", MOVE));
     pty.press("\x04");
-    pty.expect("Game Over!", "main menu...");
+    assert!(!pty.expect("Saved.", "main menu...").contains("Game Over!"));
     pty.press("\r");
     pty.expect("H E X", MENU);
     pty.press("\x04");
@@ -45,9 +45,9 @@ fn the_menu_and_an_11x11_game_fit_the_screen() {
 #[test]
 fn a_line_can_be_edited_and_recalled() {
     let sandbox = Sandbox::new();
-    let mut pty = Pty::start(&sandbox, "play --two-players --no-viewer", &[]);
+    let mut pty = Pty::start(&sandbox, "play --two-players --no-viewer --plain", &[]);
     pty.expect("RED's turn", MOVE);
-    pty.press("junk\x15x3\x1b[D\x7fc");
+    pty.press("junk\x15\x1b[1;5D\x1b[15~\x1bOPx3\x1b[D\x7fc");
     pty.expect("", "> c3");
     pty.press("\r");
     pty.expect("BLUE's turn", MOVE);
@@ -57,6 +57,21 @@ fn a_line_can_be_edited_and_recalled() {
     pty.expect("hexworld.org", MOVE);
     pty.press(&format!("a1{}x\r", " ".repeat(20_000)));
     pty.expect("Invalid input!", MOVE);
+}
+
+#[test]
+fn ctrl_d_leaves_every_sub_menu_as_it_was() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::start(&sandbox, "", &[]);
+    let menu = pty.expect("H E X", MENU);
+    for (keys, prompt) in
+        [("2", "4]:"), ("8", "[Guest]:"), ("12", "Name:"), ("16", "5]:"), ("16\r1", "Clock:")]
+    {
+        pty.press(&format!("{keys}\r"));
+        pty.expect("", prompt);
+        pty.press("\x04");
+        assert!(eventually(|| pty.screen().contents().trim() == menu.trim()), "{keys}");
+    }
 }
 
 #[test]
@@ -88,6 +103,7 @@ fn ctrl_c_leaves_the_terminal_and_the_folders_clean() {
             }
             assert_eq!(pty.exit_code(), 130);
             assert!(pty.is_cooked() && !pty.screen().hide_cursor());
+            assert!(eventually(|| !pty.screen().alternate_screen()));
             let names = [listing(&sandbox.folder), listing(&sandbox.home.join("games"))].concat();
             assert!(names.iter().all(|name| !name.starts_with('.')), "{names:?}");
         }

@@ -7,16 +7,20 @@ use clap::Args;
 use crate::cli::app::App;
 use crate::cli::args::{BadUsage, SessionArgs, ThinkingArgs, level, role, turn};
 use crate::cli::game_source::{GAME_HELP, PartArgs};
+use crate::format::Record;
 use crate::players::Level;
+use crate::rules::clocks::TimeControl;
+use crate::rules::handicap::Handicap;
 use crate::rules::{Color, Game, PieRule, Size};
-use crate::session::{JobRunner, setup};
+use crate::session::{JobRunner, remote, setup};
 use crate::store::settings::{GameSettings, Role, Turn};
-use crate::store::{Name, Seat};
+use crate::store::{Name, Pace, Seat};
 use crate::ui::terminal::reclaim_keyboard;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  hex play --size 7 --difficulty medium --role blue\n  \
-    hex play --two-players --pie --name Ada --opponent Ben\n  hex play --from game.sgf --move 12")]
+    hex play --two-players --pie --name Ada --opponent Ben\n  hex play --from game.sgf --move 12\n  \
+    hex play --size 11 --clock 5+3 --handicap 2\n  hex play --remote --size 11 --pie --opponent Ben")]
 pub(in crate::cli) struct Play {
     #[command(flatten)]
     new_game: NewGame,
@@ -38,6 +42,7 @@ struct NewGame {
     size: Option<Size>,
     /// The computer's level [default: hard]
     #[arg(long, value_name = "LEVEL", value_parser = level(), ignore_case = true)]
+    #[arg(conflicts_with = "friend")]
     difficulty: Option<Level>,
     /// Your colour: Red joins north to south, Blue west to east [default: red]
     #[arg(long, value_parser = role(), ignore_case = true)]
@@ -48,11 +53,20 @@ struct NewGame {
     /// Let the second player swap the first stone
     #[arg(long)]
     pie: bool,
+    /// Play with clocks: minutes each, and seconds added a move, like 5+3
+    #[arg(long, value_name = "M+S", conflicts_with = "move_time")]
+    clock: Option<TimeControl>,
+    /// Start with N stones of your own on the board; the game is unranked
+    #[arg(long, value_name = "N", conflicts_with_all = ["from", "pie"])]
+    handicap: Option<Handicap>,
     /// Play against a friend at this keyboard
-    #[arg(long, conflicts_with = "difficulty")]
+    #[arg(long, group = "friend")]
     two_players: bool,
-    /// The friend's name [default: Guest]
-    #[arg(long, value_name = "NAME", requires = "two_players")]
+    /// Play a friend who is elsewhere: start a game, or answer their LINK, and get a link to send
+    #[arg(long, value_name = "LINK", group = "friend", conflicts_with_all = ["from", "clock", "handicap"])]
+    remote: Option<Option<OsString>>,
+    /// The friend's name [default: Guest, or Friend]
+    #[arg(long, value_name = "NAME", requires = "friend")]
     opponent: Option<Name>,
     #[arg(long, value_name = "GAME", help = format!("Play on from here, as the side to move. {GAME_HELP}"))]
     from: Option<OsString>,
@@ -66,6 +80,12 @@ impl Play {
             None => bail!(BadUsage("--game and --move go with --from GAME".to_owned())),
         };
         let settings = self.settings(from.as_ref());
+        let most = Handicap::most_on(settings.size);
+        if settings.handicap > most {
+            bail!(BadUsage(format!("the most handicap stones on {} is {most}", settings.size)));
+        }
+        let link = self.new_game.remote.as_ref().and_then(Option::as_deref);
+        let link = link.map(|source| self.load(source)).transpose()?.map(Record::with_later_moves);
         let input = self.new_game.from.as_deref().map(Path::new);
         let runner = JobRunner::new(self.thinking.threads.count(), self.thinking.net.load()?);
         let mut app = App::new(self.session, runner, input)?;
@@ -73,6 +93,11 @@ impl Play {
             let latest = setup::resume_latest(&mut app.context);
             app.front_end.show_events(&mut app.context)?;
             latest.context("there is no unfinished game to resume")?
+        } else if let Some(link) = link {
+            remote::receive(&mut app.context, &link, settings.pie_rule, self.new_game.opponent)
+                .context("cannot play on from that link")?
+        } else if self.new_game.remote.is_some() {
+            remote::invite(&mut app.context, &settings, self.new_game.opponent)
         } else {
             let opponent = match self.new_game.two_players {
                 true => Seat::Person(self.new_game.opponent.unwrap_or_else(Name::guest)),
@@ -83,11 +108,16 @@ impl Play {
         app.front_end.run_single_game(game, &mut app.context)
     }
 
-    fn starting_point(&self, source: &OsStr) -> Result<Game> {
+    fn load(&self, source: &OsStr) -> Result<Record> {
         let record = self.part.load(source, self.new_game.size)?.announced();
         if source == "-" {
             reclaim_keyboard();
         }
+        Ok(record)
+    }
+
+    fn starting_point(&self, source: &OsStr) -> Result<Game> {
+        let record = self.load(source)?;
         match (record.outcome(), record.move_count()) {
             (None, _) => Ok(record.to_game(PieRule::from(self.new_game.pie))),
             (Some(end), 0) => bail!(
@@ -112,7 +142,8 @@ impl Play {
             role: flags.role.unwrap_or(if blue_to_move { Role::Blue } else { usual.role }),
             turn: flags.turn.unwrap_or(usual.turn),
             pie_rule: flags.pie.into(),
-            move_time: self.thinking.move_time,
+            pace: Pace { move_time: self.thinking.move_time, clock: flags.clock },
+            handicap: flags.handicap.unwrap_or_default(),
         }
     }
 }

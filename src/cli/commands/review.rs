@@ -12,7 +12,6 @@ use crate::limits::{Limits, Seconds};
 use crate::rules::PieRule;
 use crate::session::REVIEW_MOVE_TIME;
 use crate::ui::form::Form;
-use crate::ui::output::write_file;
 use crate::ui::progress;
 use crate::ui::review::print_whole;
 
@@ -32,7 +31,7 @@ pub(in crate::cli) struct Review {
     threads: ThreadsArg,
     #[command(flatten)]
     net: NetArg,
-    /// Also write a sheet (.svg), or the game with comments and better lines (.sgf)
+    /// Also write a sheet (.svg or .png), or the game with comments and better lines (.sgf)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Print JSON
@@ -43,8 +42,8 @@ pub(in crate::cli) struct Review {
 impl Review {
     pub(super) fn run(self) -> Result<()> {
         let form = self.output.as_deref().map(Form::of_path);
-        if !matches!(form, None | Some(Some(Form::Svg | Form::Sgf))) {
-            bail!(BadUsage("end FILE in .svg or .sgf".to_owned()));
+        if !matches!(form, None | Some(Some(Form::Svg | Form::Png | Form::Sgf))) {
+            bail!(BadUsage("end FILE in .svg, .png or .sgf".to_owned()));
         }
         self.game.refuse_as_output(self.output.as_deref())?;
         let net = self.net.load()?;
@@ -60,9 +59,9 @@ impl Review {
         let review = review::Review::of(record, assumed.rule, &net, &limits, || bar.inc(1));
         drop(bar);
         // Neither output is lost if the other fails.
-        let written = self.output.as_deref().map_or(Ok(()), |path| match form.flatten() {
-            Some(Form::Svg) => write_file(path, &review.sheet()),
-            _ => write_file(path, &review.annotated().to_sgf()),
+        let written = self.output.as_deref().zip(form.flatten()).map_or(Ok(()), |(path, form)| {
+            let text = if form.is_picture() { review.sheet() } else { review.annotated().to_sgf() };
+            form.write(path, &text)
         });
         let printed = match self.json {
             true => say!("{:#}", review_json(&review, assumed.rule)),

@@ -15,7 +15,7 @@ use crate::store::Store;
 use crate::system::watch::Watcher;
 use crate::ui::form::{Form, board};
 use crate::ui::live_picture::VIEWER_PACE;
-use crate::ui::output::{ink, note, print, warn, write_file};
+use crate::ui::output::{ink, note, print, warn};
 use crate::ui::terminal::Terminal;
 
 #[derive(Args)]
@@ -27,7 +27,7 @@ pub(in crate::cli) struct Show {
     /// The form to give it in [default: by FILE's extension, else board]
     #[arg(long = "as", value_name = "FORM", ignore_case = true)]
     form: Option<Form>,
-    /// Write to FILE: .svg, .sgf, or .txt for the board
+    /// Write to FILE: .svg, .png, .sgf, or .txt for the board
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Label the stones with their move numbers
@@ -46,7 +46,7 @@ impl Show {
         let inferred = self.output.as_deref().map_or(Some(Form::Board), Form::of_path);
         let Some(form) = self.form.or(inferred) else {
             bail!(BadUsage(
-                "end FILE in .svg, .sgf or .txt, or name the form with --as".to_owned()
+                "end FILE in .svg, .png, .sgf or .txt, or name the form with --as".to_owned()
             ));
         };
         self.game.refuse_as_output(self.output.as_deref())?;
@@ -56,7 +56,7 @@ impl Show {
         let record = self.load()?.announced();
         let marks = self.marks(&record);
         match &self.output {
-            Some(path) => write_file(path, &form.render(&record, &marks, Ink::Plain)?),
+            Some(path) => form.write(path, &form.render(&record, &marks, Ink::Plain)?),
             None => print(&form.render(&record, &marks, ink())?),
         }
     }
@@ -117,7 +117,7 @@ impl Show {
             _ => form.render(record, &marks, Ink::Plain)?,
         };
         if text != *written {
-            write_file(path, &text)?;
+            form.write(path, &text)?;
             *written = text;
         }
         print(&board(record, &marks, ink()))

@@ -18,7 +18,7 @@ use crate::rules::{Cell, CellSet, Position, Size};
 use crate::solver::{Progress, Solution, Solver};
 use crate::system::interrupt;
 use crate::ui::form::Form;
-use crate::ui::output::{self, note, paragraph, write_file};
+use crate::ui::output::{self, note, paragraph};
 use crate::ui::progress;
 
 const MEGABYTE: usize = 1_000_000;
@@ -43,7 +43,7 @@ pub(in crate::cli) struct Solve {
     /// The most memory to take
     #[arg(long, value_name = "MB", default_value = "512", value_parser = count_up_to::<1_000_000>)]
     memory: NonZeroUsize,
-    /// Also draw the result in FILE: .svg, or .txt
+    /// Also draw the result in FILE: .svg, .png or .txt
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Print JSON
@@ -55,8 +55,8 @@ impl Solve {
     pub(super) fn run(self) -> Result<()> {
         let form = match self.output.as_deref().map(Form::of_path) {
             None => None,
-            Some(Some(form @ (Form::Svg | Form::Board))) => Some(form),
-            Some(_) => bail!(BadUsage("end FILE in .svg or .txt".to_owned())),
+            Some(Some(form @ (Form::Svg | Form::Png | Form::Board))) => Some(form),
+            Some(_) => bail!(BadUsage("end FILE in .svg, .png or .txt".to_owned())),
         };
         self.game.refuse_as_output(self.output.as_deref())?;
         let net = self.net.load()?;
@@ -76,7 +76,7 @@ impl Solve {
             false => report.print(&marks)?,
         }
         if let Some((path, form)) = self.output.as_ref().zip(form) {
-            write_file(path, &form.render(&record, &marks, Ink::Plain)?)?;
+            form.write(path, &form.render(&record, &marks, Ink::Plain)?)?;
         }
         if limits.stop.is_raised() {
             bail!(interrupt::Stopped);

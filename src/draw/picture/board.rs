@@ -28,7 +28,7 @@ pub(super) fn board(position: &Position, marks: &Marks, region: Region) -> Group
     }
     drawing.chain(&chain);
     if let Some(cell) = marks.last_move {
-        drawing.outline(cell, AMBER);
+        drawing.ring(cell, chain.contains(&cell));
     }
     for cell in position.size().cells() {
         drawing.label(cell, position.stone_at(cell), marks);
@@ -135,20 +135,31 @@ impl Drawing {
         }
     }
 
-    fn outline(&mut self, cell: Cell, paint: Paint) {
-        let width = (self.layout.radius * 0.17).min(10.0);
-        let ring = polygon(&self.layout.hexagon(cell, self.gap + 0.4 * width), "none");
-        self.group.append(ring.set("stroke", paint).set("stroke-width", rounded(width)));
+    fn stroke_width(&self) -> f64 {
+        (self.layout.radius * 0.17).min(10.0)
     }
 
+    /// Marks the last move. In the winning chain, the ring lies inside the chain's own outline.
+    fn ring(&mut self, cell: Cell, is_in_chain: bool) {
+        let width = self.stroke_width() * if is_in_chain { 0.6 } else { 1.0 };
+        let inset = if is_in_chain { 2.3 * width } else { self.gap + 0.4 * width };
+        let ring = polygon(&self.layout.hexagon(cell, inset), "none");
+        self.group.append(ring.set("stroke", AMBER).set("stroke-width", rounded(width)));
+    }
+
+    /// One outline round the whole chain.
     fn chain(&mut self, chain: &[Cell]) {
+        let centres: Vec<Point> = chain.iter().map(|&cell| self.layout.centre(cell)).collect();
         for &cell in chain {
-            self.outline(cell, GREEN);
-        }
-        for pair in chain.windows(2) {
-            let (from, to) = (self.layout.centre(pair[0]), self.layout.centre(pair[1]));
-            let bar = [from.towards(to, 0.4), from.towards(to, 0.6)];
-            self.group.append(line(&bar, GREEN, self.layout.radius * 0.3));
+            let corners = self.layout.hexagon(cell, 0.0);
+            for (index, &corner) in corners.iter().enumerate() {
+                let side = [corner, corners[(index + 1) % corners.len()]];
+                let middle = side[0].towards(side[1], 0.5);
+                let is_beside = |centre: &&Point| (**centre - middle).length() < self.layout.radius;
+                if centres.iter().filter(is_beside).count() == 1 {
+                    self.group.append(line(&side, GREEN, 1.2 * self.stroke_width()));
+                }
+            }
         }
     }
 

@@ -11,6 +11,7 @@ use super::canvas::{
 use super::geometry::{CANVAS, Point, Region};
 use crate::draw::marks::{Heading, Marks, edge_names};
 use crate::format::text::{excerpt, wrap};
+use crate::rules::clocks::clock_face;
 use crate::rules::{Color, Position};
 
 const MARGIN: f64 = 28.0;
@@ -54,7 +55,7 @@ fn card(color: Color, heading: &Heading, corner: Point) -> Group {
     let centre = corner + Point::new(36.0, CARD.y / 2.0);
     let corners = [(0, -24), (21, -12), (21, 12), (0, 24), (-21, 12), (-21, -12)];
     let stone = corners.map(|(x, y)| centre + Point::new(x.into(), y.into()));
-    Group::new()
+    let group = Group::new()
         .set("text-anchor", "start")
         .add(panel)
         .add(polygon(&stone, side_paint(color)))
@@ -63,14 +64,26 @@ fn card(color: Color, heading: &Heading, corner: Point) -> Group {
             text(&name, corner + Point::new(70.0, 25.0), name_size, FREE)
                 .set("font-weight", "bold"),
         )
-        .add(text(&goal, corner + Point::new(70.0, 50.0), 15.0, MUTED))
+        .add(text(&goal, corner + Point::new(70.0, 50.0), 15.0, MUTED));
+    let Some(clocks) = heading.clocks else {
+        return group;
+    };
+    // Towards the canvas's side, where the board is furthest away.
+    let (place, anchor) = match color {
+        Color::Red => (Point::new(CARD.x - 8.0, CARD.y + 30.0), "end"),
+        Color::Blue => (Point::new(8.0, -28.0), "start"),
+    };
+    let paint = if heading.turn == Some(color) { AMBER } else { FREE };
+    let face = text(&clock_face(clocks[color]), corner + place, 34.0, paint);
+    group.add(face.set("text-anchor", anchor).set("font-weight", "bold"))
 }
 
 /// Rises from Blue's card, in the corner's narrowing room.
 fn key(marks: &Marks) -> Group {
     let mut group = Group::new();
+    let lowest = if marks.heading.clocks.is_some() { 672.0 } else { 718.0 };
     for (row, area) in marks.areas.iter().rev().enumerate() {
-        let at = Point::new(MARGIN + 14.0, 718.0 - 30.0 * row as f64);
+        let at = Point::new(MARGIN + 14.0, lowest - 30.0 * row as f64);
         group.append(circle(at, 11.0, tint_paint(area.tint)));
         group.append(
             text(&area.tint.symbol().to_string(), at, 14.0, GROUND).set("font-weight", "bold"),

@@ -4,6 +4,7 @@ mod board;
 mod canvas;
 mod frame;
 mod geometry;
+pub(crate) mod png;
 pub(crate) mod sheet;
 
 use svg::Document;

@@ -47,6 +47,16 @@ impl Record {
         self.set_header("RE", format!("{}+{how}", sgf_letter(winner)));
     }
 
+    /// States in the header that `winner`'s opponent ran out of time.
+    pub(crate) fn set_won_on_time(&mut self, winner: Color) {
+        self.set_header("RE", format!("{}+Time", sgf_letter(winner)));
+    }
+
+    pub(crate) fn is_won_on_time(&self) -> bool {
+        let how = self.header("RE").and_then(|result| result.split_once('+'));
+        how.is_some_and(|(_, how)| how.trim_start().starts_with(['T', 't']))
+    }
+
     fn stated_outcome(&self) -> Option<Outcome> {
         let result = self.header("RE")?.trim();
         let (winner, how) = result.split_once('+').unwrap_or((result, ""));

@@ -8,6 +8,7 @@ use anyhow::Result;
 use crate::format::text::quoted;
 use crate::players::Level;
 use crate::rules::Size;
+use crate::store::Name;
 use crate::store::settings::{Role, Setting, Turn};
 use crate::ui::output::yellow;
 use crate::ui::terminal::Terminal;
@@ -28,11 +29,11 @@ impl<T> Answer<T> {
         text.parse().map_or_else(|cause| Self::refused(text, cause), Self::Chosen)
     }
 
-    fn refused(text: &str, cause: impl Display) -> Self {
+    pub(super) fn refused(text: &str, cause: impl Display) -> Self {
         Self::Refused(format!("Invalid choice {}: {cause}. Nothing changed.", quoted(text)))
     }
 
-    fn into_setting(self, setting: fn(T) -> Setting) -> Answer<Setting> {
+    pub(super) fn into_setting(self, setting: fn(T) -> Setting) -> Answer<Setting> {
         match self {
             Self::Chosen(value) => Answer::Chosen(setting(value)),
             Self::Kept => Answer::Kept,
@@ -88,13 +89,22 @@ pub(super) fn name(terminal: &mut Terminal) -> Result<Answer<Setting>> {
     Ok(ask(terminal, "Name")?.into_setting(Setting::Name))
 }
 
+pub(super) fn other_name(
+    terminal: &mut Terminal,
+    prompt: &str,
+    usual: &Name,
+) -> Result<Answer<Name>> {
+    let text = terminal.ask_value(prompt, Some(&usual.to_string()))?;
+    Ok(text.map_or(Answer::Kept, |text| Answer::parse(&text)))
+}
+
 pub(super) fn move_time(terminal: &mut Terminal) -> Result<Answer<Setting>> {
     say!("\n{}", yellow("How long may Master think? Under 1 s a move, a game is unranked."))?;
     Ok(ask(terminal, "Seconds a move")?.into_setting(Setting::MoveTime))
 }
 
 /// Lists `items` from the number `first`, and takes a number or what `named` understands.
-fn pick<T: Copy>(
+pub(super) fn pick<T: Copy>(
     terminal: &mut Terminal,
     title: &str,
     first: usize,
@@ -106,7 +116,7 @@ fn pick<T: Copy>(
         say!("{number}) {label}")?;
     }
     let last = first + items.len() - 1;
-    let Some(text) = terminal.ask_value(&format!("Choice [{first}-{last}]"))? else {
+    let Some(text) = terminal.ask_value(&format!("Choice [{first}-{last}]"), None)? else {
         return Ok(Answer::Kept);
     };
     let numbered =
@@ -117,6 +127,9 @@ fn pick<T: Copy>(
     })
 }
 
-fn ask<T: FromStr<Err: Display>>(terminal: &mut Terminal, prompt: &str) -> Result<Answer<T>> {
-    Ok(terminal.ask_value(prompt)?.map_or(Answer::Kept, |text| Answer::parse(&text)))
+pub(super) fn ask<T: FromStr<Err: Display>>(
+    terminal: &mut Terminal,
+    prompt: &str,
+) -> Result<Answer<T>> {
+    Ok(terminal.ask_value(prompt, None)?.map_or(Answer::Kept, |text| Answer::parse(&text)))
 }

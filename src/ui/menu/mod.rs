@@ -1,25 +1,27 @@
 //! The main menu: what each item does.
 
 mod choose;
+mod more;
 mod page;
 
 use anyhow::Result;
 
 use self::choose::Answer;
+use self::more::Way;
 use self::page::Item;
+use super::front_end::FrontEnd;
 use super::leaderboard;
-use super::lines::LineFrontEnd;
 use super::output::{green, red, yellow};
 use super::terminal::Terminal;
 use super::wording::prompt::RETURN_TO_MENU;
 use crate::coach::lesson::course;
 use crate::rules::PieRule;
-use crate::session::{Activity, Context, setup};
+use crate::session::{Activity, Context, remote, setup};
 use crate::store::settings::{GameSettings, Scope, Setting};
 use crate::store::{Name, Seat};
 
 pub(crate) struct Menu<'a> {
-    front_end: &'a mut LineFrontEnd,
+    front_end: &'a mut FrontEnd,
     context: &'a mut Context,
     settings: GameSettings,
     /// Which choices are stored.
@@ -30,11 +32,12 @@ pub(crate) struct Menu<'a> {
 
 impl<'a> Menu<'a> {
     pub(crate) fn new(
-        front_end: &'a mut LineFrontEnd,
+        front_end: &'a mut FrontEnd,
         context: &'a mut Context,
         settings: GameSettings,
         scope: Scope,
     ) -> Self {
+        front_end.has_menu = true;
         Self { front_end, context, settings, scope, notice: None }
     }
 
@@ -56,6 +59,7 @@ impl<'a> Menu<'a> {
                 Item::MoveTime => self.choose(choose::move_time),
                 Item::HowToPlay => self.begin(Activity::Course(course()?)),
                 Item::Puzzles => self.begin(Activity::Puzzles(None)),
+                Item::MoreWays => self.more_ways(),
             }?;
             self.front_end.show_events(self.context)?;
         }
@@ -67,6 +71,9 @@ impl<'a> Menu<'a> {
         loop {
             self.front_end.terminal.clear()?;
             page::print(&self.settings, &items)?;
+            if self.context.is_first_run() {
+                say!("New to Hex? Choose 14, How to Play.")?;
+            }
             if let Some(notice) = self.notice.take() {
                 say!("{}", red(notice))?;
             }
@@ -92,11 +99,57 @@ impl<'a> Menu<'a> {
     }
 
     fn choose(&mut self, sub_menu: fn(&mut Terminal) -> Result<Answer<Setting>>) -> Result<()> {
-        match sub_menu(&mut self.front_end.terminal)? {
-            Answer::Chosen(setting) => self.change(setting),
+        let answer = sub_menu(&mut self.front_end.terminal)?;
+        self.act_on(answer, Self::change)
+    }
+
+    fn act_on<T>(
+        &mut self,
+        answer: Answer<T>,
+        act: impl FnOnce(&mut Self, T) -> Result<()>,
+    ) -> Result<()> {
+        match answer {
+            Answer::Chosen(value) => act(self, value),
             Answer::Kept => Ok(()),
             Answer::Refused(why) => self.notify(why),
         }
+    }
+
+    fn more_ways(&mut self) -> Result<()> {
+        let is_plain = self.front_end.is_plain;
+        let answer = more::way(&mut self.front_end.terminal, &self.settings, is_plain)?;
+        self.act_on(answer, |menu, way| match way {
+            Way::Clock => menu.choose(more::clock),
+            Way::Handicap => menu.choose(more::handicap),
+            Way::Invite => menu.invite(),
+            Way::AnswerLink => menu.answer_link(),
+            Way::Plain => {
+                menu.front_end.is_plain = !is_plain;
+                menu.change(Setting::Plain(!is_plain))
+            }
+        })
+    }
+
+    fn invite(&mut self) -> Result<()> {
+        let answer = choose::other_name(
+            &mut self.front_end.terminal,
+            "Your friend's name",
+            &Name::friend(),
+        )?;
+        self.act_on(answer, |menu, friend| {
+            let game = remote::invite(menu.context, &menu.settings, Some(friend));
+            menu.begin(Activity::Game(game))
+        })
+    }
+
+    fn answer_link(&mut self) -> Result<()> {
+        let answer = more::link(&mut self.front_end.terminal, self.settings.size)?;
+        self.act_on(answer, |menu, link| {
+            match remote::receive(menu.context, &link, menu.settings.pie_rule, None) {
+                Ok(game) => menu.begin(Activity::Game(game)),
+                Err(cause) => menu.notify(format!("Cannot play on from that link: {cause}.")),
+            }
+        })
     }
 
     fn toggle_pie_rule(&mut self) -> Result<()> {
@@ -111,17 +164,12 @@ impl<'a> Menu<'a> {
 
     fn start_two_players(&mut self) -> Result<()> {
         say!("\n{}", yellow(format!("{} plays against:", self.context.name())))?;
-        let prompt = format!("Second player's name [{}]: ", Name::guest());
-        let answer = match self.front_end.terminal.ask(&prompt)?.as_deref() {
-            None => Answer::Kept,
-            Some("") => Answer::Chosen(Name::guest()),
-            Some(text) => Answer::parse(text),
-        };
-        match answer {
-            Answer::Chosen(name) => self.start_against(Seat::Person(name)),
-            Answer::Kept => Ok(()),
-            Answer::Refused(why) => self.notify(why),
-        }
+        let answer = choose::other_name(
+            &mut self.front_end.terminal,
+            "Second player's name",
+            &Name::guest(),
+        )?;
+        self.act_on(answer, |menu, name| menu.start_against(Seat::Person(name)))
     }
 
     fn start_against(&mut self, opponent: Seat) -> Result<()> {

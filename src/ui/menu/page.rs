@@ -29,6 +29,7 @@ pub(super) enum Item {
     MoveTime,
     HowToPlay,
     Puzzles,
+    MoreWays,
 }
 
 /// In the order of their numbers, from 1. No number ever changes its meaning.
@@ -46,9 +47,13 @@ pub(super) fn items(game: &GameSettings, name: &Name) -> Vec<(Item, String)> {
         (Item::Leaderboard, "Leaderboard".into()),
         (Item::PieRule, format!("Pie Rule: {}", yellow(format!("{:?}", game.pie_rule)))),
         (Item::Name, format!("Name: {}", yellow(excerpt(&name.to_string(), 20)))),
-        (Item::MoveTime, format!("Master's Time: {}", yellow(format!("{} s", game.move_time)))),
+        (
+            Item::MoveTime,
+            format!("Master's Time: {}", yellow(format!("{} s", game.pace.move_time))),
+        ),
         (Item::HowToPlay, "How to Play".into()),
         (Item::Puzzles, "Puzzles".into()),
+        (Item::MoreWays, "More Ways to Play".into()),
     ]
 }
 
@@ -58,7 +63,11 @@ pub(super) fn print(game: &GameSettings, items: &[(Item, String)]) -> Result<()>
     let (role, turn) = (yellow(format!("{:?}", game.role)), yellow(format!("{:?}", game.turn)));
     say!("{heavy}\n{}\n{heavy}", cyan(format!("{:>1$}", "H E X", WIDTH.div_ceil(2) + 2)))?;
     say!("Board Size: {size} | Difficulty: {} ({strategy})", yellow(game.level))?;
-    say!("Human Plays: {role} | Turn: {turn}\n{light}")?;
+    let clock = game.pace.clock.map(|clock| format!(" | Clock: {}", yellow(clock)));
+    let handicap =
+        (!game.handicap.is_none()).then(|| format!(" | Handicap: {}", yellow(game.handicap)));
+    let extras: String = clock.into_iter().chain(handicap).collect();
+    say!("Human Plays: {role} | Turn: {turn}{extras}\n{light}")?;
     let (original, added) = items.split_at(ORIGINAL_ITEMS);
     for (number, (_, label)) in (1..).zip(original) {
         say!("{number}) {label}")?;

@@ -1,72 +1,83 @@
 //! Questions and pauses. Each has one form for a terminal and a plain twin for pipes.
 
-mod editor;
+mod inline;
+pub(super) mod input;
 mod keyboard;
-mod modes;
+pub(super) mod raw;
 
-use std::io;
+use std::collections::VecDeque;
 use std::sync::atomic::Ordering;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use console::Term;
-use dialoguer::Input;
+use dialoguer::theme::{SimpleTheme, Theme};
 
-use self::editor::Editor;
+use self::input::{LineInput, Typed};
 pub(crate) use self::keyboard::{is_attended, reclaim_keyboard};
 use super::output::{HAS_FRESH_WARNING, print, stdout_error};
 use crate::format::text::excerpt;
 use crate::session::CommandTable;
-use crate::system::exit::Cleanup;
 use crate::system::interrupt;
 
 pub(crate) struct Terminal {
     /// Present when a person is at a terminal that can move its cursor.
-    editor: Option<Editor>,
-    _restore: Option<Cleanup>,
+    editor: Option<LineInput>,
+    /// What was entered on the screen while the computer thought.
+    pub(super) typed_ahead: VecDeque<Typed>,
 }
 
 impl Terminal {
     pub(crate) fn new() -> Self {
         let is_capable =
             is_attended() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-        Self { editor: is_capable.then(Editor::default), _restore: modes::preserve() }
+        Self { editor: is_capable.then(LineInput::default), typed_ahead: VecDeque::new() }
+    }
+
+    pub(super) fn is_capable(&self) -> bool {
+        self.editor.is_some()
     }
 
     /// A trimmed line, or `None` for Ctrl+D and the end of input.
-    pub(crate) fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
-        self.ask_command(prompt, None)
+    pub(crate) fn ask(&mut self, question: &str) -> Result<Option<String>> {
+        match self.ask_command(question, None, None)? {
+            Some(Typed::Line(line)) => Ok(Some(line.trim().to_owned())),
+            Some(Typed::Interrupt) => interrupt::end_program(),
+            Some(Typed::EndOfInput) | None => Ok(None),
+        }
     }
 
-    /// As [`Self::ask`], and Tab completes any of `commands`.
-    pub(crate) fn ask_command(
+    /// Tab completes any of `commands`. `None` if `deadline` comes first, which only a capable
+    /// terminal can tell.
+    pub(super) fn ask_command(
+        &mut self,
+        question: &str,
+        commands: Option<&CommandTable>,
+        deadline: Option<Instant>,
+    ) -> Result<Option<Typed>> {
+        HAS_FRESH_WARNING.store(false, Ordering::Relaxed);
+        if let Some(typed) = self.typed_ahead.pop_front() {
+            return say!("{question}").map(|()| Some(typed));
+        }
+        match &mut self.editor {
+            Some(input) => inline::ask(input, question, commands, deadline),
+            None => Ok(Some(ask_plainly(question)?.map_or(Typed::EndOfInput, Typed::Line))),
+        }
+    }
+
+    /// One value in a sub-menu, or `None` if the answer is to leave things as they are. dialoguer
+    /// words the question but does not read the keys, since it sees neither Ctrl+D nor Ctrl+Z.
+    pub(crate) fn ask_value(
         &mut self,
         prompt: &str,
-        commands: Option<&CommandTable>,
+        default: Option<&str>,
     ) -> Result<Option<String>> {
-        HAS_FRESH_WARNING.store(false, Ordering::Relaxed);
-        let line = match &mut self.editor {
-            Some(editor) => editor.read(prompt, commands)?,
-            None => ask_plainly(prompt)?,
-        };
-        Ok(line.map(|line| line.trim().to_owned()))
-    }
-
-    /// One value in a sub-menu, or `None` if the answer is to leave things as they are.
-    pub(crate) fn ask_value(&mut self, prompt: &str) -> Result<Option<String>> {
-        let answer = if self.editor.is_some() {
-            let input = Input::<String>::new().with_prompt(prompt).allow_empty(true);
-            match input.interact_text_on(&Term::stdout()).map_err(io::Error::from) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {
-                    interrupt::end_program()
-                }
-                answer => answer.ok(),
-            }
-        } else {
-            ask_plainly(&format!("{prompt}: "))?
-        };
-        Ok(answer.map(|line| line.trim().to_owned()).filter(|line| !line.is_empty()))
+        let mut question = String::new();
+        SimpleTheme.format_input_prompt(&mut question, prompt, default)?;
+        let or_default =
+            |line: String| if line.is_empty() { default.map(str::to_owned) } else { Some(line) };
+        Ok(self.ask(&question)?.and_then(or_default))
     }
 
     /// Starts a new screen. The old one moves into the scrollback.

@@ -1,11 +1,11 @@
 //! What is said during a game. The original's messages are kept to the letter.
 
 use super::levels::strategy;
-use crate::draw::marks::{banner, edge_names};
+use crate::draw::marks::edge_names;
 use crate::format::text::printable;
-use crate::rules::{ByColor, Color, Move, Position};
+use crate::rules::{ByColor, Color, Move, PieRule, Position};
 use crate::session::event::{Award, GameEvent};
-use crate::store::Seat;
+use crate::store::{Name, Seat};
 use crate::ui::message::{Message, Tone};
 
 /// `None` for what a person has just typed and needs no telling.
@@ -28,6 +28,12 @@ pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
         }
         GameEvent::BelongsTo(name) => format!("This is {name}'s game."),
         GameEvent::Sides(seats) => return Some(instructions(seats)),
+        GameEvent::Handicap(stones, owner) => {
+            format!("{owner} starts with a handicap of {stones}.")
+        }
+        GameEvent::Rule(PieRule::On) => "This game is played with the pie rule.".to_owned(),
+        GameEvent::Rule(PieRule::Off) => "This game is played without the pie rule.".to_owned(),
+        GameEvent::LinkIsOld => "You have answered that link already.".to_owned(),
         GameEvent::IsUnranked(reason) => format!("This game is unranked: {reason}."),
         GameEvent::BecameUnranked(reason) => format!("This game is now unranked: {reason}."),
         GameEvent::Thinking(color) => format!("AI ({}) is thinking...", capitals(*color)),
@@ -38,19 +44,13 @@ pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
             (Move::Swap, false) => swap(position)?,
             (Move::Place(_) | Move::Resign, false) => return None,
         },
-        GameEvent::TookBack(moves) => {
-            let names: Vec<String> = moves.iter().map(Move::to_string).collect();
-            format!("Took back {}.", names.join(" and "))
+        GameEvent::TookBack(moves) => format!("Took back {}.", listed(moves)),
+        GameEvent::Replayed(moves) => format!("Played {} again.", listed(moves)),
+        GameEvent::Decided(banner) => return good(banner),
+        GameEvent::LinkToSend { friend, link, is_over } => {
+            return Some(link_to_send(friend, link, *is_over));
         }
-        GameEvent::Decided(outcome) => return good(&banner(*outcome)),
-        GameEvent::Awarded(award) => match award {
-            Award::Points { name, level, points } => {
-                format!("{name} earns {points} points for beating {level}.")
-            }
-            Award::Unranked(reason) => format!("No points for an unranked game: {reason}."),
-            Award::Repeat => "No new points: you have won this very game before.".to_owned(),
-            Award::WinFor(seat) => format!("{seat} wins."),
-        },
+        GameEvent::Awarded(award) => awarded(award),
         GameEvent::SavedForLater => {
             "Saved. To go on: Resume Game in the menu, or hex play --resume.".to_owned()
         }
@@ -66,6 +66,27 @@ pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
 
 pub(super) fn capitals(color: Color) -> String {
     color.to_string().to_uppercase()
+}
+
+fn awarded(award: &Award) -> String {
+    match award {
+        Award::Points { name, level, points } => {
+            format!("{name} earns {points} points for beating {level}.")
+        }
+        Award::Unranked(reason) => format!("No points for an unranked game: {reason}."),
+        Award::Repeat => "No new points: you have won this very game before.".to_owned(),
+        Award::WinFor(seat) => format!("{seat} wins."),
+    }
+}
+
+fn listed(moves: &[Move]) -> String {
+    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" and ")
+}
+
+fn link_to_send(friend: &Name, link: &str, is_over: bool) -> Message {
+    let next = "\nWhen the answer comes: More Ways to Play in the menu, or hex play --remote LINK.";
+    Message::new(Tone::Heading, format!("Send this link to {friend}:"))
+        .then_plain(format!("\n{link}{}", if is_over { "" } else { next }))
 }
 
 fn instructions(seats: &ByColor<Seat>) -> Message {

@@ -26,7 +26,7 @@ fn summary(saved: &SavedGame) -> String {
     let players = format!("{red} v {blue}");
     let players = console::pad_str(&players, 25, console::Alignment::Left, None);
     let result =
-        saved.game.outcome().map_or("unfinished".to_owned(), |end| format!("{} won", end.winner));
+        saved.outcome().map_or("unfinished".to_owned(), |end| format!("{} won", end.winner));
     let moves = counted(saved.game.moves().len(), "move");
     format!("{when}  {:<5}  {players}  {result}, {moves}", saved.game.position().size())
 }

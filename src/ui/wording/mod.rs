@@ -1,5 +1,7 @@
 //! The words for each event and prompt, which all front ends share.
 
+pub(super) mod board;
+pub(super) mod events;
 pub(super) mod game;
 pub(super) mod help;
 pub(super) mod history;

@@ -15,7 +15,7 @@ pub(in crate::ui) fn preamble(prompt: &Prompt) -> Vec<Message> {
             let whose_turn = player.as_ref().map(|player| format!("{player} to move."));
             swappable.map(swap_offer).into_iter().chain(whose_turn).map(Message::plain).collect()
         }
-        Prompt::AfterGame { can_review } => {
+        Prompt::AfterGame { can_review, .. } => {
             let review = if *can_review { ", or v for a review" } else { "" };
             vec![Message::plain(format!("Type r for a rematch with sides changed{review}."))]
         }
@@ -25,13 +25,14 @@ pub(in crate::ui) fn preamble(prompt: &Prompt) -> Vec<Message> {
 }
 
 /// The words before the cursor.
-pub(in crate::ui) fn question(prompt: &Prompt) -> Message {
+pub(in crate::ui) fn question(prompt: &Prompt, has_menu: bool) -> Message {
     Message::plain(match prompt {
         Prompt::Move { color, .. } => {
             return Message::new(Tone::Side(*color), capitals(*color))
                 .then_plain("'s turn! Enter cell coordinate (e.g., 'A1' or 'C3') > ");
         }
-        Prompt::AfterGame { .. } => RETURN_TO_MENU.to_owned(),
+        Prompt::AfterGame { .. } if has_menu => RETURN_TO_MENU.to_owned(),
+        Prompt::AfterGame { .. } => "Press Enter to leave...".to_owned(),
         Prompt::Review => "Review > ".to_owned(),
         Prompt::PastGames { count, has_more_pages } => {
             let more = if *has_more_pages { ", m for more" } else { "" };

@@ -18,6 +18,7 @@ pub(in crate::ui) fn refusal(refusal: &Refusal) -> Message {
         }
         Refusal::IllegalMove(cause) => bad(&format!("Invalid move: {cause}.")),
         Refusal::NothingToUndo => Message::plain("There is no move of yours to undo."),
+        Refusal::NothingToRedo => Message::plain("There is nothing to redo."),
         Refusal::NotAnOption => bad("Invalid option."),
         Refusal::NoSuchMove { last } => {
             bad(&format!("Name a move from 1 to {last}, as in: retry 1"))
@@ -25,6 +26,11 @@ pub(in crate::ui) fn refusal(refusal: &Refusal) -> Message {
         Refusal::ReviewOfUnfinishedGame => bad("A game is reviewed once it is over."),
         Refusal::PlayAfterTheEnd => bad("The game is over here. Go back a move or more first."),
     }
+}
+
+/// In place of a refusal, when what was typed is near a command.
+pub(in crate::ui) fn suggestion(command: &str) -> Message {
+    Message::new(Tone::Bad, "Invalid input!").then_plain(format!(" Did you mean {command}?"))
 }
 
 pub(in crate::ui) fn warning(warning: &Warning) -> String {

@@ -27,6 +27,16 @@ impl Pty {
         Self::start_with(shell, sandbox, arguments, &[])
     }
 
+    /// An interactive shell, in which `$HEX` is the program.
+    pub(crate) fn start_shell(sandbox: &Sandbox) -> Self {
+        Self::start_with(
+            CommandBuilder::new("sh"),
+            sandbox,
+            "-i",
+            &[("HEX", HEX), ("PS1", "shell>"), ("ENV", "")],
+        )
+    }
+
     fn start_with(
         mut command: CommandBuilder,
         sandbox: &Sandbox,
@@ -42,7 +52,10 @@ impl Pty {
                 None => command.env_remove(name),
             }
         }
-        for (name, value) in [("TERM", "xterm")].iter().chain(variables) {
+        ["COLORTERM", "XTERM_VERSION"].into_iter().for_each(|name| command.env_remove(name));
+        for (name, value) in
+            [("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8")].iter().chain(variables)
+        {
             command.env(name, value);
         }
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
@@ -64,6 +77,30 @@ impl Pty {
 
     pub(crate) fn press(&mut self, keys: &str) {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    pub(crate) fn resize(&self, cols: u16, rows: u16) {
+        self.display
+            .lock()
+            .unwrap()
+            .screen_mut()
+            .set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+    }
+
+    /// The line and column at which `text` first stands.
+    pub(crate) fn find(&self, text: &str) -> (u16, u16) {
+        let screen = self.screen();
+        let column = |line: String| Some(line[..line.find(text)?].chars().count() as u16);
+        (0..)
+            .zip(screen.rows(0, u16::MAX))
+            .find_map(|(row, line)| Some((row, column(line)?)))
+            .unwrap()
+    }
+
+    pub(crate) fn click(&mut self, (row, column): (u16, u16)) {
+        let place = format!("{};{}", column + 1, row + 1);
+        self.press(&format!("\x1b[<0;{place}M\x1b[<0;{place}m"));
     }
 
     /// Waits until the screen holds `part` and ends in `prompt`, and returns it.

@@ -1,0 +1,47 @@
+//! Why a game earns no points.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unranked {
+    Undo,
+    Help,
+    FromAnotherGame,
+    SmallBoard,
+    ShortMoveTime,
+    TwoPlayers,
+    OtherNet,
+    Handicap,
+}
+
+impl Unranked {
+    /// Each reason, its word in a file, and its words on the screen.
+    const ALL: [(Self, &str, &str); 8] = [
+        (Self::Undo, "undo", "a move was taken back"),
+        (Self::Help, "help", "it was played with help"),
+        (Self::FromAnotherGame, "from-game", "it began from another game"),
+        (Self::SmallBoard, "small-board", "the board is under 5x5"),
+        (Self::ShortMoveTime, "short-time", "the computer has under 1 s a move"),
+        (Self::TwoPlayers, "two-players", "points are for beating the computer"),
+        (Self::OtherNet, "other-net", "the computer's network is not the built-in one"),
+        (Self::Handicap, "handicap", "it has a handicap"),
+    ];
+
+    pub(super) fn is_since_format_2(self) -> bool {
+        self as usize > Self::TwoPlayers as usize
+    }
+
+    pub(super) fn word(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    pub(super) fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.iter().find(|entry| entry.1 == word).map(|entry| entry.0)
+    }
+}
+
+impl fmt::Display for Unranked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::ALL[*self as usize].2)
+    }
+}

@@ -1,0 +1,96 @@
+//! Sends each event to the screen or the lines, and to the live picture.
+
+use anyhow::Result;
+
+use super::state::FrontEnd;
+use crate::draw::picture::draw_live;
+use crate::format::text::printable;
+use crate::session::event::{Event, GameEvent, Refusal};
+use crate::session::{Command, Context};
+use crate::ui::export::export;
+use crate::ui::live_picture::Notice;
+use crate::ui::message::{Message, Tone};
+use crate::ui::running_clocks::RunningClocks;
+use crate::ui::{lines, output, wording};
+
+impl FrontEnd {
+    pub(crate) fn show_events(&mut self, context: &mut Context) -> Result<()> {
+        context.take_events().iter().try_for_each(|event| self.show(event))
+    }
+
+    /// Obeys a command that only shows something again. False for any other.
+    pub(super) fn show_again(&mut self, command: Command) -> Result<bool> {
+        match (command, &self.board, &mut self.screen) {
+            (Command::Board, _, Some(screen)) => screen.repaint()?,
+            (Command::Board, Some(board), None) => output::board(&board.position, &board.marks)?,
+            (Command::Moves, Some(board), Some(screen)) => {
+                screen.show_page(&wording::board::in_words(board));
+            }
+            (Command::Moves, Some(board), None) => lines::tell(&wording::board::in_words(board))?,
+            (Command::View, ..) => self.picture.view(),
+            _ => return Ok(false),
+        }
+        self.show_notices().map(|()| true)
+    }
+
+    pub(super) fn show_notices(&mut self) -> Result<()> {
+        self.picture.take_notices().into_iter().try_for_each(|notice| self.show_notice(notice))
+    }
+
+    fn show_notice(&mut self, notice: Notice) -> Result<()> {
+        match (notice, &mut self.screen) {
+            (Notice::Note(text), Some(screen)) => screen.note(Message::plain(printable(&text))),
+            (Notice::Note(text), None) => say!("{text}")?,
+            (Notice::Warning(text), Some(screen)) => {
+                screen.note(Message::new(Tone::Bad, "warning: ").then_plain(printable(&text)));
+            }
+            (Notice::Warning(text), None) => output::warn(&text),
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, event: &Event) -> Result<()> {
+        let message = self.words_for(event);
+        match &mut self.screen {
+            Some(screen) => screen.show(event, message),
+            None => lines::show(event, message, &self.terminal)?,
+        }
+        match event {
+            Event::BoardSetUp(board) => self.picture.open(draw_live(&board.position, &board.marks)),
+            Event::Board(board) => {
+                self.picture.update(draw_live(&board.position, &board.marks));
+                self.board = Some((**board).clone());
+            }
+            Event::Clocks(clocks, running) => {
+                self.clocks = running.map(|running| RunningClocks::start(*clocks, running));
+            }
+            Event::Warning(warning) => {
+                self.show_notice(Notice::Warning(wording::trouble::warning(warning)))?;
+            }
+            _ => {}
+        }
+        // The screen cannot wait for the viewer, so it writes the picture between keys.
+        if self.screen.is_none() {
+            self.picture.flush();
+        }
+        self.show_notices()
+    }
+
+    fn words_for(&self, event: &Event) -> Option<Message> {
+        match (event, self.last_answer.suggestion) {
+            (Event::Export(record, form), _) => Some(export(record, form)),
+            (
+                Event::Refused(
+                    Refusal::NotACell(_) | Refusal::NotAnOption | Refusal::NoSuchMove { .. },
+                ),
+                Some(command),
+            ) => Some(wording::trouble::suggestion(command)),
+            // A script written for the original waits for its last words.
+            (Event::Game(GameEvent::SavedForLater), _) if self.last_answer.was_end_of_pipe => {
+                let ended = wording::game::of(&GameEvent::Ended)?.text();
+                Some(wording::events::of(event)?.then(Tone::Good, format!("\n\n{ended}")))
+            }
+            _ => wording::events::of(event),
+        }
+    }
+}

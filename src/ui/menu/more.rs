@@ -1,0 +1,64 @@
+//! The sub-menu of further ways to play.
+
+use anyhow::Result;
+
+use super::choose::{Answer, ask, pick};
+use crate::format::{self, Record};
+use crate::rules::Size;
+use crate::store::settings::{GameSettings, Setting};
+use crate::ui::output::yellow;
+use crate::ui::terminal::Terminal;
+
+#[derive(Clone, Copy)]
+pub(super) enum Way {
+    Clock,
+    Handicap,
+    Invite,
+    AnswerLink,
+    Plain,
+}
+
+pub(super) fn way(
+    terminal: &mut Terminal,
+    game: &GameSettings,
+    is_plain: bool,
+) -> Result<Answer<Way>> {
+    let clock = game.pace.clock.map_or("Off".to_owned(), |clock| clock.to_string());
+    let display = if is_plain { "Line by Line" } else { "Full Screen" };
+    let items = [
+        (format!("Clock: {}", yellow(clock)), Way::Clock),
+        (format!("Your Handicap Stones: {}", yellow(game.handicap)), Way::Handicap),
+        ("Start a Game with a Friend Who Is Elsewhere".to_owned(), Way::Invite),
+        ("Answer a Friend's Link".to_owned(), Way::AnswerLink),
+        (format!("Display: {}", yellow(display)), Way::Plain),
+    ];
+    pick(terminal, "More Ways to Play:", 1, &items, |_| None)
+}
+
+pub(super) fn clock(terminal: &mut Terminal) -> Result<Answer<Setting>> {
+    say!("\n{}", yellow("Give the minutes each and the seconds added a move, like 5+3, or off."))?;
+    Ok(match terminal.ask_value("Clock", None)? {
+        None => Answer::Kept,
+        Some(text) if text.eq_ignore_ascii_case("off") || text == "0" => {
+            Answer::Chosen(Setting::Clock(None))
+        }
+        Some(text) => Answer::parse(&text).into_setting(|clock| Setting::Clock(Some(clock))),
+    })
+}
+
+pub(super) fn handicap(terminal: &mut Terminal) -> Result<Answer<Setting>> {
+    say!("\n{}", yellow("With how many stones do you start? Such a game is unranked."))?;
+    Ok(ask(terminal, "Stones [0-9]")?.into_setting(Setting::Handicap))
+}
+
+/// A list of moves is on a board of `size`.
+pub(super) fn link(terminal: &mut Terminal, size: Size) -> Result<Answer<Record>> {
+    let Some(text) = terminal.ask_value("Paste the link", None)? else {
+        return Ok(Answer::Kept);
+    };
+    Ok(match format::read(text.as_bytes(), size).next() {
+        Some(Ok(record)) => Answer::Chosen(record.with_later_moves()),
+        Some(Err(cause)) => Answer::refused(&text, cause),
+        None => Answer::Kept,
+    })
+}

@@ -1,0 +1,177 @@
+//! What the screen shows, as events change it, and its drawing. Nothing here touches the terminal.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position as Place, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::face::Faces;
+use super::grid::Grid;
+use super::layout::Layout;
+use super::look::Look;
+use super::{filled, outlined, panel};
+use crate::rules::{ByColor, Cell, Color};
+use crate::session::Prompt;
+use crate::session::event::{Board, Event, GameEvent, LearningEvent};
+use crate::ui::message::{Message, Tone};
+use crate::ui::wording;
+
+/// The characters kept free for messages in a game, and for the longer ones of the coach.
+const GAME_ROOM: usize = 190;
+const LESSON_ROOM: usize = 450;
+const SHORTEST_ANSWER: u16 = 12;
+
+#[derive(Default)]
+pub(super) struct Scene {
+    pub(super) board: Option<Board>,
+    pub(super) clocks: Option<ByColor<Duration>>,
+    /// The cell that is being typed, picked or pointed at.
+    pub(super) cursor: Option<Cell>,
+    /// `None` while the computer thinks.
+    pub(super) prompt: Option<Prompt>,
+    pub(super) question: Message,
+    /// What has been said since the last answer.
+    pub(super) messages: Vec<Message>,
+    /// What has been said about the last board, to be left in the scrollback.
+    pub(super) last_words: Vec<Message>,
+    /// A lesson or a puzzle has one.
+    title: Option<String>,
+    /// What a lesson's step asks, or how a game ended, which stays whatever is typed.
+    pinned: Option<Message>,
+}
+
+impl Scene {
+    pub(super) fn take(&mut self, event: &Event, message: Option<Message>) {
+        match (event, message) {
+            (Event::NewPage, _) => {
+                (self.title, self.pinned, self.messages) = (None, None, Vec::new());
+            }
+            (Event::Title(title), _) => self.title = Some(title.clone()),
+            (Event::Board(board), _) => {
+                (self.board, self.clocks) = (Some((**board).clone()), board.marks.heading.clocks);
+                self.last_words.clear();
+            }
+            (Event::Clocks(clocks, _), _) => self.clocks = Some(clocks.remaining),
+            (Event::Game(GameEvent::Thinking(_)), Some(message)) => {
+                self.question = message.then_plain(" ");
+            }
+            (
+                Event::Learning(LearningEvent::Instruction(_) | LearningEvent::PuzzleSet(_)),
+                message,
+            ) => {
+                self.pinned = message;
+            }
+            (Event::Game(GameEvent::Decided(_)), Some(banner)) => {
+                self.last_words.push(banner.clone());
+                self.pinned = Some(banner);
+            }
+            (Event::Game(GameEvent::Sides(_)), Some(goal)) => {
+                self.messages.push(Message::plain(goal.text()));
+            }
+            (Event::Refused(_), Some(message)) => self.messages.push(message),
+            (_, Some(message)) => {
+                self.last_words.push(message.clone());
+                self.messages.push(message);
+            }
+            (_, None) => {}
+        }
+    }
+
+    /// Everything that is being said, the oldest first.
+    pub(super) fn all_messages(&self) -> Vec<Message> {
+        let preamble = self.prompt.iter().flat_map(wording::prompt::preamble);
+        self.pinned.iter().chain(&self.messages).cloned().chain(preamble).collect()
+    }
+
+    /// Draws all but the prompt. Returns the prompt's line, and the board's place if it has one.
+    pub(super) fn draw(&self, buffer: &mut Buffer, look: Look) -> (Rect, Option<Grid>) {
+        let window = buffer.area;
+        let Some(board) = &self.board else {
+            return (last_line(window), None);
+        };
+        let (size, heading) = (board.position.size(), &board.marks.heading);
+        let room = if self.title.is_some() { LESSON_ROOM } else { GAME_ROOM };
+        let Some(Layout { grid, mut side, corner, below, prompt }) =
+            Layout::fit(window, size, room)
+        else {
+            let (columns, lines) = Layout::smallest_window(size);
+            let advice = format!(
+                "This window is too small for {size}. Make it at least {columns}x{lines}, or use --plain."
+            );
+            let column = window.rows().take(usize::from(window.height).saturating_sub(1)).collect();
+            panel::messages(buffer, column, &[&Message::new(Tone::Heading, advice)], look);
+            return (last_line(window), None);
+        };
+        draw_board(buffer, grid, board, self.cursor, look);
+        if let Some(title) = &self.title {
+            let lines = side.wrap(&[&Message::new(Tone::Heading, title)], look);
+            lines.iter().take(2).for_each(|line| side.put(buffer, line));
+        }
+        panel::players(buffer, &mut side, heading, self.clocks, look);
+        side.take(1);
+        if self.title.is_none() {
+            let is_in_corner = corner.height() > 0;
+            let moves = if is_in_corner {
+                corner
+            } else {
+                side.take_block(
+                    (side.height() / 4).clamp(1, 8).min(heading.moves.len().div_ceil(2)),
+                )
+            };
+            panel::latest_moves(buffer, moves, heading, look);
+            side.take(usize::from(!is_in_corner && !heading.moves.is_empty()));
+        }
+        panel::key(buffer, &mut side, &board.marks.areas, look);
+        let is_ragged = side.is_ragged();
+        let column = if is_ragged && below.capacity() > side.capacity() / 2 { below } else { side };
+        panel::messages(buffer, column, &self.all_messages().iter().collect::<Vec<_>>(), look);
+        (prompt, Some(grid))
+    }
+
+    /// Draws the question, shortened if the line is, and returns the place for the answer.
+    pub(super) fn draw_question(&self, buffer: &mut Buffer, line: Rect, look: Look) -> Rect {
+        let spans =
+            self.question.spans.iter().map(|(tone, text)| Span::styled(text, look.tone(*tone)));
+        let (question, room): (Line<'_>, _) =
+            (spans.collect(), line.width.saturating_sub(SHORTEST_ANSWER));
+        let (mut x, _) = buffer.set_line(line.x, line.y, &question, room);
+        if question.width() > room.into() {
+            (x, _) = buffer.set_stringn(x, line.y, " > ", (line.right() - x).into(), Style::new());
+        }
+        Rect { x, width: line.right() - x, ..line }
+    }
+}
+
+pub(super) fn last_line(window: Rect) -> Rect {
+    window.rows().next_back().unwrap_or_default()
+}
+
+pub(super) fn draw_board(
+    buffer: &mut Buffer,
+    grid: Grid,
+    board: &Board,
+    cursor: Option<Cell>,
+    look: Look,
+) {
+    let faces = Faces::new(board, cursor);
+    match look.is_filled() {
+        true => filled::draw(buffer, grid, &faces, look),
+        false => outlined::draw(buffer, grid, &faces, look),
+    }
+    if grid.scale > 1 {
+        return;
+    }
+    // The cells have no room for their names, so the frame carries the coordinates.
+    let (style, last) = (Style::new().fg(look.white()), grid.size.side() - 1);
+    for cell in grid.size.edges(Color::Red)[0] {
+        let (top, bottom) = (grid.place(cell), grid.place(Cell::at(cell.column(), last)));
+        for (x, y) in [(top.x, top.y - 1), (bottom.x + 1, bottom.y + 1)] {
+            buffer.set_string(x, y, cell.letter().to_string(), style);
+        }
+        let (Place { x, y }, number) = (grid.place(cell.mirrored()), cell.column() + 1);
+        buffer.set_string(x - grid.margin(), y, format!("{number:>2}"), style);
+        buffer.set_string(grid.span(y).end - 2, y, number.to_string(), style);
+    }
+}

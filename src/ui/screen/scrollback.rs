@@ -1,0 +1,34 @@
+//! The board that stays in the terminal when the screen has closed.
+
+use crossterm::style::ContentStyle;
+use ratatui::backend::IntoCrossterm;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position as Place, Rect};
+
+use super::grid::Grid;
+use super::look::Look;
+use super::scene::draw_board;
+use crate::session::event::Board;
+
+/// The lines that are left for the result and the shell's prompt.
+const LINES_AFTER: u16 = 6;
+
+/// With names in its cells if `window` holds that above the result. Each line ends in a line break.
+pub(super) fn board(board: &Board, window: Rect, look: Look) -> String {
+    let grid = |scale| Grid { size: board.position.size(), scale, origin: Place::ORIGIN };
+    let is_roomy =
+        grid(2).width() < window.width && grid(2).height() + LINES_AFTER <= window.height;
+    let grid = grid(if is_roomy { 2 } else { 1 });
+    let mut buffer = Buffer::empty(Rect::new(0, 0, grid.width(), grid.height()));
+    draw_board(&mut buffer, grid, board, None, look);
+    let mut text = String::new();
+    for (y, line) in grid.lines().zip(buffer.content.chunks(grid.width().into())) {
+        for run in line[..grid.span(y).end.into()].chunk_by(|one, next| one.style() == next.style())
+        {
+            let style: ContentStyle = run[0].style().into_crossterm();
+            text += &style.apply(run.iter().map(Cell::symbol).collect::<String>()).to_string();
+        }
+        text.push('\n');
+    }
+    text
+}

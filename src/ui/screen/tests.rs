@@ -1,0 +1,82 @@
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::layout::Layout;
+use super::look::{Look, Palette};
+use super::scene::Scene;
+use crate::draw::marks::{Marks, Tint};
+use crate::rng::{Rng, Seed};
+use crate::rules::Size;
+use crate::session::event::{Board, Event};
+use crate::testing::random_position;
+use crate::ui::message::Message;
+
+const USUAL: Rect = Rect::new(0, 0, 80, 24);
+
+fn scene(size: Size) -> Scene {
+    let position = random_position(size, size.side(), &mut Rng::new(Seed(1)));
+    let marks = Marks::of_position(&position).with_area(position.free(), Tint::Good, "free");
+    let mut scene = Scene::default();
+    scene.take(&Event::Board(Box::new(Board { position, marks })), None);
+    scene.messages.push(Message::plain("AI claims cell S19."));
+    scene.question = Message::plain("A question that is longer than a narrow window is wide > ");
+    scene
+}
+
+fn drawn(scene: &Scene, window: Rect, look: Look) -> String {
+    let mut buffer = Buffer::empty(window);
+    let (prompt, _) = scene.draw(&mut buffer, look);
+    if !prompt.is_empty() {
+        scene.draw_question(&mut buffer, prompt, look);
+    }
+    buffer.content.iter().map(|cell| cell.symbol()).collect()
+}
+
+#[test]
+fn every_size_is_whole_in_80_by_24_with_the_last_move_and_the_prompt() {
+    for size in Size::all() {
+        for palette in [Palette::None, Palette::Full] {
+            let text = drawn(&scene(size), USUAL, Look { palette, has_unicode: true });
+            let free = text.matches(Tint::Good.symbol()).count();
+            assert_eq!(free, size.area() - size.side() + 1, "{size}: one is in the key");
+            assert!(text.contains("AI claims cell S19.") && text.contains("wide >"), "{size}");
+        }
+    }
+}
+
+#[test]
+fn a_click_on_any_part_of_a_cells_middle_line_finds_that_cell() {
+    for (size, window) in
+        Size::all().flat_map(|size| [(size, USUAL), (size, Rect::new(0, 0, 240, 66))])
+    {
+        let grid = Layout::fit(window, size, 0).unwrap().grid;
+        for cell in size.cells() {
+            let mut place = grid.place(cell);
+            for _ in 0..2 * grid.scale {
+                assert_eq!(grid.cell_at(place), Some(cell), "{size} at scale {}", grid.scale);
+                place.x += 1;
+            }
+        }
+    }
+}
+
+#[test]
+fn any_window_shows_the_board_or_says_that_it_is_too_small_and_ascii_stays_ascii() {
+    for size in [Size::of::<2>(), Size::of::<5>(), Size::MAX] {
+        let (scene, (least_width, least_height)) = (scene(size), Layout::smallest_window(size));
+        for width in (0..130).step_by(7).chain([least_width - 1, least_width]) {
+            for height in (0..44).step_by(3).chain([least_height - 1, least_height]) {
+                let window = Rect::new(0, 0, width, height);
+                drawn(&scene, window, Look { palette: Palette::Full, has_unicode: true });
+                let text =
+                    drawn(&scene, window, Look { palette: Palette::Sixteen, has_unicode: false });
+                let fits = width >= least_width && height >= least_height;
+                assert!(text.is_ascii() && text.contains('*') == fits, "{size} in {window}");
+                assert!(
+                    fits || width < 30 || height < 5 || text.contains("too small"),
+                    "{size} in {window}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The steady screen, on a pseudo-terminal.
+
+use crate::support::pty::Pty;
+use crate::support::{Sandbox, WIN, eventually};
+
+const MOVE: &str = "'C3') >";
+
+fn two_players(sandbox: &Sandbox, size: usize, variables: &[(&str, &str)]) -> Pty {
+    let mut pty =
+        Pty::start(sandbox, &format!("play --two-players --no-viewer --size {size}"), variables);
+    pty.expect("RED's turn", MOVE);
+    pty.press("c3\rb4\rd2\r");
+    pty.expect("3 D2", MOVE);
+    pty
+}
+
+#[test]
+fn each_board_is_whole_in_80_by_24_in_every_look() {
+    let sandbox = Sandbox::new();
+    for size in [5, 7, 11, 19] {
+        snapshot!(
+            format!("screen_{size}"),
+            two_players(&sandbox, size, &[]).expect("BLUE's turn", MOVE)
+        );
+    }
+    let basic = two_players(&sandbox, 11, &[("TERM", "xterm")]);
+    snapshot!("screen_16_colours", basic.expect("BLUE's turn", MOVE));
+    let plain = two_players(&sandbox, 7, &[("NO_COLOR", "1"), ("LC_ALL", "C")]);
+    snapshot!("screen_ascii", plain.expect("BLUE's turn", MOVE));
+    let cell = plain.find("%B%");
+    assert_eq!(plain.screen().cell(cell.0, cell.1).unwrap().bgcolor(), vt100::Color::Default);
+}
+
+#[test]
+fn a_typed_cell_lights_up_and_a_click_or_the_arrows_claim_one() {
+    let sandbox = Sandbox::new();
+    let mut pty = two_players(&sandbox, 5, &[]);
+    let (row, column) = pty.find("A5");
+    let colour = |pty: &Pty| pty.screen().cell(row, column).unwrap().bgcolor();
+    let unlit = colour(&pty);
+    pty.press("a5");
+    assert!(eventually(|| colour(&pty) != unlit));
+    pty.click(pty.find("E1"));
+    pty.expect("4 E1", MOVE);
+    assert_eq!(colour(&pty), unlit);
+    pty.press("\x1b[D\x1b[D\x1b[B\x1b[B\r");
+    pty.expect("5 D3", MOVE);
+}
+
+#[test]
+fn the_board_follows_a_resize_and_a_small_window_says_so() {
+    let sandbox = Sandbox::new();
+    let pty = two_players(&sandbox, 19, &[]);
+    pty.resize(60, 15);
+    pty.expect("too small for 19x19", ">");
+    pty.resize(160, 45);
+    pty.expect("S19", MOVE);
+}
+
+#[test]
+fn the_result_outlasts_a_stray_move_and_stays_in_the_scrollback() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::start(&sandbox, "play --no-viewer", &[]);
+    pty.expect("RED's turn", MOVE);
+    pty.press(&format!("{WIN}a1\n").replace('\n', "\r"));
+    assert_has!(pty.expect("the game is", "to leave..."), "RED WINS!", "rematch");
+    pty.press("link\r");
+    pty.expect("https://hexworld.org/board/#5c1,c3c4b4c2d2d1e1a5b5", "to leave...");
+    assert_eq!(pty.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    pty.press("q\r");
+    assert_eq!(pty.exit_code(), 0);
+    assert_has!(pty.expect("RED WINS!", "Game Over!"), "E1", "earns 100 points");
+    assert!(!pty.screen().alternate_screen() && pty.is_cooked());
+}
+
+#[test]
+fn keys_show_and_quit_works_while_master_thinks() {
+    let sandbox = Sandbox::new();
+    let flags = "--size 19 --difficulty master --move-time 600 --threads 1 --turn second";
+    let mut pty = Pty::start(&sandbox, &format!("play --no-viewer {flags}"), &[]);
+    pty.expect("", "is thinking...");
+    pty.press("quit");
+    pty.expect("", "is thinking... quit");
+    pty.press("\r");
+    assert_eq!(pty.exit_code(), 0);
+}
+
+#[test]
+fn a_clock_runs_out_with_no_key_pressed() {
+    for mode in ["", "--plain"] {
+        let sandbox = Sandbox::new();
+        let pty = Pty::start(&sandbox, &format!("play --no-viewer --clock 0.01+0 {mode}"), &[]);
+        pty.expect("BLUE WINS!", "to leave...");
+        assert!(eventually(|| sandbox
+            .read("current_hex_board.svg")
+            .contains("Red Ran Out of Time")));
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::start_shell(&sandbox);
+    pty.expect("", "shell>");
+    pty.press("\"$HEX\" play --two-players --no-viewer\r");
+    pty.expect("RED's turn", MOVE);
+    pty.press("c\x1a");
+    pty.expect("Stopped", "shell>");
+    assert!(!pty.screen().alternate_screen());
+    pty.press("fg\r");
+    pty.expect("RED's turn", "> c");
+    pty.press("3\r");
+    pty.expect("1 C3", MOVE);
+}
