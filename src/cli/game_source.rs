@@ -12,7 +12,8 @@ use super::args::BadUsage;
 use crate::format::text::counted;
 use crate::format::{self, ReadError, Record};
 use crate::rules::{Color, Position, Size};
-use crate::store::{GameFile, SavedGame, Store, Unranked};
+use crate::store::source::{names_a_file, read_source};
+use crate::store::{GameFile, Store};
 use crate::system::atomic::folder_of;
 use crate::system::input;
 use crate::ui::output::{note, warn};
@@ -32,7 +33,7 @@ pub(super) struct PartArgs {
 }
 
 /// A GAME that defaults to the latest saved one.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct GameArgs {
     #[arg(value_name = "GAME", help = format!("{GAME_HELP} [default: your latest game]"))]
     pub(super) source: Option<OsString>,
@@ -46,6 +47,8 @@ pub(super) struct GameArgs {
 /// A game, and what the user should hear about how it was chosen.
 pub(super) struct Loaded {
     pub(super) record: Record,
+    /// Whether its source holds no other game.
+    pub(super) is_alone: bool,
     remarks: Vec<String>,
 }
 
@@ -79,20 +82,13 @@ impl GameArgs {
     /// help, so it becomes unranked.
     pub(super) fn load_for_advice(&self) -> Result<Loaded> {
         let (path, mut loaded) = self.locate()?;
-        let is_at_stake = |saved: &SavedGame| saved.unranked.is_none() && saved.outcome().is_none();
         let is_saved = is_same_file(folder_of(&path), Store::open().games.folder());
-        if is_saved && GameFile::read(&path).is_ok_and(|saved| is_at_stake(&saved)) {
-            let unranking = "cannot mark this unfinished game as helped";
-            let mut file = GameFile::claim(path)
-                .context(unranking)?
-                .context("that game is in play: type hint or explain at its prompt")?;
-            if let Some(saved) = file.load().filter(is_at_stake) {
-                file.save(&SavedGame { unranked: Some(Unranked::Help), ..saved })
-                    .context(unranking)?;
-                loaded.remarks.push(
-                    "note: this unfinished game is now unranked, as it has had help".to_owned(),
-                );
-            }
+        if is_saved
+            && GameFile::mark_helped(&path).context("cannot mark this unfinished game as helped")?
+        {
+            loaded
+                .remarks
+                .push("note: this unfinished game is now unranked, as it has had help".to_owned());
         }
         Ok(loaded)
     }
@@ -165,6 +161,7 @@ impl PartArgs {
                 more + 1
             ));
         }
+        let is_alone = self.game_number.is_none() && remarks.is_empty();
         if let Some(moves) = self.move_number {
             record = record.with_later_moves();
             if moves > record.move_count() {
@@ -175,7 +172,7 @@ impl PartArgs {
             }
             record = record.truncated(moves);
         }
-        Ok(Loaded { record, remarks })
+        Ok(Loaded { record, is_alone, remarks })
     }
 }
 
@@ -190,28 +187,10 @@ fn with_size_advice(error: ReadError) -> anyhow::Error {
 
 /// The text that `source` stands for, and what to call it in an error.
 fn fetch(source: &OsStr) -> Result<(Vec<u8>, String)> {
-    let path = Path::new(source);
-    let (bytes, origin) = if source == "-" {
-        (input::read_stream(io::stdin().lock()), "stdin".to_owned())
-    } else if names_a_file(source) {
-        (input::read_file(path), path.display().to_string())
-    } else {
-        (Ok(source.as_encoded_bytes().to_vec()), "the game".to_owned())
+    let (bytes, origin) = match source.to_str() {
+        Some("-") => (input::read_stream(io::stdin().lock()), "stdin".to_owned()),
+        _ if names_a_file(source) => (read_source(source), source.display().to_string()),
+        _ => (read_source(source), "the game".to_owned()),
     };
     Ok((bytes.with_context(|| format!("cannot read {origin}"))?, origin))
-}
-
-/// An existing file wins. A missing one is told by its looks, so that the error is the right one.
-pub(super) fn names_a_file(source: &OsStr) -> bool {
-    let (path, text) = (Path::new(source), source.to_string_lossy());
-    let extension = path.extension().and_then(OsStr::to_str).unwrap_or("");
-    let has_extension =
-        extension.len() > 1 && extension.bytes().all(|byte| byte.is_ascii_alphabetic());
-    let has_folder = text.contains('/')
-        && !text.contains(' ')
-        && !text.chars().all(|symbol| "RBrb./".contains(symbol));
-    let is_other_form = text.contains(['#', '['])
-        || format::address::advice(&text).is_some()
-        || ["swap", "pass", "resign", "resigns"].contains(&&*extension.to_ascii_lowercase());
-    path.exists() || ((has_extension || has_folder) && !is_other_form)
 }

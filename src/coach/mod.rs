@@ -7,6 +7,7 @@ pub(crate) mod lesson;
 pub(crate) mod puzzle;
 pub(crate) mod report;
 pub(crate) mod review;
+pub(crate) mod swap_map;
 mod words;
 
 /// The "How to Play" text. A form feed ends each screen.

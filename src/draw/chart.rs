@@ -1,6 +1,7 @@
 //! Red's winning chance over a game, and its small form for a terminal.
 
 use super::text_board::{Ink, side_style};
+pub(crate) use super::trend::ChartPoint;
 use crate::rules::Color;
 
 const ROWS_A_SIDE: usize = 3;
@@ -8,14 +9,6 @@ const WIDEST: usize = 66;
 
 /// A point before the first move, and one after each.
 pub(crate) struct Chart(pub(crate) Vec<ChartPoint>);
-
-#[derive(Clone, Copy)]
-pub(crate) struct ChartPoint {
-    pub(crate) red: f32,
-    pub(crate) is_proven: bool,
-    /// Whether the move that led here decided the game.
-    pub(crate) is_key: bool,
-}
 
 impl Chart {
     /// Bars up for Red and down for Blue. In a long game, one column stands for several moves.

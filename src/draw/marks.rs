@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::trend::Trend;
 use crate::format::Record;
 use crate::format::event::{Action, Event};
-use crate::rules::{ByColor, Cell, CellSet, Color, Ending, Outcome, Position};
+use crate::rules::{ByColor, Cell, CellSet, Color, Ending, Move, Outcome, Position};
 
 /// Everything on a board but its stones. A winning chain is found by the drawing code.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +34,7 @@ pub(crate) struct Heading {
     pub(crate) turn: Option<Color>,
     /// The time left to each side.
     pub(crate) clocks: Option<ByColor<Duration>>,
+    pub(crate) trend: Option<Trend>,
     /// The moves that led here.
     pub(crate) moves: Vec<Event>,
 }
@@ -55,6 +57,11 @@ pub(crate) enum Tint {
     Faded,
     Side(Color),
     BothSides,
+    /// A move that is proven to win, or to lose.
+    Won,
+    Lost,
+    /// An estimated chance, by fifths from 0 to 4.
+    Heat(u8),
 }
 
 impl Tint {
@@ -69,6 +76,9 @@ impl Tint {
             Self::Side(Color::Red) => ':',
             Self::Side(Color::Blue) => '=',
             Self::BothSides => '+',
+            Self::Won => 'W',
+            Self::Lost => 'L',
+            Self::Heat(fifth) => char::from(b'1' + fifth),
         }
     }
 }
@@ -115,6 +125,7 @@ impl Marks {
                 names: ByColor::from_fn(|color| record.name(color).unwrap_or("").to_owned()),
                 turn: outcome.is_none().then_some(to_move),
                 clocks: None,
+                trend: None,
                 moves: record.events().collect(),
             },
             ..Self::default()
@@ -134,6 +145,22 @@ impl Marks {
         self
     }
 
+    /// Plays `line` from `position`, as far as it is legal, and numbers its stones from 1.
+    pub(crate) fn play_line(&mut self, position: &Position, line: &[Move]) -> Position {
+        let mut position = *position;
+        for (number, &played) in (1..).zip(line) {
+            let event = Event { color: position.to_move(), action: played.into() };
+            let Ok(next) = event.apply(position) else {
+                break;
+            };
+            let placed = next.stones(event.color) - position.stones(event.color);
+            self.labels.extend(placed.iter().map(|cell| (cell, format!("{number}"))));
+            position = next;
+        }
+        self.last_move = None;
+        position
+    }
+
     /// Adds an area, unless it has no cells.
     #[must_use]
     pub(crate) fn with_area(mut self, cells: CellSet, tint: Tint, meaning: &str) -> Self {
@@ -144,6 +171,13 @@ impl Marks {
         self.areas.push(Area { cells, tint, meaning });
         self.areas.retain(|area| !area.cells.is_empty());
         self
+    }
+
+    /// Whether an area's symbol is to be seen on the board, and not hidden by other labels.
+    pub(crate) fn shows_symbol(&self, Area { cells, tint, .. }: &Area) -> bool {
+        cells.iter().any(|cell| {
+            self.labels.get(&cell).is_none_or(|label| label.chars().eq([tint.symbol()]))
+        })
     }
 
     pub(crate) fn tint_at(&self, cell: Cell) -> Option<Tint> {

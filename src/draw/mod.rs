@@ -4,3 +4,4 @@ pub(crate) mod chart;
 pub(crate) mod marks;
 pub(crate) mod picture;
 pub(crate) mod text_board;
+pub(crate) mod trend;

@@ -51,9 +51,12 @@ fn chain_style() -> Style {
 
 fn tint_style(tint: Tint) -> Style {
     match tint {
-        Tint::Good => chain_style(),
+        Tint::Good | Tint::Won => chain_style(),
+        Tint::Heat(2) => Style::new().green(),
+        Tint::Heat(..2) => Style::new().cyan(),
+        Tint::Heat(_) => Style::new().yellow(),
         Tint::Urgent => Style::new().yellow().bold(),
-        Tint::Bad | Tint::BothSides => Style::new().magenta(),
+        Tint::Bad | Tint::BothSides | Tint::Lost => Style::new().magenta(),
         Tint::Unknown => Style::new().yellow(),
         Tint::Faded => Style::new().dim(),
         Tint::Side(Color::Red) => Style::new().red(),
@@ -186,7 +189,9 @@ impl TextBoard<'_> {
             entries.push(entry(chain_style(), symbol, &format!("{winner}'s chain")));
         }
         for area in &self.marks.areas {
-            entries.push(entry(tint_style(area.tint), area.tint.symbol(), &area.meaning));
+            if self.marks.shows_symbol(area) {
+                entries.push(entry(tint_style(area.tint), area.tint.symbol(), &area.meaning));
+            }
         }
         let mut lines: Vec<String> = Vec::new();
         for entry in entries {

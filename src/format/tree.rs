@@ -64,6 +64,28 @@ impl<T> Tree<T> {
         values.into_iter().fold(parent, |tip, value| self.add_child(tip, value))
     }
 
+    /// Makes a node the first of its siblings.
+    pub(crate) fn promote(&mut self, id: NodeId) {
+        self.reorder_siblings(id, |others| [id].into_iter().chain(others).collect());
+    }
+
+    /// Takes a node, and all below it, out of its parent's children.
+    pub(crate) fn detach(&mut self, id: NodeId) {
+        self.reorder_siblings(id, |others| others);
+    }
+
+    fn reorder_siblings(&mut self, id: NodeId, order: impl FnOnce(Vec<NodeId>) -> Vec<NodeId>) {
+        let Some(parent) = self.parent(id) else {
+            return;
+        };
+        let children = order(self.children(parent).filter(|&child| child != id).collect());
+        for (index, &child) in children.iter().enumerate() {
+            self.slot_mut(child).next_sibling = children.get(index + 1).copied();
+        }
+        let slot = self.slot_mut(parent);
+        (slot.first_child, slot.last_child) = (children.first().copied(), children.last().copied());
+    }
+
     pub(crate) fn parent(&self, id: NodeId) -> Option<NodeId> {
         self.slot(id).parent
     }

@@ -1,10 +1,12 @@
 //! What each command does.
 
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use super::analysis::{self, Analysing};
 use super::board::ControllerBoard;
 use super::solving::Solving;
+use super::stream::Stream;
 use super::timing::Timing;
 use crate::draw::marks::Marks;
 use crate::draw::text_board::{self, Ink};
@@ -15,6 +17,7 @@ use crate::net::Net;
 use crate::players::Player;
 use crate::rng::Rng;
 use crate::rules::{Color, Move, PieRule, Position, Size};
+use crate::search::Analysis;
 use crate::system::input::read_file;
 
 /// The text after `=`, or after `?`.
@@ -22,28 +25,35 @@ type Reply = Result<String, String>;
 type Command = fn(&mut Handler, &[&str]) -> Reply;
 
 const COMMANDS: &[(&str, Command)] = &[
+    ("best-line", |handler, arguments| handler.opinion(arguments, analysis::best_line)),
     ("boardsize", Handler::boardsize),
+    ("chances", |handler, arguments| handler.opinion(arguments, analysis::chances)),
     ("clear_board", Handler::clear_board),
     ("dfpn-clear-tt", Handler::forget_proofs),
     ("dfpn-solve-state", Handler::solve),
     ("dfpn-solver-find-winning", Handler::find_winning),
     ("final_score", Handler::final_score),
     ("genmove", Handler::genmove),
-    ("hexgui-analyze_commands", |_, _| Ok(ANALYZE_COMMANDS.join("\n"))),
+    ("gogui-gfx-analyze", Handler::stream_drawings),
+    ("hexgui-analyze_commands", Handler::greet_hexgui),
+    ("kata-analyze", Handler::stream_lines),
     ("known_command", Handler::known_command),
     ("list_commands", Handler::list_commands),
     ("loadsgf", Handler::loadsgf),
     ("name", |_, _| Ok("hex".to_owned())),
-    ("param_dfpn", |handler, arguments| handler.solving.param(arguments)),
+    ("param_dfpn", Handler::param_dfpn),
     ("param_game", Handler::param_game),
     ("play", Handler::play),
+    ("play-game", Handler::play_game),
     ("protocol_version", |_, _| Ok("2".to_owned())),
     ("quit", Handler::quit),
     ("reg_genmove", Handler::reg_genmove),
     ("showboard", Handler::showboard),
+    ("stop", |_, _| Ok(String::new())),
     ("time_left", Handler::time_left),
     ("time_settings", Handler::time_settings),
     ("undo", Handler::undo),
+    ("vc-build", |handler, arguments| Ok(analysis::inferior_cells(&handler.to_solve(arguments)?))),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").to_owned())),
 ];
 
@@ -53,6 +63,10 @@ const ANALYZE_COMMANDS: &[&str] = &[
     "string/Who wins/dfpn-solve-state %m",
     "plist/Winning moves/dfpn-solver-find-winning %m",
     "plist/Suggested move/reg_genmove %m",
+    "string/Analyze until stopped/gogui-gfx-analyze %m",
+    "pspairs/Chances of the best moves/chances %m",
+    "var/Best line/best-line %m",
+    "inferior/Moves not worth trying/vc-build %m",
     "string/Show board/showboard",
     "string/Final score/final_score",
 ];
@@ -64,6 +78,8 @@ pub(crate) struct Handler {
     rng: Rng,
     pie_rule: PieRule,
     board: ControllerBoard,
+    pub(super) stream: Stream,
+    analysing: Analysing,
     solving: Solving,
     timing: Timing,
     has_quit: bool,
@@ -76,6 +92,7 @@ impl Handler {
         limits: Limits,
         pie_rule: PieRule,
         rng: Rng,
+        stream: Stream,
     ) -> Self {
         let board = ControllerBoard::new(Size::STANDARD);
         Self {
@@ -84,6 +101,8 @@ impl Handler {
             rng,
             pie_rule,
             board,
+            stream,
+            analysing: Analysing::new(net),
             solving: Solving::new(net),
             timing: Timing::default(),
             has_quit: false,
@@ -165,6 +184,19 @@ impl Handler {
         Ok(String::new())
     }
 
+    /// Clears the board, and plays the moves in turn from Black.
+    fn play_game(&mut self, arguments: &[&str]) -> Reply {
+        let mut board = ControllerBoard::new(self.board.position().size());
+        for text in arguments {
+            let action =
+                Action::parse(text).ok_or_else(|| format!("invalid move {}", quoted(text)))?;
+            let event = Event { color: board.position().to_move(), action };
+            board.play(event).map_err(|cause| format!("illegal move: {cause}"))?;
+        }
+        self.board = board;
+        Ok(String::new())
+    }
+
     fn make(&mut self, event: Event) -> Result<(), String> {
         self.board.play(event).map_err(|cause| format!("illegal move: {cause}"))
     }
@@ -198,12 +230,66 @@ impl Handler {
 
     fn solve(&mut self, arguments: &[&str]) -> Reply {
         let position = self.to_solve(arguments)?;
-        Ok(self.solving.winner(&position, &self.limits))
+        Ok(self
+            .analysing
+            .beside(&position, &self.stream, || self.solving.winner(&position, &self.limits)))
     }
 
     fn find_winning(&mut self, arguments: &[&str]) -> Reply {
         let position = self.to_solve(arguments)?;
-        Ok(self.solving.winning_moves(&position, &self.limits))
+        Ok(self.analysing.beside(&position, &self.stream, || {
+            self.solving.winning_moves(&position, &self.limits)
+        }))
+    }
+
+    /// Only HexGui asks this, so from now on searches are drawn.
+    fn greet_hexgui(&mut self, _: &[&str]) -> Reply {
+        self.stream.set_drawing(true);
+        Ok(ANALYZE_COMMANDS.join("\n"))
+    }
+
+    fn param_dfpn(&mut self, arguments: &[&str]) -> Reply {
+        let ["use_guifx", switch @ ("0" | "1")] = arguments else {
+            return self.solving.param(arguments);
+        };
+        self.stream.set_drawing(*switch == "1");
+        Ok(String::new())
+    }
+
+    fn opinion(&mut self, arguments: &[&str], words: fn(&Analysis) -> String) -> Reply {
+        let position = self.to_solve(arguments)?;
+        Ok(words(
+            &self
+                .analysing
+                .search(&position, &self.limits, |so_far| self.stream.draw_if_wanted(so_far)),
+        ))
+    }
+
+    fn stream_drawings(&mut self, arguments: &[&str]) -> Reply {
+        let position = self.to_solve(arguments)?;
+        let draw = |analysis: &Analysis| self.stream.draw(analysis);
+        Ok(analysis::chances(&self.analysing.stream(&position, &self.limits, Duration::ZERO, draw)))
+    }
+
+    /// The arguments are a colour and an interval in centiseconds, either optional. KataGo's
+    /// further keys and values are passed over.
+    fn stream_lines(&mut self, arguments: &[&str]) -> Reply {
+        let (side, rest) = arguments.split_at(usize::from(
+            arguments.first().is_some_and(|word| parse_color(word).is_some()),
+        ));
+        let position = self.to_solve(side)?;
+        let named = rest.iter().skip_while(|&&word| word != "interval").nth(1);
+        let interval = match named.or(rest.first().filter(|_| rest.len() % 2 == 1)) {
+            Some(text) => {
+                text.parse::<u32>().map_err(|_| "usage: kata-analyze [COLOR] [CENTISECONDS]")?
+            }
+            None => 100,
+        };
+        self.stream.begin_reply().map_err(|cause| cause.to_string())?;
+        let interval = Duration::from_millis(10 * u64::from(interval));
+        self.analysing
+            .stream(&position, &self.limits, interval, |analysis| self.stream.write_info(analysis));
+        Ok(String::new())
     }
 
     fn to_solve(&self, arguments: &[&str]) -> Result<Position, String> {

@@ -1,9 +1,10 @@
 //! Lines in, replies out.
 
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, Read};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 
+use super::analysis::STREAMING;
 use super::handler::Handler;
 use crate::limits::StopFlag;
 use crate::system::lines::read_line;
@@ -11,11 +12,7 @@ use crate::system::lines::read_line;
 const QUEUED_COMMANDS: usize = 256;
 
 /// Answers commands until `quit` or the end of input.
-pub(crate) fn serve(
-    mut handler: Handler,
-    input: impl Read + Send + 'static,
-    mut output: impl Write,
-) -> io::Result<()> {
+pub(crate) fn serve(mut handler: Handler, input: impl Read + Send + 'static) -> io::Result<()> {
     let (sender, commands) = sync_channel(QUEUED_COMMANDS);
     thread::Builder::new().spawn(move || listen(input, &sender))?;
     for (line, stop) in commands {
@@ -24,12 +21,12 @@ pub(crate) fn serve(
             Some((id, rest)) if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, rest),
             _ => ("", &words[..]),
         };
+        handler.stream.expect_reply(id);
         let (sign, text) = match handler.answer(words, stop) {
             Ok(text) => ('=', text),
             Err(text) => ('?', text),
         };
-        write!(output, "{sign}{id} {text}\n\n")?;
-        output.flush()?;
+        handler.stream.reply(sign, &text)?;
         if handler.has_quit() {
             break;
         }
@@ -41,11 +38,23 @@ pub(crate) fn serve(
 fn listen(input: impl Read, commands: &SyncSender<(String, StopFlag)>) {
     let mut input = BufReader::new(input);
     let mut stop = StopFlag::default();
-    while let Some(mut line) = read_line(&mut input) {
+    let mut is_streaming = false;
+    loop {
+        let line = read_line(&mut input);
+        // Any input ends a command that streams, and so does the end of input.
+        if std::mem::take(&mut is_streaming) {
+            std::mem::take(&mut stop).raise();
+        }
+        let Some(mut line) = line else {
+            return;
+        };
         // The protocol drops every control character but the tab, which is white space.
         line.retain(|symbol| symbol == '\t' || !symbol.is_control());
         let (command, comment) = line.split_once('#').unwrap_or((&line, ""));
         if !command.trim().is_empty() {
+            let mut first_words = command.split_whitespace().take(2);
+            is_streaming = first_words
+                .any(|word| STREAMING.iter().any(|name| name.eq_ignore_ascii_case(word)));
             if commands.send((command.to_owned(), stop.clone())).is_err() {
                 return;
             }

@@ -45,8 +45,6 @@ impl Solving {
                 return Ok(format!("\n[string] timelimit {time}"));
             }
             ["timelimit", text] => self.time = text.parse::<TimeLimit>()?.0,
-            // HexGui asks for live drawing before each solve. There is none, but that is no error.
-            ["use_guifx", "0" | "1"] => {}
             _ => return Err("usage: param_dfpn timelimit SECONDS".to_owned()),
         }
         Ok(String::new())

@@ -16,11 +16,19 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 const VARIED_STONES: usize = 4;
 const VARIED_CHANCE: f32 = 0.015;
 
-pub(crate) struct Master(Engine);
+pub(crate) struct Master {
+    engine: Engine,
+    report: Box<dyn FnMut(&Analysis) + Send>,
+}
 
 impl Master {
     pub(crate) fn new(net: Net, parameters: Parameters) -> Self {
-        Self(Engine::new(net, parameters))
+        Self { engine: Engine::new(net, parameters), report: Box::new(|_| {}) }
+    }
+
+    /// This player, handing snapshots of each search to `report`.
+    pub(crate) fn reporting(self, report: impl FnMut(&Analysis) + Send + 'static) -> Self {
+        Self { report: Box::new(report), ..self }
     }
 }
 
@@ -33,14 +41,14 @@ impl Player for Master {
             time: (limits.time).or(limits.nodes.is_none().then_some(DEFAULT_TIME)),
             ..limits.clone()
         };
-        let (engine, position) = (&mut self.0, game.position());
+        let (engine, position) = (&mut self.engine, game.position());
         if game.pie_rule() == PieRule::On && position.occupied().is_empty() {
             let (cell, nodes) = engine.even_opening(position, limits, rng);
             return Decision::place(cell, nodes);
         }
         let is_varied = position.occupied().len() < VARIED_STONES;
         let goal = if is_varied { Goal::Chance } else { Goal::Move };
-        let analysis = engine.analyse(position, goal, limits, rng);
+        let analysis = engine.analyse_reporting(position, goal, limits, rng, &mut self.report);
         let cell = match is_varied {
             true => varied_move(&analysis, rng),
             false => analysis.best_move(),
@@ -143,6 +151,7 @@ mod tests {
             cell: cell(name),
             chance: 0.0,
             is_proven: true,
+            prior: 0.1,
             visits,
             line: Vec::new(),
         };

@@ -15,7 +15,6 @@ mod strong;
 mod time_plan;
 
 pub use level::{Level, ParseLevelError};
-#[cfg(feature = "train")]
 pub(crate) use master::Master;
 pub(crate) use pie::{balanced_openings, proven_openings};
 pub(crate) use random::Random;

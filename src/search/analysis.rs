@@ -28,6 +28,8 @@ pub(crate) struct Candidate {
     pub(crate) chance: f32,
     /// Whether that is certain.
     pub(crate) is_proven: bool,
+    /// The network's odds that it is best, before any search.
+    pub(crate) prior: f32,
     /// How much of the search stands behind the chance.
     pub(crate) visits: u32,
     /// The move, the best reply, and so on for as long as the search is sure.
@@ -45,11 +47,22 @@ impl Analysis {
         self.candidates.first().map_or(&[], |best| &best.line)
     }
 
+    /// How much search stands behind it, kept work included.
+    pub(crate) fn visits(&self) -> u64 {
+        self.candidates.iter().map(|candidate| u64::from(candidate.visits)).sum()
+    }
+
     /// A result that needed no search.
     pub(super) fn proven(proof: Proven, best_move: Option<Cell>, nodes: u64) -> Self {
         let chance = chance(0.0, Some(proof));
-        let candidate =
-            |cell| Candidate { cell, chance, is_proven: true, visits: 0, line: vec![cell] };
+        let candidate = |cell| Candidate {
+            cell,
+            chance,
+            is_proven: true,
+            prior: 1.0,
+            visits: 0,
+            line: vec![cell],
+        };
         Self {
             chance,
             is_proven: true,
@@ -63,6 +76,7 @@ impl Analysis {
             cell: branch.cell,
             chance: chance(branch.value.unwrap_or(graph.value()), branch.proof),
             is_proven: branch.proof.is_some(),
+            prior: branch.prior,
             visits: branch.visits,
             line: graph.line_from(branch.cell),
         };

@@ -45,7 +45,7 @@ pub(super) struct Snapshots<'a> {
 
 impl<'a> Snapshots<'a> {
     pub(super) fn to(report: &'a mut dyn FnMut(&Analysis)) -> Self {
-        Self { report, due: SNAPSHOT_INTERVAL }
+        Self { report, due: SNAPSHOT_INTERVAL / 2 }
     }
 }
 

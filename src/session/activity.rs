@@ -4,6 +4,7 @@ use super::command::Command;
 use super::context::Context;
 use super::job::{Job, JobResult};
 use super::prompt::Prompt;
+use super::study::open::OpenStudy;
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle::Grade;
 use crate::rules::Move;
@@ -15,8 +16,10 @@ pub(crate) enum Activity {
     /// The offer of a rematch or a review.
     AfterGame(SavedGame),
     Review(SavedGame),
-    /// Picking one of these games to replay.
-    PastGames(Vec<Listed>),
+    /// Picking one of the saved games and studies.
+    PastGames,
+    /// The analysis board.
+    Study(Box<OpenStudy>),
     Replay(Listed),
     /// The guide and the list of these lessons.
     Course(Vec<Lesson>),
@@ -47,7 +50,8 @@ pub(crate) trait Session {
     /// Answers [`Next::Ask`]. [`Command::Quit`] may also take the place of a job's result.
     fn command(&mut self, command: Command, context: &mut Context) -> Next;
 
-    /// Answers [`Next::Run`], so a session that has no jobs is never called.
+    /// Answers [`Next::Run`], or brings news from the background while a question is open. A session
+    /// that has no jobs is never called.
     fn job_done(&mut self, _result: JobResult, _context: &mut Context) -> Next {
         Next::End
     }
@@ -65,6 +69,10 @@ pub(crate) enum Next {
 impl Next {
     pub(super) fn begin(activity: Activity) -> Self {
         Self::Begin(Box::new(activity))
+    }
+
+    pub(super) fn study(study: impl Into<OpenStudy>) -> Self {
+        Self::begin(Activity::Study(Box::new(study.into())))
     }
 
     pub(super) fn play(game: impl Into<OpenGame>) -> Self {

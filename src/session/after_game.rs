@@ -21,6 +21,9 @@ impl Session for AfterGameSession {
     fn command(&mut self, command: Command, context: &mut Context) -> Next {
         match command {
             Command::Rematch => return Next::play(setup::rematch(context, &self.saved)),
+            Command::Review if self.can_review() && context.is_attended => {
+                return Next::study(&self.saved);
+            }
             Command::Review if self.can_review() => {
                 return Next::begin(Activity::Review(self.saved.clone()));
             }

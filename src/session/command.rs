@@ -24,6 +24,12 @@ pub(crate) enum Command<'a> {
     Retry(&'a str),
     /// With the file's name.
     Save(&'a str),
+    /// With a file's name or a link.
+    Import(&'a str),
+    /// With a game's number.
+    Delete(&'a str),
+    /// With whatever follows its word.
+    Study(StudyCommand, &'a str),
     Link,
     Sgf,
     /// These three only show things again, so the front end obeys them itself.
@@ -39,12 +45,49 @@ pub(crate) enum Command<'a> {
     Other(&'a str),
 }
 
+/// The commands that only the analysis board has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StudyCommand {
+    Start,
+    End,
+    MainLine,
+    Variation,
+    Up,
+    Down,
+    Promote,
+    Delete,
+    Comment,
+    Red,
+    Blue,
+    Clear,
+    Turn,
+    Done,
+    Pie,
+    Pause,
+    Line,
+    Keep,
+    Mistake,
+    Play,
+}
+
+impl StudyCommand {
+    fn takes_argument(self) -> bool {
+        use StudyCommand::{Blue, Clear, Comment, Line, Play, Red, Turn, Variation};
+        matches!(self, Variation | Comment | Red | Blue | Clear | Turn | Line | Play)
+    }
+}
+
 impl Command<'_> {
     /// `None` if this command takes no argument.
     fn with_argument(self, text: &str) -> Option<Command<'_>> {
         match self {
             Self::Retry(_) => Some(Command::Retry(text)),
             Self::Save(_) => Some(Command::Save(text)),
+            Self::Import(_) => Some(Command::Import(text)),
+            Self::Delete(_) => Some(Command::Delete(text)),
+            Self::Study(command, _) if command.takes_argument() => {
+                Some(Command::Study(command, text))
+            }
             _ => None,
         }
     }

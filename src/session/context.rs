@@ -13,6 +13,7 @@ use crate::rng::{Rng, Seed};
 use crate::rules::Position;
 use crate::store::progress::Progress;
 use crate::store::settings::{Scope, Setting};
+use crate::store::studies::ListedStudy;
 use crate::store::{FileError, Listed, Name, Store};
 use crate::system::clock::WallClock;
 
@@ -22,6 +23,8 @@ pub(crate) struct Context {
     pub(crate) has_other_net: bool,
     /// Whether a person is typing, who can be asked again where a script cannot.
     pub(crate) is_attended: bool,
+    /// Whether the front end can show results as they come, and so runs tasks in the background.
+    pub(crate) is_live: bool,
     clock: Box<dyn WallClock>,
     name: Name,
     next_seed: Seed,
@@ -40,6 +43,7 @@ impl Context {
             store,
             has_other_net: false,
             is_attended: false,
+            is_live: false,
             clock,
             name,
             next_seed: seed,
@@ -68,12 +72,23 @@ impl Context {
     /// The saved games, the latest first. Each file that is skipped is named the first time.
     pub(crate) fn saved_games(&mut self) -> Vec<Listed> {
         let (games, unreadable) = self.store.games.list();
+        self.name_skipped(unreadable);
+        games
+    }
+
+    /// Likewise for the studies.
+    pub(crate) fn studies(&mut self) -> Vec<ListedStudy> {
+        let (studies, unreadable) = self.store.studies.list();
+        self.name_skipped(unreadable);
+        studies
+    }
+
+    fn name_skipped(&mut self, unreadable: Vec<FileError>) {
         for error in unreadable {
             if self.skipped_files.insert(error.path.clone()) {
                 self.emit(Warning::Skipped(error));
             }
         }
-        games
     }
 
     /// Stores a choice for later runs, if `scope` covers it. A new name also applies at once.

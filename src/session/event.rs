@@ -1,8 +1,11 @@
 //! What has happened in a session, as data. Front ends choose the words and the layout.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::prompt::Prompt;
+use super::study::event::StudyEvent;
+use super::study::question::Task;
 use crate::coach::puzzle::Grade;
 use crate::coach::review::Review;
 use crate::draw::marks::Marks;
@@ -12,7 +15,8 @@ use crate::rules::clocks::Clocks;
 use crate::rules::handicap::Handicap;
 use crate::rules::{ByColor, Cell, Color, IllegalMove, Move, PieRule, Position, Size};
 use crate::store::progress::PuzzleCount;
-use crate::store::{FileError, Name, SavedGame, Seat, Unranked};
+use crate::store::studies::ListedStudy;
+use crate::store::{FileError, Listed, Name, SavedGame, Seat, Unranked};
 
 pub(crate) enum Event {
     /// What follows has nothing to do with what came before.
@@ -21,6 +25,9 @@ pub(crate) enum Event {
     /// The first board of a game, a step or a puzzle, some time before its [`Event::Board`].
     BoardSetUp(Box<Board>),
     Board(Box<Board>),
+    /// The last board again, with what the engine has found since.
+    BoardRefined(Box<Board>),
+    Background(Task),
     /// The clocks as they stand now, and whose is running.
     Clocks(Clocks, Option<Color>),
     /// The coach's or a lesson's words about the board.
@@ -32,6 +39,7 @@ pub(crate) enum Event {
     Warning(Warning),
     Game(GameEvent),
     Review(ReviewEvent),
+    Study(StudyEvent),
     History(HistoryEvent),
     Learning(LearningEvent),
 }
@@ -49,6 +57,10 @@ pub(crate) enum Export {
     Sgf,
     /// To the file of this name, as it was typed.
     File(String),
+    /// The same, but a picture shows the board as it stands, with its marks.
+    Study(String),
+    /// Over the file that it was read from.
+    Replace(PathBuf),
 }
 
 /// Why a command did nothing.
@@ -74,6 +86,7 @@ pub(crate) enum Warning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Stored {
     Game,
+    Study,
     Progress,
     Settings,
 }
@@ -148,11 +161,22 @@ pub(crate) enum ReviewEvent {
     Verdict { title: String, verdict: String },
 }
 
+#[derive(Clone)]
+pub(crate) enum PastGame {
+    Played(Box<Listed>),
+    Study(ListedStudy),
+}
+
 pub(crate) enum HistoryEvent {
     Page {
         first_number: usize,
-        games: Vec<SavedGame>,
+        games: Vec<PastGame>,
     },
+    Imported(usize),
+    /// It has been moved to this path.
+    Deleted(PathBuf),
+    /// Why an import or a deletion failed.
+    Failed(String),
     Replaying(Box<SavedGame>),
     /// The move that the board shows, and the state of the game.
     Status(String),
@@ -205,6 +229,7 @@ events_from!(
     Warning(Warning),
     Game(GameEvent),
     Review(ReviewEvent),
+    Study(StudyEvent),
     History(HistoryEvent),
     Learning(LearningEvent)
 );

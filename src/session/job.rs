@@ -3,7 +3,9 @@
 //! Every player, hint, review and puzzle of a session is made here.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
+use super::study::question::{Question, Thinker};
 use crate::coach::hint::{Hint, hint};
 use crate::coach::puzzle::{self, Grade};
 use crate::coach::review::Review;
@@ -13,8 +15,13 @@ use crate::net::Net;
 use crate::players::{Level, Player};
 use crate::rng::{Rng, Seed};
 use crate::rules::{Game, Move, PieRule, Position};
+use crate::search::Analysis;
+
+/// The time for each position, unless another is asked for.
+pub(crate) const REVIEW_MOVE_TIME: Seconds = Seconds(Duration::from_millis(500));
 
 pub(crate) enum Job {
+    Search(Question),
     Move { game: Box<Game>, level: Level, time: Seconds, seed: Seed },
     Hint { game: Box<Game>, seed: Seed },
     Review { record: Box<Record>, pie_rule: PieRule, move_time: Seconds },
@@ -22,6 +29,7 @@ pub(crate) enum Job {
 }
 
 pub(crate) enum JobResult {
+    Analysis(Question, Analysis),
     Move(Move),
     Hint(Option<Hint>),
     Review(Box<Review>),
@@ -29,8 +37,11 @@ pub(crate) enum JobResult {
 }
 
 pub(crate) struct JobRunner {
-    threads: NonZeroUsize,
-    net: Net,
+    pub(crate) threads: NonZeroUsize,
+    pub(crate) net: Net,
+    /// The time and the nodes for a [`Job::Search`].
+    pub(crate) search_limits: Limits,
+    thinker: Option<Thinker>,
     /// Kept from move to move, since a player may build on its last search.
     opponent: Option<(Level, Box<dyn Player>)>,
 }
@@ -43,7 +54,8 @@ impl Default for JobRunner {
 
 impl JobRunner {
     pub(crate) fn new(threads: NonZeroUsize, net: Net) -> Self {
-        Self { threads, net, opponent: None }
+        let search_limits = Limits { time: Some(Seconds::ONE.0), ..Limits::default() };
+        Self { threads, net, search_limits, thinker: None, opponent: None }
     }
 
     pub(crate) fn has_other_net(&self) -> bool {
@@ -54,6 +66,15 @@ impl JobRunner {
     pub(crate) fn run(&mut self, job: Job, stop: StopFlag, advance: impl FnMut()) -> JobResult {
         let limits = Limits { threads: self.threads, stop, ..Limits::default() };
         match job {
+            Job::Search(question) => {
+                let limits = Limits {
+                    time: self.search_limits.time,
+                    nodes: self.search_limits.nodes,
+                    ..limits
+                };
+                let thinker = self.thinker.get_or_insert_with(|| Thinker::new(&self.net));
+                JobResult::Analysis(question, thinker.answer(question, &limits, |_| {}))
+            }
             Job::Move { game, level, time, seed } => {
                 self.opponent.take_if(|(kept, _)| *kept != level);
                 let (_, player) =
@@ -78,6 +99,6 @@ impl JobRunner {
 
     /// Frees what was kept for a session that has ended.
     pub(crate) fn reset(&mut self) {
-        self.opponent = None;
+        (self.opponent, self.thinker) = (None, None);
     }
 }

@@ -9,13 +9,15 @@ use super::past_games::PastGamesSession;
 use super::puzzles::PuzzleSession;
 use super::replay::ReplaySession;
 use super::review::ReviewSession;
+use super::study::StudySession;
 
 pub(crate) fn session_for(activity: Activity) -> Box<dyn Session> {
     match activity {
         Activity::Game(game) => Box::new(GameSession::new(game)),
         Activity::AfterGame(saved) => Box::new(AfterGameSession::new(saved)),
         Activity::Review(saved) => Box::new(ReviewSession::new(saved)),
-        Activity::PastGames(games) => Box::new(PastGamesSession::new(games)),
+        Activity::PastGames => Box::new(PastGamesSession::default()),
+        Activity::Study(study) => Box::new(StudySession::new(*study)),
         Activity::Replay(listed) => Box::new(ReplaySession::new(listed)),
         Activity::Course(lessons) => Box::new(CourseSession::new(lessons)),
         Activity::Lesson(lesson) => Box::new(LessonSession::new(lesson)),

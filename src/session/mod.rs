@@ -20,13 +20,13 @@ pub(crate) mod remote;
 mod replay;
 mod review;
 pub(crate) mod setup;
+pub(crate) mod study;
 #[cfg(test)]
 mod testing;
 
 pub(crate) use activity::{Activity, Next, OpenGame, Session};
 pub(crate) use command::{Command, CommandEntry, CommandTable};
 pub(crate) use context::Context;
-pub(crate) use job::{Job, JobResult, JobRunner};
+pub(crate) use job::{Job, JobResult, JobRunner, REVIEW_MOVE_TIME};
 pub(crate) use launch::session_for;
 pub(crate) use prompt::Prompt;
-pub(crate) use review::REVIEW_MOVE_TIME;

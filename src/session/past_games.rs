@@ -1,35 +1,55 @@
-//! Picking a saved game from a list in pages.
+//! The saved games and then the studies, in pages: picking one, importing more, and deleting.
+
+use std::path::Path;
 
 use super::activity::{Activity, Next, Session};
 use super::command::Command;
 use super::context::Context;
-use super::event::{HistoryEvent, Refusal};
+use super::event::{HistoryEvent, PastGame, Refusal};
 use super::prompt::Prompt;
-use crate::store::Listed;
+use crate::format;
+use crate::rules::Size;
+use crate::store::source::{read_source, typed_path};
 
 const PAGE: usize = 15;
+/// Each takes a file, and is read again for every list.
+const MOST_IMPORTED: usize = 2000;
 
+#[derive(Default)]
 pub(super) struct PastGamesSession {
-    games: Vec<Listed>,
+    games: Vec<PastGame>,
     /// The index of the page's first game.
     first: usize,
 }
 
 impl Session for PastGamesSession {
     fn start(&mut self, context: &mut Context) -> Next {
-        self.show_page(context);
+        self.reload(context);
         self.ask()
     }
 
     fn command(&mut self, command: Command, context: &mut Context) -> Next {
         match command {
-            Command::Number(number) if (1..=self.games.len()).contains(&number) => {
-                return Next::begin(Activity::Replay(self.games[number - 1].clone()));
-            }
+            Command::Number(number) => match self.numbered(number).cloned() {
+                Some(PastGame::Played(listed)) if context.is_attended => {
+                    return Next::study(*listed);
+                }
+                Some(PastGame::Played(listed)) => return Next::begin(Activity::Replay(*listed)),
+                Some(PastGame::Study(listed)) => return Next::study(listed),
+                None => context.emit(Refusal::NotAnOption),
+            },
             Command::Next => {
                 let is_last_page = self.first + PAGE >= self.games.len();
                 self.first = if is_last_page { 0 } else { self.first + PAGE };
                 self.show_page(context);
+            }
+            Command::Import(source) => {
+                let result = import(source, context).map(HistoryEvent::Imported);
+                self.report(result, context);
+            }
+            Command::Delete(number) => {
+                let result = self.delete(number, context);
+                self.report(result, context);
             }
             Command::Quit => return Next::End,
             _ => context.emit(Refusal::NotAnOption),
@@ -39,13 +59,40 @@ impl Session for PastGamesSession {
 }
 
 impl PastGamesSession {
-    pub(super) fn new(games: Vec<Listed>) -> Self {
-        Self { games, first: 0 }
+    fn reload(&mut self, context: &mut Context) {
+        let played =
+            context.saved_games().into_iter().map(|listed| PastGame::Played(Box::new(listed)));
+        self.games = played.chain(context.studies().into_iter().map(PastGame::Study)).collect();
+        self.first = self.first.min(self.games.len().saturating_sub(1)) / PAGE * PAGE;
+        self.show_page(context);
+    }
+
+    fn report(&mut self, result: Result<HistoryEvent, String>, context: &mut Context) {
+        if let Ok(event) = &result {
+            if matches!(event, HistoryEvent::Imported(_)) {
+                self.first =
+                    self.games.iter().filter(|game| matches!(game, PastGame::Played(_))).count();
+            }
+            self.reload(context);
+        }
+        context.emit(result.unwrap_or_else(HistoryEvent::Failed));
+    }
+
+    fn numbered(&self, number: usize) -> Option<&PastGame> {
+        self.games.get(number.checked_sub(1)?)
+    }
+
+    fn delete(&self, number: &str, context: &Context) -> Result<HistoryEvent, String> {
+        let game = number.parse().ok().and_then(|number| self.numbered(number));
+        let path: &Path = match game.ok_or("name a game by its number, as in: delete 1")? {
+            PastGame::Played(listed) => &listed.path,
+            PastGame::Study(listed) => &listed.path,
+        };
+        context.store.delete(path).map(HistoryEvent::Deleted).map_err(|error| error.to_string())
     }
 
     fn show_page(&self, context: &mut Context) {
-        let page = self.games[self.first..].iter().take(PAGE);
-        let games = page.map(|listed| listed.saved.clone()).collect();
+        let games = self.games[self.first..].iter().take(PAGE).cloned().collect();
         context.emit(HistoryEvent::Page { first_number: self.first + 1, games });
     }
 
@@ -53,6 +100,30 @@ impl PastGamesSession {
         let count = self.games.len();
         Next::Ask(Prompt::PastGames { count, has_more_pages: count > PAGE })
     }
+}
+
+/// Keeps every game of a file, a link or a list of moves, or none if any is unreadable.
+fn import(source: &str, context: &Context) -> Result<usize, String> {
+    if source.is_empty() {
+        return Err("name a file or a link, as in: import game.sgf".to_owned());
+    }
+    let bytes = read_source(typed_path(source).as_os_str())
+        .map_err(|cause| format!("{source}: {cause}"))?;
+    let records = (1..).zip(format::read(&bytes, Size::STANDARD)).take(MOST_IMPORTED + 1);
+    let records =
+        records.map(|(number, record)| record.map_err(|cause| format!("game {number}: {cause}")));
+    let records = records.collect::<Result<Vec<_>, _>>()?;
+    if records.len() > MOST_IMPORTED {
+        return Err(format!(
+            "it holds over {MOST_IMPORTED} games; hex analyze FILE --game K opens any one"
+        ));
+    }
+    for record in records.iter().rev() {
+        let saved =
+            context.store.studies.claim(None, context.now()).and_then(|file| file.save(record));
+        saved.map_err(|error| error.to_string())?;
+    }
+    Ok(records.len())
 }
 
 #[cfg(test)]
@@ -66,10 +137,11 @@ mod tests {
     #[test]
     fn the_pages_go_round_and_any_game_can_be_picked_from_any_page() {
         let mut harness = Harness::new();
-        harness.begin_game(Seat::Computer(Level::Hard));
-        harness.enter("resign");
-        let games = vec![harness.context.saved_games().remove(0); PAGE + 2];
-        harness.begin(Activity::PastGames(games));
+        for _ in 0..PAGE + 2 {
+            harness.begin_game(Seat::Computer(Level::Hard));
+            harness.enter("resign");
+        }
+        harness.begin(Activity::PastGames);
         for expected in [(PAGE + 1, 2), (1, PAGE)] {
             harness.enter("m");
             let [Event::History(HistoryEvent::Page { first_number, games })] = &harness.events[..]

@@ -1,6 +1,6 @@
 //! The questions that sessions ask, and the table of commands that answers each.
 
-use super::command::{Command, CommandEntry as Entry, CommandTable};
+use super::command::{Command, CommandEntry as Entry, CommandTable, StudyCommand};
 use crate::rules::{Cell, Color};
 use crate::store::Seat;
 
@@ -19,6 +19,9 @@ pub(crate) enum Prompt {
         is_by_link: bool,
     },
     Review,
+    Study {
+        is_setting_up: bool,
+    },
     PastGames {
         count: usize,
         has_more_pages: bool,
@@ -46,6 +49,7 @@ impl Prompt {
             Self::Move { .. } => GAME,
             Self::AfterGame { .. } => AFTER_GAME,
             Self::Review => REVIEW,
+            Self::Study { .. } => STUDY,
             Self::PastGames { .. } => PAST_GAMES,
             Self::Replay { .. } => REPLAY,
             Self::Lessons { .. } | Self::GuidePage | Self::LessonStep => GO_ON,
@@ -58,7 +62,7 @@ impl Prompt {
 
     /// Whether a cell answers it.
     pub(crate) fn takes_cells(&self) -> bool {
-        matches!(self, Self::Move { .. } | Self::Exercise(_))
+        matches!(self, Self::Move { .. } | Self::Study { .. } | Self::Exercise(_))
     }
 
     /// Whether it is asked beside a board, and not below a list or a page of text.
@@ -129,8 +133,65 @@ const REVIEW: &[Entry] = &[
     QUIT.help("q", "menu"),
 ];
 
-const PAST_GAMES: &[Entry] =
-    &[Entry::new(&["more", "m"], Command::Next), Entry::new(&["quit", "q", ""], Command::Quit)];
+const PAST_GAMES: &[Entry] = &[
+    Entry::new(&["more", "m"], Command::Next),
+    Entry::new(&["import"], Command::Import("")),
+    Entry::new(&["delete"], Command::Delete("")),
+    Entry::new(&["quit", "q", ""], Command::Quit),
+];
+
+const fn study(words: &'static [&'static str], command: StudyCommand) -> Entry {
+    Entry::new(words, Command::Study(command, ""))
+}
+
+const STUDY: &[Entry] = &[
+    Entry::example("C3, swap", "play that move; a new one opens a variation"),
+    Entry::new(&["swap", "swap-pieces"], Command::Swap),
+    Entry::new(&["next", "n", ""], Command::Next)
+        .help("next, back", "step (Right or Enter, and Left); a number goes to that move"),
+    Entry::new(&["back", "b"], Command::Back),
+    study(&["start"], StudyCommand::Start)
+        .help("start, end", "go to either end of the line (Home, End)"),
+    study(&["end"], StudyCommand::End),
+    study(&["mistake", "m"], StudyCommand::Mistake)
+        .help("mistake", "go to the game's next mistake (Tab)"),
+    study(&["line"], StudyCommand::Line)
+        .help("line N, keep", "show the engine's line N as stones; add it as a variation"),
+    study(&["keep"], StudyCommand::Keep),
+    study(&["variation", "var"], StudyCommand::Variation)
+        .help("var N, main", "enter variation N; go back to the main line"),
+    study(&["main"], StudyCommand::MainLine),
+    study(&["up"], StudyCommand::Up)
+        .help("up, down", "go to another variation of the last move (Up, Down)"),
+    study(&["down"], StudyCommand::Down),
+    study(&["promote"], StudyCommand::Promote).help("promote", "make this line the main one"),
+    study(&["delete"], StudyCommand::Delete)
+        .help("delete, undo", "delete the last move and all after it; take back any change"),
+    Entry::new(&["undo"], Command::Undo),
+    study(&["comment"], StudyCommand::Comment)
+        .help("comment TEXT", "add to this move's comment, or with no text remove it"),
+    study(&["red"], StudyCommand::Red)
+        .help("red, blue", "set up the cells named, or all that follow until done"),
+    study(&["blue"], StudyCommand::Blue),
+    study(&["clear"], StudyCommand::Clear)
+        .help("clear, turn", "remove stones likewise; give the turn to red or blue"),
+    study(&["turn"], StudyCommand::Turn),
+    study(&["done"], StudyCommand::Done),
+    EXPLAIN.help("explain", "show or hide the bridges and safe connections"),
+    study(&["pause"], StudyCommand::Pause)
+        .help("pause, pie", "stop or start the engine (Space); turn the pie rule on or off"),
+    study(&["pie"], StudyCommand::Pie),
+    study(&["play", "retry"], StudyCommand::Play)
+        .help("play LEVEL", "play on from here against the computer"),
+    SAVE.help("save FILE", "write .sgf, .png or .svg; alone, replace the file opened"),
+    LINK.help("link, sgf", "print this line as a link, or everything as SGF"),
+    Entry::new(&["sgf"], Command::Sgf),
+    BOARD.help("", ""),
+    MOVES.help("moves, view", "say the position in words; open the picture's viewer"),
+    VIEW.help("", ""),
+    QUIT_OR_EXIT.help("quit", "leave; every change is already kept"),
+    HELP,
+];
 
 const REPLAY: &[Entry] = &[
     Entry::new(&["next", "n", ""], Command::Next).help("Enter", "next"),

@@ -1,4 +1,4 @@
-//! Stepping through a saved game, and playing on from any of its moves.
+//! Stepping through a saved game through a pipe. A person gets the analysis board instead.
 
 use super::activity::{Activity, Next, OpenGame, Session};
 use super::command::Command;

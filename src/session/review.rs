@@ -1,21 +1,16 @@
-//! Browsing the review of a finished game, and retrying a move from it.
+//! Browsing the review of a finished game through a pipe. A person gets the analysis board instead.
 
 use std::rc::Rc;
-use std::time::Duration;
 
 use super::activity::{Next, Session};
 use super::command::Command;
 use super::context::Context;
 use super::event::{Event, Refusal, ReviewEvent};
-use super::job::{Job, JobResult};
+use super::job::{Job, JobResult, REVIEW_MOVE_TIME};
 use super::prompt::Prompt;
 use super::setup;
 use crate::coach::review::{Judged, Review};
-use crate::limits::Seconds;
 use crate::store::{SavedGame, Seat};
-
-/// The time for each position, unless another is asked for.
-pub(crate) const REVIEW_MOVE_TIME: Seconds = Seconds(Duration::from_millis(500));
 
 pub(super) struct ReviewSession {
     saved: SavedGame,

@@ -80,6 +80,11 @@ impl Harness {
 
     pub(super) fn finish_job(&mut self, result: JobResult) {
         assert!(matches!(self.next, Next::Run(_)));
+        self.deliver(result);
+    }
+
+    /// A result from the background, which may come at any prompt.
+    pub(super) fn deliver(&mut self, result: JobResult) {
         let next = self.session.as_mut().unwrap().job_done(result, &mut self.context);
         self.settle(next);
     }

@@ -1,15 +1,20 @@
 //! The data folder.
 
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
+use super::error::FileError;
 use super::games::Games;
 use super::progress::ProgressFile;
 use super::settings_file::SettingsFile;
+use super::studies::Studies;
 use crate::system::draft;
+use crate::system::lock::Lock;
 
 /// Everything in one data folder.
 pub(crate) struct Store {
     pub(crate) games: Games,
+    pub(crate) studies: Studies,
     pub(crate) progress: ProgressFile,
     pub(crate) settings: SettingsFile,
 }
@@ -22,18 +27,37 @@ impl Store {
 
     /// Also clears what killed runs left half written. The folder is made at the first write.
     pub(crate) fn open_at(home: &Path) -> Self {
-        let games = Games::in_home(home);
+        let (games, studies) = (Games::in_home(home), Studies::in_home(home));
         draft::clear_abandoned(home);
         draft::clear_abandoned(games.folder());
-        Self { games, progress: ProgressFile::in_home(home), settings: SettingsFile::in_home(home) }
+        draft::clear_abandoned(studies.folder());
+        Self {
+            games,
+            studies,
+            progress: ProgressFile::in_home(home),
+            settings: SettingsFile::in_home(home),
+        }
     }
 
-    /// Whether nobody has played a game or a lesson here.
+    /// Whether nobody has played a game or a lesson here, or chosen a setting.
     pub(crate) fn is_new(&self) -> bool {
-        !self.games.folder().exists() && !self.progress.path().exists()
+        ![self.games.folder(), self.progress.path(), self.settings.path()]
+            .into_iter()
+            .any(Path::exists)
     }
 
-    /// Whether `path` leads to a saved game, the progress or the settings.
+    /// Takes a saved game or a study out of every list. It is only moved, and the new path is returned.
+    pub(crate) fn delete(&self, path: &Path) -> Result<PathBuf, FileError> {
+        let folder = self.games.folder().with_file_name("deleted");
+        let target = folder.join(path.file_name().unwrap_or_default());
+        let delete = || {
+            let _lock = Lock::try_claim(path)?.ok_or(io::Error::other("it is open elsewhere"))?;
+            fs::create_dir_all(&folder).and_then(|()| fs::rename(path, &target))
+        };
+        delete().map(|()| target.clone()).map_err(|cause| FileError::new(path, cause))
+    }
+
+    /// Whether `path` leads to a saved game or study, the progress or the settings.
     pub(crate) fn holds(&self, path: &Path) -> bool {
         let Ok(file) = path.canonicalize() else {
             return false;
@@ -41,7 +65,12 @@ impl Store {
         let is_game = |games: &Path| {
             file.parent() == Some(games) && file.extension().is_some_and(|ending| ending == "sgf")
         };
-        let places = [self.games.folder(), self.progress.path(), self.settings.path()];
+        let places = [
+            self.games.folder(),
+            self.studies.folder(),
+            self.progress.path(),
+            self.settings.path(),
+        ];
         let mut places = places.into_iter().filter_map(|place| place.canonicalize().ok());
         places.any(|place| place == file || is_game(&place))
     }

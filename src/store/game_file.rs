@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::{FileError, SavedGame};
+use super::{FileError, SavedGame, Unranked};
 use crate::format;
 use crate::rules::Size;
 use crate::system::exit::{Cleanup, lock};
@@ -60,6 +60,20 @@ impl GameFile {
             SavedGame::of_record(&record.map_err(|cause| cause.to_string())?)
         };
         parse().map_err(|cause| FileError::new(path, cause))
+    }
+
+    /// Makes the game at `path` unranked if help could still change its result. Returns whether it did.
+    pub(crate) fn mark_helped(path: &Path) -> Result<bool, FileError> {
+        if !Self::read(path).is_ok_and(|saved| saved.is_at_stake()) {
+            return Ok(false);
+        }
+        let in_play =
+            || FileError::new(path, "that game is in play: type hint or explain at its prompt");
+        let mut file = Self::claim(path.to_owned())?.ok_or_else(in_play)?;
+        let Some(saved) = file.load().filter(SavedGame::is_at_stake) else {
+            return Ok(false);
+        };
+        file.save(&SavedGame { unranked: Some(Unranked::Help), ..saved }).map(|()| true)
     }
 
     /// The game as it is now, which may be later than in a list made before the claim.

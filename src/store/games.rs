@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
-use std::{fs, io, panic, thread};
+use std::{panic, thread};
 
 use jiff::Timestamp;
 
-use super::error::{FileError, is_absent};
+use super::error::FileError;
+use super::sgf_folder::{new_path, paths};
 use super::{GameFile, SavedGame};
 use crate::limits::all_threads;
-use crate::rng::Seed;
 
 /// Fewer files are not worth a thread.
 const SMALLEST_SHARE: usize = 500;
@@ -36,7 +36,7 @@ impl Games {
 
     /// Every game, the latest played first, and what could not be read, which is left as it is.
     pub(crate) fn list(&self) -> (Vec<Listed>, Vec<FileError>) {
-        let paths = match self.paths() {
+        let paths = match paths(&self.folder) {
             Ok(paths) => paths,
             Err(cause) => return (Vec::new(), vec![FileError::new(&self.folder, cause)]),
         };
@@ -55,24 +55,7 @@ impl Games {
 
     /// A file for a game that began at `started`. Nothing is written until it is saved.
     pub(crate) fn new_file(&self, started: Timestamp) -> GameFile {
-        loop {
-            let name =
-                format!("{}-{:08x}.sgf", started.strftime("%Y-%m-%d-%H%M%S"), Seed::fresh().0);
-            let path = self.folder.join(name);
-            if !path.exists() {
-                return GameFile::new(path, None);
-            }
-        }
-    }
-
-    fn paths(&self) -> io::Result<Vec<PathBuf>> {
-        if is_absent(&self.folder) {
-            return Ok(Vec::new());
-        }
-        let paths = fs::read_dir(&self.folder)?.map(|entry| Ok(entry?.path()));
-        let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "sgf"));
-        Ok(paths)
+        GameFile::new(new_path(&self.folder, started), None)
     }
 }
 

@@ -11,7 +11,10 @@ pub(crate) mod scores;
 mod seat;
 pub(crate) mod settings;
 mod settings_file;
+mod sgf_folder;
 mod shared_file;
+pub(crate) mod source;
+pub(crate) mod studies;
 mod unranked;
 
 pub(crate) use error::FileError;

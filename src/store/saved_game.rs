@@ -107,6 +107,11 @@ impl SavedGame {
             .or(has_run_out.then_some(Outcome { winner: !mover, ending: Ending::Awarded }))
     }
 
+    /// Whether it is ranked, and still to be won or lost.
+    pub(crate) fn is_at_stake(&self) -> bool {
+        self.unranked.is_none() && self.outcome().is_none()
+    }
+
     /// The friend who is elsewhere, and their colour.
     pub(crate) fn remote_friend(&self) -> Option<(&Name, Color)> {
         Color::ALL.into_iter().find_map(|color| match &self.seats[color] {

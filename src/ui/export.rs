@@ -1,46 +1,57 @@
 //! The `link`, `sgf` and `save` commands, at any prompt that has a game.
 
-use std::path::PathBuf;
+use std::path::Path;
+
+use anyhow::Result;
 
 use super::form::Form;
 use super::message::{Message, Tone};
 use super::output::shown_path;
 use crate::draw::marks::Marks;
+use crate::draw::picture;
 use crate::draw::text_board::Ink;
 use crate::format::Record;
 use crate::format::text::printable;
-use crate::session::event::Export;
+use crate::session::event::{Board, Export};
+use crate::store::source::typed_path;
 
-/// Returns the copy itself, or what became of the file.
-pub(super) fn export(record: &Record, export: &Export) -> Message {
+/// Returns the copy itself, or what became of the file. `shown` is the board that the person sees.
+pub(super) fn export(record: &Record, export: &Export, shown: Option<&Board>) -> Message {
+    let usual = || Board { position: record.position(), marks: Marks::of_record(record) };
     match export {
         Export::Link => record.to_link().map_or_else(
             |cause| Message::new(Tone::Bad, format!("Sorry, {cause}. Use save FILE.")),
             Message::plain,
         ),
         Export::Sgf => Message::plain(record.to_sgf().trim_end()),
-        Export::File(name) => save(record, name.trim_matches(['"', '\''])),
+        Export::File(name) => save(record, &usual(), &typed_path(name)),
+        Export::Study(name) => save(record, shown.unwrap_or(&usual()), &typed_path(name)),
+        Export::Replace(path) => report(path, Form::Sgf.write(path, &record.to_sgf())),
     }
 }
 
 /// Never replaces a file: there is no shell history here to show what was lost.
-fn save(record: &Record, name: &str) -> Message {
-    if name.is_empty() {
+fn save(record: &Record, Board { position, marks }: &Board, path: &Path) -> Message {
+    if path.as_os_str().is_empty() {
         return Message::plain("Name the file too, as in: save game.sgf");
     }
-    let in_home = name.strip_prefix("~/").zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
-    let path = in_home.unwrap_or_else(|| PathBuf::from(name));
     if path.is_file() {
-        let refusal = format!("{} exists already. Choose another name.", shown_path(&path));
+        let refusal = format!("{} exists already. Choose another name.", shown_path(path));
         return Message::new(Tone::Bad, refusal);
     }
-    let Some(form) = Form::of_path(&path).or(path.extension().is_none().then_some(Form::Sgf))
-    else {
+    let Some(form) = Form::of_path(path).or(path.extension().is_none().then_some(Form::Sgf)) else {
         return Message::new(Tone::Bad, "End the name in .sgf, .png, .svg or .txt.");
     };
-    let text = form.render(record, &Marks::of_record(record), Ink::Plain);
-    match text.and_then(|text| form.write(&path, &text)) {
-        Ok(()) => Message::plain(format!("Saved to {}.", shown_path(&path))),
+    let text = match form.is_picture() {
+        true => Ok(picture::draw(position, marks)),
+        false => form.render(record, &Marks::of_record(record), Ink::Plain),
+    };
+    report(path, text.and_then(|text| form.write(path, &text)))
+}
+
+fn report(path: &Path, written: Result<()>) -> Message {
+    match written {
+        Ok(()) => Message::plain(format!("Saved to {}.", shown_path(path))),
         Err(error) => Message::new(Tone::Bad, printable(&format!("Sorry, {error:#}."))),
     }
 }

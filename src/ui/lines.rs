@@ -9,8 +9,10 @@ use super::message::{Message, Tone};
 use super::output::{self, paragraph};
 use super::review;
 use super::terminal::Terminal;
+use super::wording::study;
 use crate::draw::text_board::side_style;
 use crate::session::event::{Event, GameEvent, HistoryEvent, LearningEvent, ReviewEvent};
+use crate::session::study::event::StudyEvent;
 
 /// The original's pause.
 const COIN_PAUSE: Duration = Duration::from_secs(1);
@@ -25,6 +27,10 @@ pub(super) fn show(event: &Event, message: Option<Message>, terminal: &Terminal)
         (Event::Board(board), _) => output::board(&board.position, &board.marks),
         (Event::Review(ReviewEvent::Summary(judged)), _) => review::print_summary(judged),
         (Event::Review(ReviewEvent::Moves(judged)), _) => review::print_moves(judged),
+        (Event::Study(StudyEvent::Panel(panel)), _) => {
+            say!()?;
+            study::table(panel).iter().chain(&study::notes(panel)).try_for_each(tell)
+        }
         (_, None) => Ok(()),
         (Event::Game(GameEvent::Decided(_)), Some(banner)) => {
             say!("{0}\n {1} \n{0}", "=".repeat(40), painted(&banner))

@@ -17,6 +17,9 @@ const USUAL_NAME: &str = "current_hex_board.svg";
 /// eog drops a change that arrives while it is still loading the one before.
 pub(crate) const VIEWER_PACE: Duration = Duration::from_millis(300);
 
+/// Each reload makes a viewer blink, so figures that only drift are written this much later.
+const DRIFT_DELAY: Duration = Duration::from_millis(1500);
+
 pub(crate) struct LivePicture {
     requested: Option<PathBuf>,
     file: File,
@@ -27,6 +30,8 @@ pub(crate) struct LivePicture {
     drawn: String,
     /// A newer picture, which waits until the viewer is ready for it.
     waiting: Option<String>,
+    /// Whether that is only a refinement of the one that is drawn.
+    can_wait: bool,
     notices: Vec<Notice>,
     next_write: Instant,
     has_warned: bool,
@@ -54,6 +59,7 @@ impl LivePicture {
             is_watched: false,
             drawn: String::new(),
             waiting: None,
+            can_wait: false,
             notices: Vec::new(),
             next_write: Instant::now(),
             has_warned: false,
@@ -102,12 +108,21 @@ impl LivePicture {
     pub(super) fn update(&mut self, svg: String) {
         self.check_viewer();
         // Each reload resets a viewer's zoom, so an unchanged picture is not written.
-        self.waiting = (svg != self.drawn).then_some(svg);
+        (self.waiting, self.can_wait) = ((svg != self.drawn).then_some(svg), false);
+    }
+
+    /// The same for a picture of the same position, which is due less soon.
+    pub(super) fn refine(&mut self, svg: String) {
+        let can_wait = self.can_wait || self.waiting.is_none();
+        self.update(svg);
+        self.can_wait = can_wait;
     }
 
     /// When a waiting picture can be written without a wait.
     pub(super) fn due(&self) -> Option<Instant> {
-        self.waiting.as_ref().map(|_| self.next_write)
+        self.waiting
+            .as_ref()
+            .map(|_| self.next_write + if self.can_wait { DRIFT_DELAY } else { Duration::ZERO })
     }
 
     /// Writes the waiting picture, once it is due.

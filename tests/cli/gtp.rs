@@ -117,3 +117,52 @@ fn an_interrupt_stops_a_search() {
     engine.send("genmove b\n# interrupt\n1 name\n");
     assert_has!(engine.read_until("=1 hex"), "= ");
 }
+
+#[test]
+fn a_game_can_be_sent_whole_and_the_hint_names_what_is_not_worth_trying() {
+    converse(
+        "",
+        &[
+            ("boardsize 3", "="),
+            ("play-game b2 a1", "="),
+            ("play-game c1 c1", "? illegal move"),
+            ("play b b2", "? illegal move"),
+            ("play-game b2 b1", "="),
+            ("vc-build black", "= a1 "),
+            ("chances black", "= c1 W"),
+            ("best-line black", "= c1"),
+        ],
+    );
+}
+
+#[test]
+fn analysis_streams_until_any_input() {
+    let sandbox = Sandbox::new();
+    let mut engine = sandbox.start("gtp --threads 1");
+    engine.send("7 kata-analyze b 1\n");
+    assert_eq!(engine.read_until("\n"), "=7\n");
+    for _ in 0..2 {
+        assert_has!(
+            engine.read_until("\n"),
+            "info move ",
+            " winrate 0.",
+            " prior 0.",
+            " lcb 0.",
+            " order 0 pv "
+        );
+    }
+    engine.send("8 stop\ngogui-gfx-analyze white\n");
+    assert!(engine.read_until("=8").ends_with("\n\n=8 \n"));
+    assert_has!(engine.read_until("scoreLead"), "gogui-gfx:\nkata\ninfo move ");
+    engine.send("name\n");
+    engine.read_until("= hex");
+}
+
+#[test]
+fn only_hexgui_is_sent_drawings_while_master_thinks() {
+    for (greeting, is_drawn) in [("", false), ("hexgui-analyze_commands\n", true)] {
+        let out = Sandbox::new()
+            .ok("gtp --difficulty master --move-time 1", &format!("{greeting}genmove b\n"));
+        assert_eq!(out.contains("gogui-gfx:\nkata"), is_drawn, "{out}");
+    }
+}

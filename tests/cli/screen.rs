@@ -112,3 +112,28 @@ fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
     pty.press("3\r");
     pty.expect("1 C3", MOVE);
 }
+
+#[test]
+fn the_review_after_a_game_and_past_games_open_the_analysis_board() {
+    const ANALYZE: &str = "Analyze >";
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::start(&sandbox, "--no-viewer", &[]);
+    pty.expect("H E X", "]:");
+    pty.press("1\ra1\rresign\rv\r");
+    pty.expect("Mistakes at move 1", ANALYZE);
+    pty.press("\t");
+    pty.expect("1. Red A1", ANALYZE);
+    pty.expect("Red to move wins", ANALYZE);
+    pty.press("\x1b[C");
+    pty.expect("Move 1 of 3", ANALYZE);
+    pty.click(pty.find("E5"));
+    pty.expect("Move 2 of 2, variation", ANALYZE);
+    pty.press("\x1b[A");
+    pty.expect("Move 2 of 3", ANALYZE);
+    pty.press("\x04");
+    pty.expect("H E X", "]:");
+    pty.press("9\r");
+    pty.expect("study, 3 moves", "menu:");
+    pty.press("1\r");
+    pty.expect("Move 3 of 3", ANALYZE);
+}

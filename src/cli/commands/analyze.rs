@@ -1,92 +1,163 @@
 use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::cli::args::{NetArg, ThreadsArg};
-use crate::cli::game_source::GameArgs;
+use crate::cli::app::App;
+use crate::cli::args::{BadUsage, NetArg, RuleArgs, SessionArgs, ThreadsArg};
+use crate::cli::game_source::{GameArgs, PartArgs};
 use crate::cli::json::{cell_names, color_name, rounded};
 use crate::coach::review::Chance;
-use crate::draw::marks::{Marks, Tint};
+use crate::draw::marks::Marks;
+use crate::draw::picture;
+use crate::format::text::counted;
 use crate::limits::{Limits, TimeLimit};
-use crate::rng::{Rng, Seed};
-use crate::rules::Color;
-use crate::search::{Analysis, Candidate, Engine, Goal, Parameters};
+use crate::rules::{Color, PieRule};
+use crate::search::{Analysis, Candidate};
+use crate::session::study::open::OpenStudy;
+use crate::session::study::question::{Question, Thinker};
+use crate::session::study::view::with_candidates;
+use crate::session::{Activity, JobRunner};
+use crate::store::Store;
 use crate::system::interrupt;
-use crate::ui::output::{self, yellow};
+use crate::ui::form::Form;
 use crate::ui::progress;
+use crate::ui::terminal::reclaim_keyboard;
 
-const LONGEST_PRINTED_LINE: usize = 12;
+const USUAL_TIME: Duration = Duration::from_secs(1);
+const SWAP_MAP_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
-#[command(after_help = "With --size and no GAME, the board is empty.\n\nExamples:\n  \
-    hex analyze game.sgf --move 20\n  hex analyze \"f6 e8\" --move-time 5 --json")]
+#[command(
+    after_help = "With --size and no GAME, the board is empty, and --pie then shows the swap \
+    map.\n\nExamples:\n  hex analyze game.sgf\n  hex analyze --size 11 --pie -o map.png\n  \
+    hex analyze \"f6 e8\" --move-time 5 --json"
+)]
 pub(in crate::cli) struct Analyze {
     #[command(flatten)]
     game: GameArgs,
-    /// The time to think; 0 for until Ctrl+C
-    #[arg(long, value_name = "SECONDS", default_value = "1")]
-    #[arg(default_value_if("nodes", clap::builder::ArgPredicate::IsPresent, "0"))]
-    move_time: TimeLimit,
-    /// Examine at most N positions, by default on one thread and with no time limit
+    /// Go on with your latest analysis
+    #[arg(long, conflicts_with_all = ["source", "size", "PartArgs", "json", "output"])]
+    resume: bool,
+    #[command(flatten)]
+    rule: RuleArgs,
+    /// Judge one position, and print JSON
+    #[arg(long)]
+    json: bool,
+    /// Judge one position, and draw it in FILE: .svg or .png
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The time for a position, except on the screen, which thinks on; 0 for until Ctrl+C
+    /// [default: 1, or 5 for a swap map]
+    #[arg(long, value_name = "SECONDS")]
+    move_time: Option<TimeLimit>,
+    /// Examine at most N positions instead, by default on one thread
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU64>,
     #[command(flatten)]
     threads: ThreadsArg,
     #[command(flatten)]
     net: NetArg,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    session: SessionArgs,
 }
 
 impl Analyze {
     pub(super) fn run(self) -> Result<()> {
-        let mut engine = Engine::new(self.net.load()?, Parameters::MASTER);
-        let record = self.game.load_or_empty_board()?;
-        let position = record.position();
-        let limits = Limits {
-            time: self.move_time.0,
+        if self.json || self.output.is_some() {
+            return self.judge_once();
+        }
+        let mut runner = JobRunner::new(self.threads.count_for(self.nodes), self.net.load()?);
+        runner.search_limits = self.limits(USUAL_TIME);
+        if runner.search_limits.time.is_none() && self.nodes.is_none() {
+            bail!(BadUsage("--move-time 0 goes with --json or -o".to_owned()));
+        }
+        let mut study = self.study()?;
+        study.rule = self.rule.for_record(&study.record);
+        let input = self.game.source.as_deref().map(Path::new);
+        App::new(self.session, runner, input)?.run(Activity::Study(Box::new(study)))
+    }
+
+    fn study(&self) -> Result<OpenStudy> {
+        if self.resume {
+            let latest = Store::open().studies.list().0.into_iter().next();
+            return latest.map(Into::into).context("there is no analysis to go on with");
+        }
+        // The board keeps the whole game, and only starts at --move.
+        let whole = GameArgs {
+            part: PartArgs { move_number: None, ..self.game.part },
+            ..self.game.clone()
+        };
+        let mut study = match (&self.game.source, self.game.size) {
+            (None, Some(size)) => OpenStudy::empty(size, PieRule::Off),
+            (source, _) => {
+                let loaded = whole.load_for_advice()?;
+                let is_own_file =
+                    |path: &PathBuf| loaded.is_alone && Form::of_path(path) == Some(Form::Sgf);
+                let input = source.as_ref().map(PathBuf::from).filter(is_own_file);
+                let mut study = OpenStudy::from(loaded.announced());
+                study.input = input;
+                study
+            }
+        };
+        if self.game.source.as_ref().is_some_and(|source| source == "-") {
+            reclaim_keyboard();
+        }
+        let last = study.record.move_count() + study.record.later_move_count();
+        study.move_number = self.game.part.move_number;
+        match study.move_number {
+            Some(number) if number > last => {
+                bail!("the game has {}, so there is no move {number}", counted(last, "move"))
+            }
+            _ => Ok(study),
+        }
+    }
+
+    fn limits(&self, usual_time: Duration) -> Limits {
+        Limits {
+            time: self
+                .move_time
+                .map_or(self.nodes.is_none().then_some(usual_time), |limit| limit.0),
             nodes: self.nodes.map(NonZeroU64::get),
             threads: self.threads.count_for(self.nodes),
-            stop: interrupt::stop_flag(),
             ..Limits::default()
-        };
-        let (spinner, rng, mover) =
-            (progress::spinner(), &mut Rng::new(Seed(0)), position.to_move());
-        let analysis = engine.analyse_reporting(&position, Goal::Chance, &limits, rng, |so_far| {
-            spinner.set_message(headline(mover, so_far));
+        }
+    }
+
+    fn judge_once(&self) -> Result<()> {
+        let form =
+            self.output.as_deref().map(|path| Form::of_path(path).filter(|form| form.is_picture()));
+        let form = form
+            .map(|form| form.ok_or(BadUsage("end FILE in .svg or .png".to_owned())))
+            .transpose()?;
+        self.game.refuse_as_output(self.output.as_deref())?;
+        let mut thinker = Thinker::new(&self.net.load()?);
+        let record = self.game.load_or_empty_board()?;
+        let rule = self.rule.for_record(&record).rule;
+        let question = Question::new(record.position(), rule);
+        let usual_time = if question.is_swap_map { SWAP_MAP_TIME } else { USUAL_TIME };
+        let (limits, spinner) = (
+            Limits { stop: interrupt::stop_flag(), ..self.limits(usual_time) },
+            progress::spinner(),
+        );
+        let analysis = thinker.answer(question, &limits, |so_far| {
+            spinner.set_message(format!("{} positions", so_far.nodes));
         });
         spinner.finish_and_clear();
         if self.json {
-            return say!("{:#}", analysis_json(mover, &analysis));
+            say!("{:#}", analysis_json(question.position.to_move(), rule, &analysis))?;
         }
-        let best = analysis.best_move().into_iter().collect();
-        output::board(&position, &Marks::of_record(&record).with_area(best, Tint::Good, "best"))?;
-        say!("\n{}", headline(mover, &analysis))?;
-        print_candidates(mover, &analysis.candidates)
+        self.output.as_deref().zip(form).map_or(Ok(()), |(path, form)| {
+            let marks = with_candidates(Marks::of_record(&record), question, &analysis);
+            form.write(path, &picture::draw(&question.position, &marks))
+        })
     }
 }
 
-fn headline(mover: Color, analysis: &Analysis) -> String {
-    let chance = Chance::new(mover, analysis.chance, analysis.is_proven).red_percent();
-    let certainty = if analysis.is_proven { "proven" } else { "estimated" };
-    format!("{mover} to move. Red's chance: {chance} ({certainty}, {} positions).", analysis.nodes)
-}
-
-fn print_candidates(mover: Color, candidates: &[Candidate]) -> Result<()> {
-    if !candidates.is_empty() {
-        say!("\n{}", yellow("Move   Red    Visits  Line"))?;
-    }
-    candidates.iter().try_for_each(|Candidate { cell, chance, is_proven, visits, line }| {
-        let chance = Chance::new(mover, *chance, *is_proven).red_percent();
-        let line = cell_names(line.iter().copied().take(LONGEST_PRINTED_LINE)).join(" ");
-        say!("{:<5} {chance:>4} {visits:>9}  {line}", cell.to_string())
-    })
-}
-
-fn analysis_json(mover: Color, analysis: &Analysis) -> Value {
+fn analysis_json(mover: Color, rule: PieRule, analysis: &Analysis) -> Value {
     let red_chance = |chance| rounded(Chance::new(mover, chance, false).red);
     let candidate = |candidate: &Candidate| {
         json!({
@@ -101,6 +172,7 @@ fn analysis_json(mover: Color, analysis: &Analysis) -> Value {
         "to_move": color_name(mover),
         "red_chance": red_chance(analysis.chance),
         "proven": analysis.is_proven,
+        "pie_rule": rule == PieRule::On,
         "nodes": analysis.nodes,
         "candidates": analysis.candidates.iter().map(candidate).collect::<Value>(),
     })

@@ -6,10 +6,11 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::cli::args::{ThinkingArgs, level};
-use crate::gtp::{Handler, serve};
+use crate::gtp::{Handler, Stream, serve};
 use crate::net::Net;
-use crate::players::{Level, Player};
+use crate::players::{Level, Master, Player};
 use crate::rng::{Rng, Seed};
+use crate::search::Parameters;
 use crate::ui::output::stdout_error;
 
 #[derive(Args)]
@@ -34,7 +35,7 @@ pub(in crate::cli) struct Gtp {
     /// Play as Master with these constants of its search changed
     #[cfg(feature = "train")]
     #[arg(long, value_name = "NAME=NUMBER,...", conflicts_with = "difficulty")]
-    search: Option<crate::search::Parameters>,
+    search: Option<Parameters>,
     /// Ignored; benzene's tournament script passes it to every engine
     #[arg(long, hide = true)]
     logfile_name: Option<OsString>,
@@ -44,15 +45,28 @@ impl Gtp {
     pub(super) fn run(self) -> Result<()> {
         let rng = Rng::new(self.seed.unwrap_or_else(Seed::fresh));
         let (net, limits) = (self.thinking.net.load()?, self.thinking.limits(self.nodes));
-        let handler = Handler::new(self.player(&net), &net, limits, self.pie.into(), rng);
-        serve(handler, io::stdin(), io::stdout()).map_err(stdout_error)
+        let stream = Stream::to(io::stdout());
+        let handler = Handler::new(
+            self.player(&net, stream.clone()),
+            &net,
+            limits,
+            self.pie.into(),
+            rng,
+            stream,
+        );
+        serve(handler, io::stdin()).map_err(stdout_error)
     }
 
-    fn player(&self, net: &Net) -> Box<dyn Player> {
+    fn player(&self, net: &Net, stream: Stream) -> Box<dyn Player> {
+        let parameters = (self.difficulty == Level::Master).then_some(Parameters::MASTER);
         #[cfg(feature = "train")]
-        if let Some(parameters) = self.search {
-            return Box::new(crate::players::Master::new(net.clone(), parameters));
-        }
-        self.difficulty.player_with(net)
+        let parameters = self.search.or(parameters);
+        let Some(parameters) = parameters else {
+            return self.difficulty.player_with(net);
+        };
+        Box::new(
+            Master::new(net.clone(), parameters)
+                .reporting(move |so_far| stream.draw_if_wanted(so_far)),
+        )
     }
 }

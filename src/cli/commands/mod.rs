@@ -47,7 +47,7 @@ pub(super) enum Command {
     Puzzle(puzzle::Puzzle),
     /// Judge every move of a game, and find the moments that decided it
     Review(review::Review),
-    /// Give the engine's opinion of a position, and its best moves
+    /// Explore a game or a position, with the engine's opinion of every move
     Analyze(analyze::Analyze),
     /// Print or convert a game, or follow it as it changes
     Show(show::Show),

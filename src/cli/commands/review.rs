@@ -67,7 +67,7 @@ impl Review {
             true => say!("{:#}", review_json(&review, assumed.rule)),
             false => print_whole(&review).and_then(|()| {
                 let advice = if assumed.is_guess() { " Add --pie if it applied." } else { "" };
-                say!("\n{assumed}{advice}")
+                say!("\n{assumed}{advice}\nTo step through it and try other moves, give the same game to hex analyze.")
             }),
         };
         written.and(printed)

@@ -5,13 +5,14 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use crate::cli::args::BadUsage;
-use crate::cli::game_source::{GameArgs, Loaded, names_a_file};
+use crate::cli::game_source::{GameArgs, Loaded};
 use crate::coach::explain::explain;
 use crate::draw::marks::Marks;
 use crate::draw::picture;
 use crate::draw::text_board::Ink;
 use crate::format::Record;
 use crate::store::Store;
+use crate::store::source::names_a_file;
 use crate::system::watch::Watcher;
 use crate::ui::form::{Form, board};
 use crate::ui::live_picture::VIEWER_PACE;

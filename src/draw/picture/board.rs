@@ -60,6 +60,11 @@ pub(super) fn tint_paint(tint: Tint) -> Paint {
         Tint::Side(Color::Red) => "#ffc4c4",
         Tint::Side(Color::Blue) => "#bccdff",
         Tint::BothSides => "#dcc0f0",
+        Tint::Won => "#3ddc84",
+        Tint::Lost => "#9a8f99",
+        Tint::Heat(fifth) => {
+            ["#7fb2e5", "#bfe0f0", "#b8f0a8", "#ffd98a", "#ffa066"][usize::from(fifth.min(4))]
+        }
     }
 }
 
@@ -129,8 +134,11 @@ impl Drawing {
         };
         self.group.append(label);
         // Fading shows in grey too, and needs no symbol.
-        if let Some(tint) = tint.filter(|&tint| tint != Tint::Faded) {
-            let below = centre + Point::new(0.0, 0.56 * radius);
+        let below = centre + Point::new(0.0, 0.56 * radius);
+        if stone.is_none() && marks.labels.contains_key(&cell) {
+            let name = text(&cell.to_string(), below, 0.65 * font_size, "#262626");
+            self.group.append(name.set("font-weight", "normal"));
+        } else if let Some(tint) = tint.filter(|&tint| tint != Tint::Faded) {
             self.group.append(text(&tint.symbol().to_string(), below, font_size, "#262626"));
         }
     }

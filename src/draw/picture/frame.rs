@@ -6,10 +6,12 @@ use svg::node::element::Group;
 
 use super::board::{emblem, tint_paint};
 use super::canvas::{
-    AMBER, FREE, GREEN, GROUND, MUTED, PANEL, WHITE, circle, polygon, rectangle, side_paint, text,
+    AMBER, FREE, GREEN, GROUND, MUTED, PANEL, WHITE, circle, line, polygon, rectangle, side_paint,
+    text,
 };
 use super::geometry::{CANVAS, Point, Region};
 use crate::draw::marks::{Heading, Marks, edge_names};
+use crate::draw::trend::Trend;
 use crate::format::text::{excerpt, wrap};
 use crate::rules::clocks::clock_face;
 use crate::rules::{Color, Position};
@@ -31,6 +33,9 @@ pub(super) fn frame(position: &Position, marks: &Marks) -> Group {
         .add(card(Color::Red, heading, Point::new(CANVAS.width - MARGIN - CARD.x, 104.0)))
         .add(card(Color::Blue, heading, Point::new(MARGIN, 744.0)))
         .add(key(marks));
+    if let Some(trend) = &heading.trend {
+        group.append(chart(trend));
+    }
     let words = if heading.remark.is_empty() { &heading.note } else { &heading.remark };
     let lines = wrap(&excerpt(words, 350), 124);
     for (index, line) in lines.iter().enumerate() {
@@ -78,6 +83,38 @@ fn card(color: Color, heading: &Heading, corner: Point) -> Group {
     group.add(face.set("text-anchor", anchor).set("font-weight", "bold"))
 }
 
+/// Under Red's card: bars up for Red and down for Blue, with a line at the position shown.
+fn chart(Trend { points, current }: &Trend) -> Group {
+    let area = Region {
+        corner: Point::new(CANVAS.width - MARGIN - CARD.x, 192.0),
+        width: CARD.x,
+        height: 96.0,
+    };
+    let step = area.width / points.len() as f64;
+    let at =
+        |moves: f64, red: f64| area.corner + Point::new(step * moves, area.height * (1.0 - red));
+    let mut group = Group::new().add(rectangle(area, PANEL));
+    for (number, point) in
+        points.iter().enumerate().filter_map(|(number, point)| Some((number as f64, (*point)?)))
+    {
+        let red = f64::from(point.red);
+        let bar = Region {
+            corner: at(number, red.max(0.5)),
+            width: step,
+            height: area.height * (red - 0.5).abs(),
+        };
+        let paint = side_paint(if red > 0.5 { Color::Red } else { Color::Blue });
+        group.append(
+            rectangle(bar, paint).set("opacity", if point.is_proven { "1" } else { "0.55" }),
+        );
+        if point.is_key {
+            group.append(circle(at(number + 0.5, 0.5), 4.0, AMBER));
+        }
+    }
+    let middle = *current as f64 + 0.5;
+    group.add(line(&[at(middle, 0.0), at(middle, 1.0)], WHITE, 1.5))
+}
+
 /// Rises from Blue's card, in the corner's narrowing room.
 fn key(marks: &Marks) -> Group {
     let mut group = Group::new();
@@ -85,9 +122,11 @@ fn key(marks: &Marks) -> Group {
     for (row, area) in marks.areas.iter().rev().enumerate() {
         let at = Point::new(MARGIN + 14.0, lowest - 30.0 * row as f64);
         group.append(circle(at, 11.0, tint_paint(area.tint)));
-        group.append(
-            text(&area.tint.symbol().to_string(), at, 14.0, GROUND).set("font-weight", "bold"),
-        );
+        if marks.shows_symbol(area) {
+            group.append(
+                text(&area.tint.symbol().to_string(), at, 14.0, GROUND).set("font-weight", "bold"),
+            );
+        }
         let meaning = text(&area.meaning, at + Point::new(20.0, 0.0), 15.0, FREE);
         group.append(meaning.set("text-anchor", "start"));
     }

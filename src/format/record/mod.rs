@@ -1,5 +1,6 @@
 //! What a file holds: a header and a tree of events.
 
+pub(crate) mod cursor;
 mod header;
 pub(super) mod node;
 pub(crate) mod pie_rule;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::background::Background;
 use super::state::FrontEnd;
 use crate::limits::StopFlag;
 use crate::session::{Job, JobResult, Prompt};
@@ -20,9 +21,15 @@ const SHORTEST_THOUGHT: Duration = Duration::from_millis(500);
 /// How often the screen looks whether a job is done.
 const GLANCE: Duration = Duration::from_millis(15);
 
+/// What ends the wait at a prompt.
+pub(super) enum Answer {
+    Typed(Typed),
+    TimePassed,
+    News(Vec<JobResult>),
+}
+
 impl FrontEnd {
-    /// `None` if a clock runs out first.
-    pub(super) fn ask(&mut self, prompt: &Prompt) -> Result<Option<Typed>> {
+    pub(super) fn ask(&mut self, prompt: &Prompt) -> Result<Answer> {
         let question = wording::prompt::question(prompt, self.has_menu);
         let deadline = self.clocks.map(RunningClocks::deadline);
         let Some(screen) = &mut self.screen else {
@@ -31,21 +38,39 @@ impl FrontEnd {
             }
             let clocks = self.clocks.map(|clocks| wording::board::clocks(clocks.remaining()));
             clocks.iter().chain(&wording::prompt::preamble(prompt)).try_for_each(lines::tell)?;
-            return self.terminal.ask_command(
+            let typed = self.terminal.ask_command(
                 &lines::painted(&question),
                 Some(&prompt.commands()),
                 deadline,
-            );
+            )?;
+            return Ok(typed.map_or(Answer::TimePassed, Answer::Typed));
         };
         screen.ask(prompt, question);
         let mut typed = self.terminal.typed_ahead.pop_front();
-        while typed.is_none() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
-            typed = attend(screen, &mut self.picture, self.clocks, None)?;
+        loop {
+            if let Some(typed) = typed {
+                screen.clear_messages();
+                return Ok(Answer::Typed(typed));
+            }
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Ok(Answer::TimePassed);
+            }
+            let is_busy = self.background.as_ref().is_some_and(Background::is_busy);
+            let news = self.background.as_ref().map_or_else(Vec::new, Background::news);
+            // Keys get their turn even if there is always news.
+            let patience =
+                if news.is_empty() { is_busy.then_some(GLANCE) } else { Some(Duration::ZERO) };
+            typed = attend(
+                screen,
+                &mut self.picture,
+                self.clocks,
+                patience.map(|time| Instant::now() + time),
+            )?;
+            if !news.is_empty() {
+                self.terminal.typed_ahead.extend(typed);
+                return Ok(Answer::News(news));
+            }
         }
-        if let Some(Typed::Line(_) | Typed::EndOfInput) = typed {
-            screen.clear_messages();
-        }
-        Ok(typed)
     }
 
     /// `None` if the player has asked to leave, which is then first among what was typed ahead.

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::asking::Answer;
 use super::state::{FrontEnd, LastAnswer};
 use crate::session::{
     Activity, Command, Context, Job, Next, OpenGame, Prompt, Session, session_for,
@@ -49,6 +50,7 @@ impl FrontEnd {
         activity: Activity,
         context: &mut Context,
     ) -> Result<Option<Activity>> {
+        context.is_live = self.uses_screen();
         let mut session = session_for(activity);
         let mut next = session.start(context);
         let sequel = loop {
@@ -69,6 +71,7 @@ impl FrontEnd {
             };
         };
         self.runner.reset();
+        self.background = None;
         Ok(sequel)
     }
 
@@ -80,12 +83,17 @@ impl FrontEnd {
     ) -> Result<Next> {
         self.last_answer = LastAnswer::default();
         let line = match self.ask(&prompt)? {
-            Some(Typed::Line(line)) => line,
-            Some(ending) => {
+            Answer::Typed(Typed::Line(line)) => line,
+            Answer::News(news) => {
+                return Ok(news
+                    .into_iter()
+                    .fold(Next::Ask(prompt), |_, result| session.job_done(result, context)));
+            }
+            Answer::Typed(ending) => {
                 self.terminal.typed_ahead.push_front(ending);
                 return Ok(self.leave(session, context));
             }
-            None => return Ok(session.command(Command::TimePassed, context)),
+            Answer::TimePassed => return Ok(session.command(Command::TimePassed, context)),
         };
         let command = prompt.commands().parse(&line);
         if let Command::Other(text) = command {

@@ -2,6 +2,7 @@
 //! otherwise line by line.
 
 mod asking;
+mod background;
 mod driving;
 mod showing;
 mod state;

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::background::Background;
 use super::state::FrontEnd;
 use crate::draw::picture::draw_live;
 use crate::format::text::printable;
@@ -61,6 +62,13 @@ impl FrontEnd {
                 self.picture.update(draw_live(&board.position, &board.marks));
                 self.board = Some((**board).clone());
             }
+            Event::BoardRefined(board) => {
+                self.picture.refine(draw_live(&board.position, &board.marks));
+                self.board = Some((**board).clone());
+            }
+            Event::Background(task) => {
+                self.background.get_or_insert_with(|| Background::start(&self.runner)).take(task);
+            }
             Event::Clocks(clocks, running) => {
                 self.clocks = running.map(|running| RunningClocks::start(*clocks, running));
             }
@@ -78,7 +86,7 @@ impl FrontEnd {
 
     fn words_for(&self, event: &Event) -> Option<Message> {
         match (event, self.last_answer.suggestion) {
-            (Event::Export(record, form), _) => Some(export(record, form)),
+            (Event::Export(record, form), _) => Some(export(record, form, self.board.as_ref())),
             (
                 Event::Refused(
                     Refusal::NotACell(_) | Refusal::NotAnOption | Refusal::NoSuchMove { .. },

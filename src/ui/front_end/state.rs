@@ -1,5 +1,6 @@
 //! What the front end keeps from one session to the next.
 
+use super::background::Background;
 use crate::session::JobRunner;
 use crate::session::event::Board;
 use crate::ui::live_picture::LivePicture;
@@ -17,6 +18,7 @@ pub(crate) struct FrontEnd {
     pub(super) screen: Option<Screen>,
     pub(super) picture: LivePicture,
     pub(super) runner: JobRunner,
+    pub(super) background: Option<Background>,
     /// The one that was shown last.
     pub(super) board: Option<Board>,
     pub(super) clocks: Option<RunningClocks>,
@@ -40,6 +42,7 @@ impl FrontEnd {
             screen: None,
             picture,
             runner,
+            background: None,
             board: None,
             clocks: None,
             last_answer: LastAnswer::default(),

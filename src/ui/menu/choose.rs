@@ -6,10 +6,12 @@ use std::str::FromStr;
 use anyhow::Result;
 
 use crate::format::text::quoted;
+use crate::format::{self, Record};
 use crate::players::Level;
 use crate::rules::Size;
 use crate::store::Name;
 use crate::store::settings::{Role, Setting, Turn};
+use crate::store::source::{read_source, typed_path};
 use crate::ui::output::yellow;
 use crate::ui::terminal::Terminal;
 use crate::ui::wording::levels;
@@ -33,9 +35,9 @@ impl<T> Answer<T> {
         Self::Refused(format!("Invalid choice {}: {cause}. Nothing changed.", quoted(text)))
     }
 
-    pub(super) fn into_setting(self, setting: fn(T) -> Setting) -> Answer<Setting> {
+    pub(super) fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
         match self {
-            Self::Chosen(value) => Answer::Chosen(setting(value)),
+            Self::Chosen(value) => Answer::Chosen(change(value)),
             Self::Kept => Answer::Kept,
             Self::Refused(why) => Answer::Refused(why),
         }
@@ -52,7 +54,7 @@ pub(super) fn size(terminal: &mut Terminal) -> Result<Answer<Setting>> {
     let named = |text: &str| text.parse().ok().map(Some);
     Ok(match pick(terminal, "Select Board Size:", 1, &items, named)? {
         Answer::Chosen(Some(size)) => Answer::Chosen(Setting::Size(size)),
-        Answer::Chosen(None) => ask(terminal, "Board size [2-19]")?.into_setting(Setting::Size),
+        Answer::Chosen(None) => ask(terminal, "Board size [2-19]")?.map(Setting::Size),
         Answer::Kept => Answer::Kept,
         Answer::Refused(why) => Answer::Refused(why),
     })
@@ -61,7 +63,7 @@ pub(super) fn size(terminal: &mut Terminal) -> Result<Answer<Setting>> {
 pub(super) fn level(terminal: &mut Terminal) -> Result<Answer<Setting>> {
     let items: Vec<_> = Level::ALL.iter().map(|&level| (levels::item(level), level)).collect();
     let answer = pick(terminal, "Select Difficulty:", 0, &items, |text| text.parse().ok())?;
-    Ok(answer.into_setting(Setting::Level))
+    Ok(answer.map(Setting::Level))
 }
 
 pub(super) fn role(terminal: &mut Terminal) -> Result<Answer<Setting>> {
@@ -71,7 +73,7 @@ pub(super) fn role(terminal: &mut Terminal) -> Result<Answer<Setting>> {
         ("Randomize Role", Role::Random),
     ];
     let answer = pick(terminal, "Select Your Role:", 1, &items, |text| text.parse().ok())?;
-    Ok(answer.into_setting(Setting::Role))
+    Ok(answer.map(Setting::Role))
 }
 
 pub(super) fn turn(terminal: &mut Terminal) -> Result<Answer<Setting>> {
@@ -81,12 +83,12 @@ pub(super) fn turn(terminal: &mut Terminal) -> Result<Answer<Setting>> {
         ("Randomize Turn Order", Turn::Random),
     ];
     let answer = pick(terminal, "Select Turn Order:", 1, &items, |text| text.parse().ok())?;
-    Ok(answer.into_setting(Setting::Turn))
+    Ok(answer.map(Setting::Turn))
 }
 
 pub(super) fn name(terminal: &mut Terminal) -> Result<Answer<Setting>> {
     say!("\n{}", yellow("Your games and points are kept under your name, on this device."))?;
-    Ok(ask(terminal, "Name")?.into_setting(Setting::Name))
+    Ok(ask(terminal, "Name")?.map(Setting::Name))
 }
 
 pub(super) fn other_name(
@@ -98,9 +100,24 @@ pub(super) fn other_name(
     Ok(text.map_or(Answer::Kept, |text| Answer::parse(&text)))
 }
 
+/// A file, a link, or a list of moves on a board of `size`.
+pub(super) fn record(terminal: &mut Terminal, prompt: &str, size: Size) -> Result<Answer<Record>> {
+    let Some(text) = terminal.ask_value(prompt, None)? else {
+        return Ok(Answer::Kept);
+    };
+    let first =
+        read_source(typed_path(&text).as_os_str()).map(|bytes| format::read(&bytes, size).next());
+    Ok(match first {
+        Ok(Some(Ok(record))) => Answer::Chosen(record),
+        Ok(Some(Err(cause))) => Answer::refused(&text, cause),
+        Ok(None) => Answer::Kept,
+        Err(cause) => Answer::refused(&text, cause),
+    })
+}
+
 pub(super) fn move_time(terminal: &mut Terminal) -> Result<Answer<Setting>> {
     say!("\n{}", yellow("How long may Master think? Under 1 s a move, a game is unranked."))?;
-    Ok(ask(terminal, "Seconds a move")?.into_setting(Setting::MoveTime))
+    Ok(ask(terminal, "Seconds a move")?.map(Setting::MoveTime))
 }
 
 /// Lists `items` from the number `first`, and takes a number or what `named` understands.

@@ -1,5 +1,6 @@
 //! The main menu: what each item does.
 
+mod analysis;
 mod choose;
 mod more;
 mod page;
@@ -60,6 +61,7 @@ impl<'a> Menu<'a> {
                 Item::HowToPlay => self.begin(Activity::Course(course()?)),
                 Item::Puzzles => self.begin(Activity::Puzzles(None)),
                 Item::MoreWays => self.more_ways(),
+                Item::Analysis => self.analysis(),
             }?;
             self.front_end.show_events(self.context)?;
         }
@@ -143,9 +145,15 @@ impl<'a> Menu<'a> {
     }
 
     fn answer_link(&mut self) -> Result<()> {
-        let answer = more::link(&mut self.front_end.terminal, self.settings.size)?;
+        let answer =
+            choose::record(&mut self.front_end.terminal, "Paste the link", self.settings.size)?;
         self.act_on(answer, |menu, link| {
-            match remote::receive(menu.context, &link, menu.settings.pie_rule, None) {
+            match remote::receive(
+                menu.context,
+                &link.with_later_moves(),
+                menu.settings.pie_rule,
+                None,
+            ) {
                 Ok(game) => menu.begin(Activity::Game(game)),
                 Err(cause) => menu.notify(format!("Cannot play on from that link: {cause}.")),
             }
@@ -186,10 +194,20 @@ impl<'a> Menu<'a> {
 
     fn past_games(&mut self) -> Result<()> {
         self.front_end.terminal.clear()?;
-        match self.context.saved_games() {
-            games if games.is_empty() => self.notify("There are no past games yet."),
-            games => self.begin(Activity::PastGames(games)),
+        // A person may want to import one, but a script's next line is meant for the menu.
+        let is_empty = |context: &mut Context| {
+            context.saved_games().is_empty() && context.studies().is_empty()
+        };
+        match self.context.is_attended || !is_empty(self.context) {
+            true => self.begin(Activity::PastGames),
+            false => self.notify("There are no past games yet."),
         }
+    }
+
+    fn analysis(&mut self) -> Result<()> {
+        let answer =
+            analysis::subject(&mut self.front_end.terminal, self.context, self.settings.size)?;
+        self.act_on(answer, |menu, study| menu.begin(Activity::Study(Box::new(study))))
     }
 
     fn leaderboard(&mut self) -> Result<()> {

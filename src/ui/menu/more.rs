@@ -3,8 +3,6 @@
 use anyhow::Result;
 
 use super::choose::{Answer, ask, pick};
-use crate::format::{self, Record};
-use crate::rules::Size;
 use crate::store::settings::{GameSettings, Setting};
 use crate::ui::output::yellow;
 use crate::ui::terminal::Terminal;
@@ -42,23 +40,11 @@ pub(super) fn clock(terminal: &mut Terminal) -> Result<Answer<Setting>> {
         Some(text) if text.eq_ignore_ascii_case("off") || text == "0" => {
             Answer::Chosen(Setting::Clock(None))
         }
-        Some(text) => Answer::parse(&text).into_setting(|clock| Setting::Clock(Some(clock))),
+        Some(text) => Answer::parse(&text).map(|clock| Setting::Clock(Some(clock))),
     })
 }
 
 pub(super) fn handicap(terminal: &mut Terminal) -> Result<Answer<Setting>> {
     say!("\n{}", yellow("With how many stones do you start? Such a game is unranked."))?;
-    Ok(ask(terminal, "Stones [0-9]")?.into_setting(Setting::Handicap))
-}
-
-/// A list of moves is on a board of `size`.
-pub(super) fn link(terminal: &mut Terminal, size: Size) -> Result<Answer<Record>> {
-    let Some(text) = terminal.ask_value("Paste the link", None)? else {
-        return Ok(Answer::Kept);
-    };
-    Ok(match format::read(text.as_bytes(), size).next() {
-        Some(Ok(record)) => Answer::Chosen(record.with_later_moves()),
-        Some(Err(cause)) => Answer::refused(&text, cause),
-        None => Answer::Kept,
-    })
+    Ok(ask(terminal, "Stones [0-9]")?.map(Setting::Handicap))
 }

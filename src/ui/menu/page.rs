@@ -30,6 +30,7 @@ pub(super) enum Item {
     HowToPlay,
     Puzzles,
     MoreWays,
+    Analysis,
 }
 
 /// In the order of their numbers, from 1. No number ever changes its meaning.
@@ -54,6 +55,7 @@ pub(super) fn items(game: &GameSettings, name: &Name) -> Vec<(Item, String)> {
         (Item::HowToPlay, "How to Play".into()),
         (Item::Puzzles, "Puzzles".into()),
         (Item::MoreWays, "More Ways to Play".into()),
+        (Item::Analysis, "Analysis Board".into()),
     ]
 }
 

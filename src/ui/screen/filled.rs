@@ -10,7 +10,7 @@ use super::look::Look;
 use crate::rules::{Cell, Color};
 
 /// The lower part of a character, by eighths.
-const BLOCKS: [&str; 8] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"];
+pub(super) const BLOCKS: [&str; 8] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"];
 /// With three shades no two neighbours are alike, so the honeycomb needs no lines.
 const SHADES: [u8; 3] = [255, 253, 250];
 
@@ -80,6 +80,9 @@ fn write(buffer: &mut Buffer, grid: Grid, face: &Face<'_>, look: Look) {
         (None, None) if face.tint.is_none() && face.label.is_none() => ink(243),
         (None, _) => Style::new().fg(look.black()).bold(),
     };
-    let Place { x, y } = grid.place(face.cell);
+    // In the smallest cells the figures of neighbours touch, and differ only in weight.
+    let is_light = grid.scale == 1 && face.label.is_some() && face.cell.column() % 2 == 1;
+    let (Place { x, y }, style) =
+        (grid.place(face.cell), if is_light { style.not_bold() } else { style });
     buffer.set_string(x + (columns - text.chars().count() as u16) / 2, y, text, style);
 }

@@ -4,10 +4,11 @@
 use std::env;
 
 use ratatui::style::{Color as Paint, Style};
+use ratatui::text::{Line, Span};
 
 use crate::draw::marks::Tint;
 use crate::rules::Color;
-use crate::ui::message::Tone;
+use crate::ui::message::{Message, Tone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Palette {
@@ -83,10 +84,18 @@ impl Look {
             Tint::Good => self.paint(120, Paint::Green),
             Tint::Bad => self.paint(176, Paint::Magenta),
             Tint::Urgent => self.paint(221, Paint::Yellow),
-            Tint::Unknown => self.paint(187, Paint::Gray),
+            Tint::Unknown => self.paint(229, Paint::Gray),
             Tint::Faded => self.paint(243, Paint::DarkGray),
             Tint::Side(Color::Red) => self.paint(217, Paint::LightRed),
             Tint::Side(Color::Blue) => self.paint(153, Paint::Cyan),
+            Tint::Won => self.paint(41, Paint::LightGreen),
+            Tint::Lost => self.paint(139, Paint::DarkGray),
+            Tint::Heat(fifth) => {
+                let basic =
+                    [Paint::LightBlue, Paint::Cyan, Paint::Green, Paint::Yellow, Paint::LightRed];
+                let fifth = usize::from(fifth.min(4));
+                self.paint([110, 153, 157, 222, 215][fifth], basic[fifth])
+            }
             Tint::BothSides => self.paint(183, Paint::LightMagenta),
         }
     }
@@ -107,6 +116,10 @@ impl Look {
             Tone::Bad | Tone::Side(Color::Red) => bold(196, Paint::Red),
             Tone::Side(Color::Blue) => bold(33, Paint::LightBlue),
         }
+    }
+
+    pub(super) fn line(self, message: &Message) -> Line<'_> {
+        message.spans.iter().map(|(tone, text)| Span::styled(text, self.tone(*tone))).collect()
     }
 
     pub(super) fn muted(self) -> Style {

@@ -1,9 +1,11 @@
 //! The screen front end: one steady picture of the board, with the players and messages beside it.
 
+mod chart;
 mod column;
 mod face;
 mod filled;
 mod grid;
+mod keys;
 mod layout;
 mod look;
 mod outlined;

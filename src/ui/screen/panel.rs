@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use super::column::Column;
 use super::look::{Look, Palette};
-use crate::draw::marks::{Area, Heading, edge_names};
+use crate::draw::marks::{Area, Heading, Marks, edge_names};
 use crate::format::text::excerpt;
 use crate::rules::clocks::clock_face;
 use crate::rules::{ByColor, Color};
@@ -24,10 +24,11 @@ pub(super) fn players(
     column: &mut Column,
     heading: &Heading,
     clocks: Option<ByColor<Duration>>,
+    has_goals: bool,
     look: Look,
 ) {
     let is_named = Color::ALL.iter().any(|&color| !heading.names[color].is_empty());
-    let mut block = column.take_block(if is_named { 4 } else { 2 });
+    let mut block = column.take_block(if is_named && has_goals { 4 } else { 2 });
     let width = usize::from(block.width()).min(32);
     for color in Color::ALL {
         let (is_to_move, goal) = (heading.turn == Some(color), edge_names(color).join(" to "));
@@ -57,7 +58,7 @@ pub(super) fn players(
             line.push_span(Span::styled(face, if is_to_move { style.reversed() } else { style }));
         }
         block.put(buffer, &line);
-        if is_named {
+        if is_named && has_goals {
             block.put(buffer, &Span::styled(format!("      {color}, {goal}"), look.muted()).into());
         }
     }
@@ -92,13 +93,22 @@ pub(super) fn latest_moves(buffer: &mut Buffer, mut column: Column, heading: &He
     }
 }
 
+/// One line for each row, cut short between words.
+pub(super) fn table(buffer: &mut Buffer, mut block: Column, rows: &[Message], look: Look) {
+    for row in rows {
+        let line = block.wrap(&[row], look).into_iter().next();
+        block.put(buffer, &line.unwrap_or_default());
+    }
+}
+
 /// What each tint on the board means.
-pub(super) fn key(buffer: &mut Buffer, column: &mut Column, areas: &[Area], look: Look) {
-    let (mut line, mut rest) = (Line::default(), column.clone().take_block(areas.len()));
+pub(super) fn key(buffer: &mut Buffer, column: &mut Column, marks: &Marks, look: Look) {
+    let (mut line, mut rest) = (Line::default(), column.clone().take_block(marks.areas.len()));
     let height = rest.height();
-    for Area { tint, meaning, .. } in areas {
+    for area @ Area { tint, meaning, .. } in &marks.areas {
+        let symbol = look.mark(*tint).filter(|_| marks.shows_symbol(area));
         let sample = Span::styled(
-            format!(" {} ", look.mark(*tint).unwrap_or(' ')),
+            format!(" {} ", symbol.unwrap_or(' ')),
             Style::new().fg(look.black()).bg(look.tint(*tint)),
         );
         if line.width() > 0 && line.width() + 4 + meaning.len() > rest.width().into() {

@@ -5,22 +5,27 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position as Place, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
 
+use super::column::Column;
 use super::face::Faces;
 use super::grid::Grid;
 use super::layout::Layout;
 use super::look::Look;
-use super::{filled, outlined, panel};
+use super::{chart, filled, outlined, panel};
 use crate::rules::{ByColor, Cell, Color};
 use crate::session::Prompt;
 use crate::session::event::{Board, Event, GameEvent, LearningEvent};
+use crate::session::study::event::{Panel, StudyEvent};
+use crate::session::study::view::SHOWN_CANDIDATES;
 use crate::ui::message::{Message, Tone};
 use crate::ui::wording;
 
 /// The characters kept free for messages in a game, and for the longer ones of the coach.
 const GAME_ROOM: usize = 190;
 const LESSON_ROOM: usize = 450;
+/// The analysis board's heading, its verdict and its candidates.
+const TABLE_LINES: usize = 2 + SHOWN_CANDIDATES;
+const CHART_LINES: usize = 7;
 const SHORTEST_ANSWER: u16 = 12;
 
 #[derive(Default)]
@@ -36,6 +41,10 @@ pub(super) struct Scene {
     pub(super) messages: Vec<Message>,
     /// What has been said about the last board, to be left in the scrollback.
     pub(super) last_words: Vec<Message>,
+    /// What was said of the last move, which alone stays beside the result.
+    move_told: Option<Message>,
+    /// On the analysis board.
+    study: Option<Panel>,
     /// A lesson or a puzzle has one.
     title: Option<String>,
     /// What a lesson's step asks, or how a game ended, which stays whatever is typed.
@@ -53,6 +62,8 @@ impl Scene {
                 (self.board, self.clocks) = (Some((**board).clone()), board.marks.heading.clocks);
                 self.last_words.clear();
             }
+            (Event::BoardRefined(board), _) => self.board = Some((**board).clone()),
+            (Event::Study(StudyEvent::Panel(panel)), _) => self.study = Some((**panel).clone()),
             (Event::Clocks(clocks, _), _) => self.clocks = Some(clocks.remaining),
             (Event::Game(GameEvent::Thinking(_)), Some(message)) => {
                 self.question = message.then_plain(" ");
@@ -66,11 +77,19 @@ impl Scene {
             (Event::Game(GameEvent::Decided(_)), Some(banner)) => {
                 self.last_words.push(banner.clone());
                 self.pinned = Some(banner);
+                self.messages = Vec::from_iter(self.move_told.take());
+            }
+            (Event::Game(GameEvent::Moved { .. }), message) => {
+                self.messages.extend(message.clone());
+                self.move_told = message;
             }
             (Event::Game(GameEvent::Sides(_)), Some(goal)) => {
                 self.messages.push(Message::plain(goal.text()));
             }
-            (Event::Refused(_), Some(message)) => self.messages.push(message),
+            (
+                Event::Refused(_) | Event::Study(StudyEvent::Refused(_) | StudyEvent::Mistakes(_)),
+                Some(message),
+            ) => self.messages.push(message),
             (_, Some(message)) => {
                 self.last_words.push(message.clone());
                 self.messages.push(message);
@@ -82,7 +101,14 @@ impl Scene {
     /// Everything that is being said, the oldest first.
     pub(super) fn all_messages(&self) -> Vec<Message> {
         let preamble = self.prompt.iter().flat_map(wording::prompt::preamble);
-        self.pinned.iter().chain(&self.messages).cloned().chain(preamble).collect()
+        let notes = self.study.iter().flat_map(wording::study::notes);
+        self.pinned
+            .iter()
+            .cloned()
+            .chain(notes)
+            .chain(self.messages.iter().cloned())
+            .chain(preamble)
+            .collect()
     }
 
     /// Draws all but the prompt. Returns the prompt's line, and the board's place if it has one.
@@ -92,8 +118,11 @@ impl Scene {
             return (last_line(window), None);
         };
         let (size, heading) = (board.position.size(), &board.marks.heading);
-        let room = if self.title.is_some() { LESSON_ROOM } else { GAME_ROOM };
-        let Some(Layout { grid, mut side, corner, below, prompt }) =
+        // A swap map's figures need large cells more than its words need room.
+        let is_wordy =
+            self.title.is_some() || self.study.as_ref().is_some_and(|study| !study.is_swap_map);
+        let room = if is_wordy { LESSON_ROOM } else { GAME_ROOM };
+        let Some(Layout { grid, mut side, corner, mut below, prompt }) =
             Layout::fit(window, size, room)
         else {
             let (columns, lines) = Layout::smallest_window(size);
@@ -109,9 +138,15 @@ impl Scene {
             let lines = side.wrap(&[&Message::new(Tone::Heading, title)], look);
             lines.iter().take(2).for_each(|line| side.put(buffer, line));
         }
-        panel::players(buffer, &mut side, heading, self.clocks, look);
+        panel::players(buffer, &mut side, heading, self.clocks, self.study.is_none(), look);
         side.take(1);
-        if self.title.is_none() {
+        if let Some(study) = &self.study {
+            panel::table(buffer, side.take_block(TABLE_LINES), &wording::study::table(study), look);
+            side.take(1);
+            if let Some(trend) = &heading.trend {
+                chart::draw(buffer, place_for_chart(&mut side, corner, &mut below), trend, look);
+            }
+        } else if self.title.is_none() {
             let is_in_corner = corner.height() > 0;
             let moves = if is_in_corner {
                 corner
@@ -123,7 +158,7 @@ impl Scene {
             panel::latest_moves(buffer, moves, heading, look);
             side.take(usize::from(!is_in_corner && !heading.moves.is_empty()));
         }
-        panel::key(buffer, &mut side, &board.marks.areas, look);
+        panel::key(buffer, &mut side, &board.marks, look);
         let is_ragged = side.is_ragged();
         let column = if is_ragged && below.capacity() > side.capacity() / 2 { below } else { side };
         panel::messages(buffer, column, &self.all_messages().iter().collect::<Vec<_>>(), look);
@@ -132,15 +167,25 @@ impl Scene {
 
     /// Draws the question, shortened if the line is, and returns the place for the answer.
     pub(super) fn draw_question(&self, buffer: &mut Buffer, line: Rect, look: Look) -> Rect {
-        let spans =
-            self.question.spans.iter().map(|(tone, text)| Span::styled(text, look.tone(*tone)));
-        let (question, room): (Line<'_>, _) =
-            (spans.collect(), line.width.saturating_sub(SHORTEST_ANSWER));
+        let (question, room) =
+            (look.line(&self.question), line.width.saturating_sub(SHORTEST_ANSWER));
         let (mut x, _) = buffer.set_line(line.x, line.y, &question, room);
         if question.width() > room.into() {
             (x, _) = buffer.set_stringn(x, line.y, " > ", (line.right() - x).into(), Style::new());
         }
         Rect { x, width: line.right() - x, ..line }
+    }
+}
+
+/// Below the board if there is room, else in its corner, else at the side.
+fn place_for_chart(side: &mut Column, mut corner: Column, below: &mut Column) -> Column {
+    match (below.height(), corner.height()) {
+        (4.., _) => {
+            below.take(1);
+            below.take_block(CHART_LINES)
+        }
+        (_, 3..) => corner.take_block(CHART_LINES),
+        _ => side.take_block((side.height() / 4).clamp(3, CHART_LINES)),
     }
 }
 

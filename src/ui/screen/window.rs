@@ -17,13 +17,14 @@ use ratatui::layout::{Position as Place, Rect};
 use ratatui::style::Style;
 
 use super::grid::Grid;
+use super::keys::{cell_towards, study_command};
 use super::look::Look;
 use super::scene::{Scene, last_line};
 use super::scrollback;
 use crate::format::text::wrap;
 use crate::rules::{ByColor, Cell};
 use crate::session::Prompt;
-use crate::session::event::{Event, Export};
+use crate::session::event::{Board, Event, Export};
 use crate::ui::lines;
 use crate::ui::message::Message;
 use crate::ui::output::print;
@@ -213,7 +214,10 @@ impl Screen {
         match (key.code, key.modifiers) {
             (KeyCode::PageUp | KeyCode::PageDown, _) => self.show_all_messages(),
             (KeyCode::Char('l'), KeyModifiers::CONTROL) => self.repaint()?,
-            (code, KeyModifiers::NONE) if self.pick(code) => {}
+            (code, KeyModifiers::NONE) if self.has_shortcuts() && study_command(code).is_some() => {
+                return Ok(study_command(code).map(|word| Typed::Line(word.to_owned())));
+            }
+            (code, KeyModifiers::NONE | KeyModifiers::SHIFT) if self.pick(code) => {}
             (code, modifiers) => {
                 let is_typing =
                     matches!(code, KeyCode::Char(_)) && modifiers != KeyModifiers::CONTROL;
@@ -247,31 +251,39 @@ impl Screen {
 
     /// An arrow key writes the name of the next cell that way. False if it is to edit other text.
     fn pick(&mut self, code: KeyCode) -> bool {
-        let (east, south) = match code {
-            KeyCode::Left => (-1, 0),
-            KeyCode::Right => (1, 0),
-            KeyCode::Up => (0, -1),
-            KeyCode::Down => (0, 1),
-            _ => return false,
-        };
-        let Some(board) = &self.scene.board else {
+        let Some(Board { position, marks }) = &self.scene.board else {
             return false;
         };
-        let last = board.position.size().side() - 1;
-        let step = |index: usize, way| index.saturating_add_signed(way).min(last);
-        let cell = match self.typed_cell() {
-            Some(cell) => Cell::at(step(cell.column(), east), step(cell.row(), south)),
-            None if self.input.text().is_empty() && self.takes_cells() => {
-                board.marks.last_move.unwrap_or(Cell::at(last / 2, last / 2))
-            }
-            None => return false,
-        };
+        let (size, is_blank) =
+            (position.size(), self.input.text().is_empty() && self.takes_cells());
+        let first = marks.last_move.unwrap_or(Cell::at(size.side() / 2, size.side() / 2));
+        let cell =
+            match (self.typed_cell(), cell_towards(code, self.typed_cell().unwrap_or(first), size))
+            {
+                (Some(_), Some(next)) => next,
+                (None, Some(_)) if is_blank => first,
+                _ => return false,
+            };
         self.input.set_text(cell.to_string());
         self.is_picked = true;
         true
     }
 
+    /// Whether a key may stand for one of the analysis board's commands.
+    fn has_shortcuts(&self) -> bool {
+        matches!(self.scene.prompt, Some(Prompt::Study { .. })) && self.input.text().is_empty()
+    }
+
     fn point(&mut self, mouse: MouseEvent) -> Option<Typed> {
+        match mouse.kind {
+            MouseEventKind::ScrollUp if self.has_shortcuts() => {
+                return Some(Typed::Line("back".to_owned()));
+            }
+            MouseEventKind::ScrollDown if self.has_shortcuts() => {
+                return Some(Typed::Line("next".to_owned()));
+            }
+            _ => {}
+        }
         self.pointed_at =
             self.grid.and_then(|grid| grid.cell_at(Place::new(mouse.column, mouse.row)));
         let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left) && self.takes_cells();

@@ -1,6 +1,6 @@
 //! The words for any event.
 
-use super::{game, help, history, learning, trouble};
+use super::{game, help, history, learning, study, trouble};
 use crate::session::event::{Event, ReviewEvent};
 use crate::ui::message::{Message, Tone};
 
@@ -15,11 +15,14 @@ pub(in crate::ui) fn of(event: &Event) -> Option<Message> {
         Event::Review(ReviewEvent::Verdict { title, verdict }) => {
             Message::new(Tone::Heading, title).then_plain(format!(": {verdict}")).into_prose()
         }
+        Event::Study(event) => study::of(event)?,
         Event::History(event) => history::of(event),
         Event::Learning(event) => learning::of(event),
         Event::NewPage
         | Event::BoardSetUp(_)
         | Event::Board(_)
+        | Event::BoardRefined(_)
+        | Event::Background(_)
         | Event::Clocks(..)
         | Event::Export(..)
         | Event::Warning(_)

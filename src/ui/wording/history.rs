@@ -1,19 +1,36 @@
 //! How Past Games speaks of saved games.
 
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::format::text::{counted, excerpt};
+use crate::format::Record;
+use crate::format::text::{counted, excerpt, printable};
 use crate::rules::Color;
-use crate::session::event::HistoryEvent;
+use crate::session::event::{HistoryEvent, PastGame};
 use crate::store::SavedGame;
 use crate::ui::message::{Message, Tone};
+use crate::ui::output::shown_path;
 
 pub(in crate::ui) fn of(event: &HistoryEvent) -> Message {
     match event {
         HistoryEvent::Page { first_number, games } => {
-            let row = |(number, saved)| format!("\n{number:>3}) {}", summary(saved));
+            let row = |(number, game): (usize, &PastGame)| match game {
+                PastGame::Played(listed) => format!("\n{number:>3}) {}", summary(&listed.saved)),
+                PastGame::Study(study) => {
+                    format!("\n{number:>3}) {}", line(study.changed, &study.record, "study"))
+                }
+            };
             let rows: String = (*first_number..).zip(games).map(row).collect();
             Message::new(Tone::Heading, "Past Games").then_plain(rows)
+        }
+        HistoryEvent::Imported(count) => {
+            Message::new(Tone::Good, format!("Imported {}.", counted(*count, "game")))
+        }
+        HistoryEvent::Deleted(path) => {
+            Message::plain(format!("Deleted. Its file is now {}.", shown_path(path)))
+        }
+        HistoryEvent::Failed(cause) => {
+            Message::new(Tone::Bad, printable(&format!("Sorry, {cause}.")))
         }
         HistoryEvent::Replaying(saved) => Message::plain(summary(saved)),
         HistoryEvent::Status(status) => Message::new(Tone::Heading, status),
@@ -21,12 +38,20 @@ pub(in crate::ui) fn of(event: &HistoryEvent) -> Message {
 }
 
 fn summary(saved: &SavedGame) -> String {
-    let when = saved.started.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M");
-    let [red, blue] = Color::ALL.map(|color| excerpt(&saved.seats[color].to_string(), 11));
-    let players = format!("{red} v {blue}");
-    let players = console::pad_str(&players, 25, console::Alignment::Left, None);
     let result =
         saved.outcome().map_or("unfinished".to_owned(), |end| format!("{} won", end.winner));
-    let moves = counted(saved.game.moves().len(), "move");
-    format!("{when}  {:<5}  {players}  {result}, {moves}", saved.game.position().size())
+    line(saved.started, &saved.record(), &result)
+}
+
+fn line(when: Timestamp, record: &Record, state: &str) -> String {
+    let when = when.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M");
+    let [red, blue] =
+        Color::ALL.map(|color| excerpt(record.name(color).unwrap_or(&color.to_string()), 11));
+    let players = format!("{red} v {blue}");
+    let players = console::pad_str(&players, 25, console::Alignment::Left, None);
+    format!(
+        "{when}  {:<5}  {players}  {state}, {}",
+        record.size(),
+        counted(record.move_count(), "move")
+    )
 }

@@ -8,4 +8,5 @@ pub(super) mod history;
 pub(super) mod learning;
 pub(super) mod levels;
 pub(super) mod prompt;
+pub(super) mod study;
 pub(super) mod trouble;

@@ -19,6 +19,9 @@ pub(in crate::ui) fn preamble(prompt: &Prompt) -> Vec<Message> {
             let review = if *can_review { ", or v for a review" } else { "" };
             vec![Message::plain(format!("Type r for a rematch with sides changed{review}."))]
         }
+        Prompt::PastGames { .. } => {
+            vec![Message::plain("Also: import FILE or LINK, and delete N.")]
+        }
         Prompt::Review => vec![help::of(prompt)],
         _ => Vec::new(),
     }
@@ -34,6 +37,9 @@ pub(in crate::ui) fn question(prompt: &Prompt, has_menu: bool) -> Message {
         Prompt::AfterGame { .. } if has_menu => RETURN_TO_MENU.to_owned(),
         Prompt::AfterGame { .. } => "Press Enter to leave...".to_owned(),
         Prompt::Review => "Review > ".to_owned(),
+        Prompt::Study { is_setting_up: true } => "Set up > ".to_owned(),
+        Prompt::Study { .. } => "Analyze > ".to_owned(),
+        Prompt::PastGames { count: 0, .. } => "Press Enter for the menu: ".to_owned(),
         Prompt::PastGames { count, has_more_pages } => {
             let more = if *has_more_pages { ", m for more" } else { "" };
             format!("Pick a game [1-{count}]{more}, or Enter for the menu: ")

@@ -39,6 +39,7 @@ pub(in crate::ui) fn warning(warning: &Warning) -> String {
         Warning::CannotSave(kind, error) => {
             let loss = match kind {
                 Stored::Game => "the game is",
+                Stored::Study => "your analysis is",
                 Stored::Progress => "your progress is",
                 Stored::Settings => "your settings are",
             };

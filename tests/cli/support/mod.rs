@@ -49,7 +49,7 @@ pub(crate) fn data(name: &str) -> String {
 
 /// Waits for something that another process does. The limit only keeps a failure from hanging.
 pub(crate) fn eventually(mut is_done: impl FnMut() -> bool) -> bool {
-    let deadline = Instant::now() + Duration::from_secs(60);
+    let deadline = Instant::now() + Duration::from_secs(30);
     while !is_done() {
         if Instant::now() > deadline {
             return false;

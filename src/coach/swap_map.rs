@@ -1,0 +1,135 @@
+//! The swap map: the opener's chance after each first stone, if it is not swapped.
+
+use crate::budget::Budget;
+use crate::limits::Limits;
+use crate::net::{Facing, Net};
+use crate::players::proven_openings;
+use crate::rng::{Rng, Seed};
+use crate::rules::{Cell, Color, Position};
+use crate::search::{Analysis, Candidate, Engine, Goal, Parameters};
+
+/// The positions for each stone in the first round. Each later round has four times as many.
+const FIRST_NODES: u64 = 16;
+const MOST_NODES: u64 = 1_000_000;
+
+/// Every cell of the empty board `start` is a candidate, the most even first, and the chance of
+/// the whole is the opener's under the pie rule. `report` is given the map as it improves.
+pub(crate) fn swap_map(
+    start: &Position,
+    net: &Net,
+    limits: &Limits,
+    mut report: impl FnMut(&Analysis),
+) -> Analysis {
+    let (size, budget) = (start.size(), Budget::new(limits));
+    // A stone and its half-turn are the same opening.
+    let distinct = size.cells().iter().filter(|&cell| cell <= size.half_turn(cell));
+    let mut openings: Vec<Candidate> =
+        distinct.filter_map(|cell| first_opinion(start, cell, net)).collect();
+    let (mut engine, mut rng) = (Engine::new(net.clone(), Parameters::MASTER), Rng::new(Seed(0)));
+    let mut nodes = FIRST_NODES;
+    while nodes <= MOST_NODES && openings.iter().any(|opening| !opening.is_proven) {
+        // If the time ends within a round, the stones that matter most have had theirs.
+        openings.sort_by(|one, other| imbalance(one).total_cmp(&imbalance(other)));
+        for index in 0..openings.len() {
+            let (false, Ok(next)) = (openings[index].is_proven, start.play(openings[index].cell))
+            else {
+                continue;
+            };
+            report(&whole_map(start, &openings, budget.nodes()));
+            let part = Limits { nodes: Some(nodes), ..budget.part(1.0) };
+            let reply = engine.analyse(&next, Goal::Chance, &part, &mut rng);
+            budget.count(reply.nodes);
+            if budget.is_spent() {
+                return whole_map(start, &openings, budget.nodes());
+            }
+            let opening = &mut openings[index];
+            (opening.chance, opening.is_proven) = (1.0 - reply.chance, reply.is_proven);
+            (opening.visits, opening.line) =
+                (reply.nodes as u32, [&[opening.cell], reply.main_line()].concat());
+        }
+        nodes *= 4;
+    }
+    whole_map(start, &openings, budget.nodes())
+}
+
+/// What is known to be proven, or else the network's opinion with no search.
+fn first_opinion(start: &Position, cell: Cell, net: &Net) -> Option<Candidate> {
+    let (next, for_red) = (
+        start.play(cell).ok()?,
+        if start.to_move() == Color::Red { cell } else { cell.mirrored() },
+    );
+    let proven = proven_openings(start.size()).map(|winning| f32::from(winning.contains(for_red)));
+    let estimate = || {
+        let [upright, turned] = Facing::ALL.map(|facing| net.evaluate(&next, facing).value);
+        (0.5 - (upright + turned) / 4.0).clamp(0.001, 0.999)
+    };
+    let chance = proven.unwrap_or_else(estimate);
+    Some(Candidate {
+        cell,
+        chance,
+        is_proven: proven.is_some(),
+        prior: 0.0,
+        visits: 0,
+        line: vec![cell],
+    })
+}
+
+fn imbalance(opening: &Candidate) -> f32 {
+    (opening.chance - 0.5).abs()
+}
+
+fn whole_map(start: &Position, distinct: &[Candidate], nodes: u64) -> Analysis {
+    let turned = |opening: &Candidate| {
+        let line: Vec<Cell> =
+            opening.line.iter().map(|&cell| start.size().half_turn(cell)).collect();
+        Some(Candidate { cell: line[0], line, ..opening.clone() })
+            .filter(|twin| twin.cell != opening.cell)
+    };
+    let mut candidates: Vec<_> = distinct
+        .iter()
+        .flat_map(|opening| [Some(opening.clone()), turned(opening)])
+        .flatten()
+        .collect();
+    candidates.sort_by(|one, other| imbalance(one).total_cmp(&imbalance(other)));
+    Analysis {
+        chance: 0.5 - candidates.first().map_or(0.0, imbalance),
+        is_proven: candidates.iter().all(|opening| opening.is_proven),
+        candidates,
+        nodes,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{CellSet, Size};
+    use crate::solver::Solver;
+    use crate::testing::cell;
+
+    #[test]
+    fn a_small_boards_map_is_the_solvers_whoever_opens() {
+        for opener in Color::ALL {
+            let start = Position::empty(Size::of::<5>(), opener);
+            let map = swap_map(&start, &Net::Small, &Limits::default(), |_| {});
+            let winning = map.candidates.iter().filter(|opening| opening.chance == 1.0);
+            let truth = Solver::new().solve_every_move(&start, &Limits::default()).winning_moves;
+            assert_eq!(winning.map(|opening| opening.cell).collect::<CellSet>(), truth);
+            assert_eq!((map.candidates.len(), map.chance, map.is_proven), (25, 0.0, true));
+        }
+    }
+
+    #[test]
+    fn a_larger_map_has_every_cell_with_the_most_even_first() {
+        let start = Position::empty(Size::of::<9>(), Color::Red);
+        let limits = Limits { nodes: Some(200), ..Limits::default() };
+        let map = swap_map(&start, &Net::Small, &limits, |_| {});
+        let chance =
+            |name| map.candidates.iter().find(|opening| opening.cell == cell(name)).unwrap().chance;
+        assert_eq!(
+            map.candidates.iter().map(|opening| opening.cell).collect::<CellSet>(),
+            start.free()
+        );
+        assert!(chance("a1") < 0.3 && chance("e5") > 0.7 && chance("c2") == chance("g8"));
+        assert!(map.candidates.is_sorted_by_key(imbalance) && map.visits() > 0 && !map.is_proven);
+    }
+}

@@ -1,0 +1,71 @@
+//! What happens on the analysis board.
+
+use crate::format::record::cursor::{Obstacle, Variation};
+use crate::format::record::pie_rule::AssumedRule;
+use crate::players::ParseLevelError;
+use crate::rules::{Color, Move};
+use crate::search::Analysis;
+use crate::store::FileError;
+
+pub(crate) enum StudyEvent {
+    Opened,
+    Rule(AssumedRule),
+    /// What stands beside the board that was just shown.
+    Panel(Box<Panel>),
+    /// The engine starts paused, since its help would unrank the game.
+    EngineHeld,
+    /// The numbers of the moves that the finished review blames.
+    Mistakes(Vec<usize>),
+    /// From now on a cell gets this stone, or is cleared.
+    SettingUp(Option<Color>),
+    Deleted,
+    /// The work is in the store.
+    Kept,
+    Refused(StudyRefusal),
+}
+
+#[derive(Clone)]
+pub(crate) struct Panel {
+    pub(crate) move_number: usize,
+    pub(crate) last_move_number: usize,
+    pub(crate) is_on_main_line: bool,
+    pub(crate) to_move: Color,
+    pub(crate) is_paused: bool,
+    pub(crate) is_swap_map: bool,
+    /// Whether the pie rule's swap is on offer, and is the best move.
+    pub(crate) should_swap: bool,
+    pub(crate) analysis: Option<Analysis>,
+    /// Empty if there is only one way on, and nothing is wrong with it.
+    pub(crate) variations: Vec<Variation>,
+    /// The moves that stand on the board as numbered stones.
+    pub(crate) line: Vec<Move>,
+    pub(crate) comment: Option<String>,
+    /// The coach's words: an explanation, or the verdict on the game's next move.
+    pub(crate) remark: String,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum StudyRefusal {
+    #[error("That is not possible: {0}.")]
+    Obstacle(#[from] Obstacle),
+    #[error("This line has moves up to {0}.")]
+    NoSuchMove(usize),
+    #[error("There is no such variation here.")]
+    NoSuchVariation,
+    #[error("The engine has no such line here.")]
+    NoSuchLine,
+    #[error("No mistake has been found.")]
+    NoMistake,
+    #[error("There is no move here to delete.")]
+    NothingToDelete,
+    #[error("There is no change to undo.")]
+    NothingToUndo,
+    #[error("Name a side: turn red, or turn blue.")]
+    NotAColor,
+    #[error("No such level: {0}.")]
+    NotALevel(#[from] ParseLevelError),
+    #[error("The engine stays off: {0}.")]
+    CannotUnrank(FileError),
+    #[error("Your changes are not kept: {0}. Use save FILE, or quit again to lose them.")]
+    NotKept(FileError),
+}

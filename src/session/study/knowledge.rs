@@ -1,0 +1,115 @@
+//! What the engine has found so far. It goes by position, so it outlasts any walk or edit.
+
+use std::collections::HashMap;
+
+use super::question::Question;
+use crate::coach::review::{Chance, Judged, Review};
+use crate::draw::trend::ChartPoint;
+use crate::format::event::Event;
+use crate::format::record::Step;
+use crate::rules::{PieRule, Position};
+use crate::search::Analysis;
+
+#[derive(Default)]
+pub(super) struct Knowledge {
+    analyses: HashMap<Question, Analysis>,
+    /// Each move that a review has judged, and whether it blames it.
+    verdicts: HashMap<(Position, Event), (Judged, bool)>,
+}
+
+impl Knowledge {
+    /// A search that has begun afresh replaces an earlier one only once it has overtaken it.
+    pub(super) fn learn(&mut self, question: Question, analysis: Analysis) {
+        let standing = |analysis: &Analysis| (analysis.is_proven, analysis.visits());
+        if self.analyses.get(&question).is_none_or(|known| standing(&analysis) >= standing(known)) {
+            self.analyses.insert(question, analysis);
+        }
+    }
+
+    pub(super) fn learn_review(&mut self, review: &Review) {
+        let moments: Vec<usize> = review.moments().iter().map(|moment| moment.number).collect();
+        for judged in &review.moves {
+            let is_blamed = judged.is_mistake() || moments.contains(&judged.number);
+            self.verdicts
+                .insert((judged.step.before, judged.step.event), (judged.clone(), is_blamed));
+        }
+    }
+
+    pub(super) fn forget_review(&mut self) {
+        self.verdicts.clear();
+    }
+
+    pub(super) fn knows(&self, question: Question) -> bool {
+        self.analyses.contains_key(&question)
+    }
+
+    pub(super) fn has_judged(&self, step: &Step) -> bool {
+        self.verdicts.contains_key(&(step.before, step.event))
+    }
+
+    pub(super) fn mistake(&self, step: &Step) -> Option<&Judged> {
+        let (judged, is_blamed) = self.verdicts.get(&(step.before, step.event))?;
+        is_blamed.then_some(judged)
+    }
+
+    /// The analysis of a position, corrected by any deeper look at the positions after its moves.
+    pub(super) fn opinion(&self, question: Question) -> Option<Analysis> {
+        let mut analysis = self.analyses.get(&question)?.clone();
+        for candidate in analysis.candidates.iter_mut().filter(|candidate| !candidate.is_proven) {
+            let next = question
+                .position
+                .play(candidate.cell)
+                .ok()
+                .map(|next| Question::new(next, PieRule::Off));
+            let deeper =
+                |reply: &&Analysis| reply.is_proven || reply.visits() > candidate.visits.into();
+            if let Some(reply) = next.and_then(|next| self.analyses.get(&next)).filter(deeper) {
+                (candidate.chance, candidate.is_proven) = (1.0 - reply.chance, reply.is_proven);
+                candidate.line = [&[candidate.cell], reply.main_line()].concat();
+            }
+        }
+        if !question.is_swap_map && !analysis.is_proven {
+            // Proven wins go first, and proven losses last.
+            analysis.candidates.sort_by_key(|candidate| {
+                i8::from(candidate.is_proven) * if candidate.chance > 0.5 { -1 } else { 1 }
+            });
+            if let Some(best) =
+                analysis.candidates.first().filter(|best| !best.is_proven || best.chance > 0.5)
+            {
+                (analysis.chance, analysis.is_proven) = (best.chance, best.is_proven);
+            }
+        }
+        Some(analysis)
+    }
+
+    /// A point before the first of `steps`, and one after each.
+    pub(super) fn chart(&self, steps: &[Step], rule: PieRule) -> Vec<Option<ChartPoint>> {
+        let searched = |position: Position| {
+            let analysis = self.opinion(Question::new(position, rule))?;
+            Some(Chance::new(position.to_move(), analysis.chance, analysis.is_proven))
+        };
+        let point = |position: Option<Position>, reviewed: Option<Chance>, is_key| {
+            let searched = position.and_then(searched);
+            // Under the pie rule the review allows for the swap, and a search does not.
+            let is_swappable =
+                rule == PieRule::On && position.is_some_and(|at| at.swappable().is_some());
+            let proven = searched.filter(|chance| chance.is_proven && !is_swappable);
+            let Chance { red, is_proven } = proven.or(reviewed).or(searched)?;
+            Some(ChartPoint { red, is_proven, is_key })
+        };
+        let verdict = |step: &Step| self.verdicts.get(&(step.before, step.event));
+        let start = steps.first().map(|step| {
+            point(Some(step.before), verdict(step).map(|(judged, _)| judged.before), false)
+        });
+        let after = |step: &Step| {
+            let position =
+                step.event.apply(step.before).ok().filter(|_| !step.event.action.gives_up());
+            point(
+                position,
+                verdict(step).map(|(judged, _)| judged.after),
+                self.mistake(step).is_some(),
+            )
+        };
+        start.into_iter().chain(steps.iter().map(after)).collect()
+    }
+}

@@ -1,0 +1,324 @@
+//! What each command does on the analysis board, and when the engine is set to work.
+
+use super::event::{StudyEvent, StudyRefusal};
+use super::question::{Question, Task};
+use super::state::StudySession;
+use crate::format::event::Action;
+use crate::format::record::cursor::Cursor;
+use crate::players::Level;
+use crate::rules::{Color, Move};
+use crate::session::activity::{Next, Session};
+use crate::session::command::{Command, StudyCommand};
+use crate::session::context::Context;
+use crate::session::event::{Event, Export, GameEvent, Refusal};
+use crate::session::job::{Job, JobResult, REVIEW_MOVE_TIME};
+use crate::session::prompt::Prompt;
+use crate::session::setup;
+use crate::store::settings::{GameSettings, Role};
+use crate::store::{GameFile, Seat, Unranked};
+
+const LONGEST_LINE: usize = 12;
+
+impl Session for StudySession {
+    fn start(&mut self, context: &mut Context) -> Next {
+        context.emit(Event::NewPage);
+        let (board, _) = self.view();
+        context.set_up_board(board.position, board.marks);
+        context.emit(StudyEvent::Rule(self.rule));
+        context.emit(if self.is_paused { StudyEvent::EngineHeld } else { StudyEvent::Opened });
+        self.show(context)
+    }
+
+    fn command(&mut self, command: Command, context: &mut Context) -> Next {
+        match command {
+            Command::Quit => return self.leave(context),
+            Command::Help => context.emit(Event::Help(self.prompt())),
+            Command::Link => context.export(self.cursor.shown_with_later_moves(), Export::Link),
+            Command::Sgf => self.export(Export::Sgf, context),
+            Command::Save(name) => {
+                let input = self.input.clone().filter(|_| name.is_empty());
+                self.export(
+                    input.map_or_else(|| Export::Study(name.to_owned()), Export::Replace),
+                    context,
+                );
+            }
+            Command::Other(_) => context.emit(Refusal::NotACell(self.cursor.record().size())),
+            _ => match self.change(command, context) {
+                Ok(next) => return next.unwrap_or_else(|| self.show(context)),
+                Err(refusal) => context.emit(StudyEvent::Refused(refusal)),
+            },
+        }
+        Next::Ask(self.prompt())
+    }
+
+    fn job_done(&mut self, result: JobResult, context: &mut Context) -> Next {
+        match result {
+            JobResult::Analysis(question, analysis) => self.knowledge.learn(question, analysis),
+            JobResult::Review(review) => {
+                self.knowledge.learn_review(&review);
+                if !context.is_live {
+                    let found = self.next_mistake();
+                    found.unwrap_or_else(|refusal| context.emit(StudyEvent::Refused(refusal)));
+                }
+                if review.moves.len() == review.record.move_count()
+                    && self.cursor.record().outcome().is_some()
+                {
+                    context.emit(StudyEvent::Mistakes(self.mistakes()));
+                }
+            }
+            _ => {}
+        }
+        if !context.is_live {
+            return self.show(context);
+        }
+        let (board, panel) = self.view();
+        context.emit(Event::BoardRefined(Box::new(board)));
+        context.emit(panel);
+        Next::Ask(self.prompt())
+    }
+}
+
+impl StudySession {
+    fn prompt(&self) -> Prompt {
+        Prompt::Study { is_setting_up: self.tool.is_some() }
+    }
+
+    /// Obeys a command that changes what is shown. Returns what comes next, if that is not the board.
+    fn change(
+        &mut self,
+        command: Command,
+        context: &mut Context,
+    ) -> Result<Option<Next>, StudyRefusal> {
+        let line = std::mem::take(&mut self.line);
+        match command {
+            Command::Cell(cell) => self.take_cell(cell, context)?,
+            Command::Swap => _ = self.edit(context, |cursor| cursor.play(Action::SwapPieces))?,
+            // The first step only puts a numbered line away.
+            Command::Next | Command::Back if !line.is_empty() => {}
+            Command::Next => _ = self.cursor.forward()?,
+            Command::Back => self.cursor.back(),
+            Command::Number(number) => match self.cursor.steps().len() {
+                last if number > last => return Err(StudyRefusal::NoSuchMove(last)),
+                _ => self.cursor.go_to_move(number),
+            },
+            Command::Undo => self.undo(context)?,
+            Command::Explain => {
+                self.accept_help(context)?;
+                self.explanation = self.explanation.is_none().then(Default::default);
+            }
+            Command::Study(command, text) => return self.study(command, text, &line, context),
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn study(
+        &mut self,
+        command: StudyCommand,
+        text: &str,
+        line: &[Move],
+        context: &mut Context,
+    ) -> Result<Option<Next>, StudyRefusal> {
+        let index =
+            || if text.is_empty() { Some(0) } else { text.parse::<usize>().ok()?.checked_sub(1) };
+        let or_refuse = |is_done: bool| is_done.then_some(()).ok_or(StudyRefusal::NoSuchVariation);
+        match command {
+            StudyCommand::Start => self.cursor.go_to_move(0),
+            StudyCommand::End => self.cursor.go_to_move(usize::MAX),
+            StudyCommand::MainLine => self.cursor.go_to_main_line(),
+            StudyCommand::Variation => {
+                or_refuse(self.cursor.enter(index().unwrap_or(usize::MAX))?)?;
+            }
+            StudyCommand::Up => or_refuse(self.cursor.step_aside(false))?,
+            StudyCommand::Down => or_refuse(self.cursor.step_aside(true))?,
+            StudyCommand::Promote => {
+                _ = self.edit(context, |cursor| cursor.promote().map(|()| true))?;
+            }
+            StudyCommand::Delete => self.delete(context)?,
+            StudyCommand::Comment => {
+                self.edit(context, |cursor| {
+                    cursor.add_comment(text);
+                    Ok(true)
+                })?;
+            }
+            StudyCommand::Red => self.place(text, Some(Color::Red), context)?,
+            StudyCommand::Blue => self.place(text, Some(Color::Blue), context)?,
+            StudyCommand::Clear => self.place(text, None, context)?,
+            StudyCommand::Turn => self.give_turn(text, context)?,
+            StudyCommand::Done => self.tool = None,
+            StudyCommand::Pie => self.toggle_rule(context),
+            StudyCommand::Pause => {
+                self.accept_help(context)?;
+                self.is_paused = !self.is_paused;
+            }
+            StudyCommand::Line => {
+                self.line = index()
+                    .and_then(|index| self.line_of(index))
+                    .ok_or(StudyRefusal::NoSuchLine)?;
+            }
+            StudyCommand::Keep => self.keep_line(line, context)?,
+            StudyCommand::Mistake => return self.seek_mistake(context),
+            StudyCommand::Play => return self.play_on(text, context).map(Some),
+        }
+        Ok(None)
+    }
+
+    /// Sets the engine to work on what it does not know, and shows the board.
+    fn show(&mut self, context: &mut Context) -> Next {
+        let question = self.question().filter(|_| !self.is_paused);
+        if context.is_live {
+            self.direct_background(context);
+        } else if let Some(question) = question.filter(|&question| !self.knowledge.knows(question))
+        {
+            return Next::Run(Job::Search(question));
+        }
+        if self.explanation.is_some() {
+            self.explanation = Some(self.explained());
+        }
+        let (board, panel) = self.view();
+        context.show(board.position, board.marks);
+        context.emit(panel);
+        Next::Ask(self.prompt())
+    }
+
+    fn direct_background(&mut self, context: &mut Context) {
+        if self.is_paused {
+            (self.asked, self.is_review_begun) = (None, false);
+            return context.emit(Event::Background(Task::Pause));
+        }
+        let question = Question::new(self.cursor.position(), self.rule.rule);
+        if self.asked.replace(question) != Some(question) {
+            context.emit(Event::Background(Task::Search(question)));
+        }
+        if !std::mem::replace(&mut self.is_review_begun, true) && !self.is_reviewed() {
+            context.emit(Event::Background(Task::Review(
+                Box::new(self.cursor.record().clone()),
+                self.rule.rule,
+            )));
+        }
+    }
+
+    fn is_reviewed(&self) -> bool {
+        self.cursor.record().moves().iter().all(|step| self.knowledge.has_judged(step))
+    }
+
+    fn mistakes(&self) -> Vec<usize> {
+        let steps = (1..).zip(self.cursor.record().moves());
+        steps
+            .filter(|(_, step)| self.knowledge.mistake(step).is_some())
+            .map(|(number, _)| number)
+            .collect()
+    }
+
+    /// With nothing running in the background, the review must be made first.
+    fn seek_mistake(&mut self, context: &mut Context) -> Result<Option<Next>, StudyRefusal> {
+        self.accept_help(context)?;
+        if context.is_live || self.is_reviewed() {
+            return self.next_mistake().map(|()| None);
+        }
+        let record = Box::new(self.cursor.record().clone());
+        Ok(Some(Next::Run(Job::Review {
+            record,
+            pie_rule: self.rule.rule,
+            move_time: REVIEW_MOVE_TIME,
+        })))
+    }
+
+    /// To the position in which the main line's next mistake was made, going round at the end.
+    fn next_mistake(&mut self) -> Result<(), StudyRefusal> {
+        let mistakes = self.mistakes();
+        let &first = mistakes.first().ok_or(StudyRefusal::NoMistake)?;
+        self.cursor.go_to_main_line();
+        let later = mistakes.into_iter().find(|&number| number > self.cursor.move_number() + 1);
+        self.cursor.go_to_move(later.unwrap_or(first) - 1);
+        Ok(())
+    }
+
+    fn line_of(&self, index: usize) -> Option<Vec<Move>> {
+        let analysis = self.knowledge.opinion(self.question()?)?;
+        Some(
+            analysis
+                .candidates
+                .get(index)?
+                .line
+                .iter()
+                .take(LONGEST_LINE)
+                .copied()
+                .map(Move::Place)
+                .collect(),
+        )
+    }
+
+    /// Adds the numbered line, or else the best one, to the record, and goes to its first move.
+    fn keep_line(&mut self, shown: &[Move], context: &mut Context) -> Result<(), StudyRefusal> {
+        let line = if shown.is_empty() {
+            self.line_of(0).ok_or(StudyRefusal::NoSuchLine)?
+        } else {
+            shown.to_vec()
+        };
+        let add = |cursor: &mut Cursor| {
+            let added: Vec<bool> =
+                line.iter().map_while(|&played| cursor.play(played.into()).ok()).collect();
+            added.iter().skip(1).for_each(|_| cursor.back());
+            Ok(added.contains(&true))
+        };
+        self.edit(context, add).map(drop)
+    }
+
+    /// Unranks the game that the board was opened on, if it can still be won.
+    fn accept_help(&mut self, context: &mut Context) -> Result<(), StudyRefusal> {
+        let Some(listed) = &self.origin.unfinished else {
+            return Ok(());
+        };
+        if GameFile::mark_helped(&listed.path).map_err(StudyRefusal::CannotUnrank)? {
+            context.emit(GameEvent::BecameUnranked(Unranked::Help));
+        }
+        Ok(())
+    }
+
+    /// The saved game itself if the board shows where it was left, and otherwise a new game.
+    fn play_on(&self, level: &str, context: &mut Context) -> Result<Next, StudyRefusal> {
+        let game = self.cursor.shown().to_game(self.rule.rule);
+        let left_here = self
+            .origin
+            .unfinished
+            .as_ref()
+            .filter(|listed| level.is_empty() && listed.saved.game == game);
+        if let Some(resumed) = left_here.and_then(setup::resume) {
+            return Ok(Next::play(resumed));
+        }
+        let level = if level.is_empty() {
+            self.origin.level.unwrap_or(Level::Master)
+        } else {
+            level.parse()?
+        };
+        if game.outcome().is_some() {
+            context.emit(Refusal::PlayAfterTheEnd);
+            return Ok(Next::Ask(self.prompt()));
+        }
+        let role = if game.position().to_move() == Color::Red { Role::Red } else { Role::Blue };
+        let settings = GameSettings { role, ..GameSettings::default() };
+        Ok(Next::play(setup::new_game(context, &settings, Seat::Computer(level), Some(game))))
+    }
+
+    fn export(&mut self, export: Export, context: &mut Context) {
+        self.note_rule();
+        context.export(self.cursor.record().clone(), export);
+    }
+
+    /// If the work cannot be kept, it takes a second `quit` to lose it.
+    fn leave(&mut self, context: &mut Context) -> Next {
+        if self.save_error.is_some() {
+            self.save(context);
+        }
+        if let Some(error) = self.save_error.take() {
+            self.file = None;
+            context.emit(StudyEvent::Refused(StudyRefusal::NotKept(error)));
+            return Next::Ask(self.prompt());
+        }
+        if self.file.is_some() {
+            context.emit(StudyEvent::Kept);
+        }
+        Next::End
+    }
+}

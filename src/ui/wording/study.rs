@@ -1,0 +1,106 @@
+//! What the analysis board says.
+
+use crate::format::record::cursor::Variation;
+use crate::format::text::{excerpt, printable};
+use crate::search::{Analysis, Candidate};
+use crate::session::study::event::{Panel, StudyEvent};
+use crate::session::study::view::{SHOWN_CANDIDATES, percent};
+use crate::ui::message::{Message, Tone};
+
+const LONGEST_LINE: usize = 12;
+const LONGEST_COMMENT: usize = 1500;
+
+/// `None` for the panel, which comes in parts.
+pub(in crate::ui) fn of(event: &StudyEvent) -> Option<Message> {
+    let text = match event {
+        StudyEvent::Opened => "Type help for the commands and keys.".to_owned(),
+        StudyEvent::Rule(rule) if rule.is_guess() => format!("{rule} Type pie if it applied."),
+        StudyEvent::Rule(rule) => rule.to_string(),
+        StudyEvent::Panel(_) => return None,
+        StudyEvent::EngineHeld => {
+            "The engine is paused, since its help would unrank this game. Type pause to start it, or play to go on.".to_owned()
+        }
+        StudyEvent::Mistakes(numbers) if numbers.is_empty() => "The review found no clear mistake.".to_owned(),
+        StudyEvent::Mistakes(numbers) => {
+            let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
+            format!("Mistakes at move {}. Tab or m goes to the next.", numbers.join(", "))
+        }
+        StudyEvent::SettingUp(Some(color)) => format!("Each cell now gets a {color} stone, until you type done."),
+        StudyEvent::SettingUp(None) => "Each cell is now cleared, until you type done.".to_owned(),
+        StudyEvent::Deleted => "Deleted. Type undo to bring it back.".to_owned(),
+        StudyEvent::Kept => "Your analysis is kept. To go on: Past Games, or hex analyze --resume.".to_owned(),
+        StudyEvent::Refused(refusal) => return Some(Message::new(Tone::Bad, printable(&refusal.to_string())).into_prose()),
+    };
+    Some(Message::plain(text).into_prose())
+}
+
+/// The lines of figures, which are cut short where there is no room.
+pub(in crate::ui) fn table(panel: &Panel) -> Vec<Message> {
+    let place = if panel.is_on_main_line { "" } else { ", variation" };
+    let pause = if panel.is_paused { " (paused)" } else { "" };
+    let heading = format!("Move {} of {}{place}", panel.move_number, panel.last_move_number);
+    let mut lines = vec![Message::new(Tone::Heading, heading).then_plain(pause)];
+    if let Some(analysis) = &panel.analysis {
+        lines.push(
+            Message::new(Tone::Side(panel.to_move), panel.to_move)
+                .then_plain(outlook(panel, analysis)),
+        );
+        lines.extend((1..).zip(&analysis.candidates).take(SHOWN_CANDIDATES).map(candidate));
+    }
+    lines
+}
+
+/// The sentences below the figures.
+pub(in crate::ui) fn notes(panel: &Panel) -> Vec<Message> {
+    let line: Vec<String> =
+        (1..).zip(&panel.line).map(|(number, played)| format!("{number}.{played}")).collect();
+    let ways: Vec<String> = (1..).zip(&panel.variations).map(variation).collect();
+    let texts = [
+        (!line.is_empty()).then(|| format!("Line: {}. Type keep to add it.", line.join(" "))),
+        (!ways.is_empty()).then(|| format!("Variations: {}.", ways.join(", "))),
+        panel.comment.as_ref().map(|comment| format!("\"{}\"", excerpt(comment, LONGEST_COMMENT))),
+        Some(panel.remark.clone()).filter(|remark| !remark.is_empty()),
+    ];
+    texts.into_iter().flatten().map(|text| Message::plain(text).into_prose()).collect()
+}
+
+fn outlook(panel: &Panel, analysis: &Analysis) -> String {
+    match (analysis.is_proven, analysis.chance > 0.5) {
+        (true, _) if panel.is_swap_map => " opens; all proven".to_owned(),
+        _ if panel.is_swap_map => " opens; the most even:".to_owned(),
+        (true, _) if panel.should_swap => " wins by a swap (proven)".to_owned(),
+        _ if panel.should_swap => format!(" should swap: {}%", percent(1.0 - analysis.chance)),
+        (true, true) => " to move wins (proven)".to_owned(),
+        (true, false) => " to move loses (proven)".to_owned(),
+        (false, _) => format!(" to move: {}% (estimated)", percent(analysis.chance)),
+    }
+}
+
+fn candidate((rank, candidate): (usize, &Candidate)) -> Message {
+    let (tone, figure) = match (candidate.is_proven, candidate.chance > 0.5) {
+        (true, true) => (Tone::Good, "win".to_owned()),
+        (true, false) => (Tone::Bad, "loss".to_owned()),
+        (false, _) => (Tone::Heading, format!("{}%", percent(candidate.chance))),
+    };
+    let visits = match candidate.visits {
+        0 => String::new(),
+        few @ ..1000 => few.to_string(),
+        many @ ..1_000_000 => format!("{}k", many / 1000),
+        most => format!("{}M", most / 1_000_000),
+    };
+    let replies: String =
+        candidate.line.iter().skip(1).take(LONGEST_LINE).map(|cell| format!(" {cell}")).collect();
+    let start = Message::plain(format!("{rank} {:<3} ", candidate.cell.to_string()));
+    start
+        .then(tone, format!("{figure:>4}"))
+        .then_plain(format!(" {visits:>4} {replies}").trim_end())
+}
+
+fn variation((number, Variation { action, obstacle }): (usize, &Variation)) -> String {
+    let name = action
+        .map_or(if obstacle.is_some() { "?" } else { "set-up" }.to_owned(), |action| {
+            action.to_string()
+        });
+    let fault = obstacle.as_ref().map(|obstacle| format!(" (illegal: {obstacle})"));
+    format!("{number} {name}{}", fault.unwrap_or_default())
+}
