@@ -96,6 +96,8 @@ fn a_link_is_found_whatever_surrounds_it() {
         "#4c1,b1c3",
         "4,b1c3",
         "See 4c1,b1c3.",
+        "https://hexworld.org/board/#4c1, b1c3",
+        "\"https://trmph.com/hex/board#4\",\"b1c3\"",
         "[our game](https://hexworld.org/board/#4c1,b1c3), on https://playhex.org/",
         "https://example.org/ has <a href=\"https://hexworld.org/board/%234c1%2Cb1c3\">it</a>",
         "Look at https://hexworld.org/board/#4c1,b1c3, it is short!",

@@ -37,11 +37,24 @@ pub(crate) fn find(mut text: &str) -> Option<(Link, &str)> {
     let mut is_first = true;
     while let Some((word, rest)) = split_word(text) {
         if let Some(link) = recognise(word, is_first) {
-            return Some((link, rest));
+            return Some(rejoined(link, rest));
         }
         (text, is_first) = (rest, false);
     }
     None
+}
+
+/// An editor may put a space after a link's comma, and the link would then seem to have no moves.
+fn rejoined(mut link: Link, rest: &str) -> (Link, &str) {
+    if let Link::HexWorld(fragment) | Link::Trmph(fragment) = &mut link
+        && !fragment.trim_end_matches(',').contains(',')
+        && let Some((word, after)) = split_word(rest.trim_start_matches(['"', ',']))
+        && read_moves(&mut Line::default(), word).is_ok()
+    {
+        *fragment = format!("{},{word}", fragment.trim_end_matches(','));
+        return (link, after);
+    }
+    (link, rest)
 }
 
 /// A word ends at white space, at what encloses links in mail, Markdown and HTML, or where another
