@@ -47,8 +47,6 @@ pub(super) struct GameArgs {
 /// A game, and what the user should hear about how it was chosen.
 pub(super) struct Loaded {
     pub(super) record: Record,
-    /// Whether its source holds no other game.
-    pub(super) is_alone: bool,
     remarks: Vec<String>,
 }
 
@@ -161,7 +159,6 @@ impl PartArgs {
                 more + 1
             ));
         }
-        let is_alone = self.game_number.is_none() && remarks.is_empty();
         if let Some(moves) = self.move_number {
             record = record.with_later_moves();
             if moves > record.move_count() {
@@ -172,7 +169,7 @@ impl PartArgs {
             }
             record = record.truncated(moves);
         }
-        Ok(Loaded { record, is_alone, remarks })
+        Ok(Loaded { record, remarks })
     }
 }
 

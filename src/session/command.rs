@@ -36,7 +36,8 @@ pub(crate) enum Command<'a> {
     Board,
     Moves,
     View,
-    /// Nobody types this: a front end sends it when a clock should have run out.
+    /// Nobody types this: a front end sends it when a clock should have run out, and now and then
+    /// while one runs, so that a closed terminal gives little time back.
     TimePassed,
     Help,
     /// Also the end of input.

@@ -58,9 +58,11 @@ pub(crate) enum Export {
     /// To the file of this name, as it was typed.
     File(String),
     /// The same, but a picture shows the board as it stands, with its marks.
-    Study(String),
-    /// Over the file that it was read from.
-    Replace(PathBuf),
+    /// An SGF file is replaced if it holds just one of the `known` versions of the record.
+    Study {
+        path: PathBuf,
+        known: Vec<String>,
+    },
 }
 
 /// Why a command did nothing.
@@ -110,6 +112,8 @@ pub(crate) enum GameEvent {
     Rule(PieRule),
     /// The link that was given is from before the saved game's last move.
     LinkIsOld,
+    /// It adds these moves, and not just the friend's one.
+    LinkHasYourMoves(Vec<Move>),
     IsUnranked(Unranked),
     BecameUnranked(Unranked),
     Thinking(Color),

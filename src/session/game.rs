@@ -1,6 +1,7 @@
 //! One game, from its first board to its result: turns, clocks, undo, help, ranking and saving.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use jiff::Timestamp;
 
@@ -17,6 +18,10 @@ use crate::players::Level;
 use crate::rules::handicap::Handicap;
 use crate::rules::{Move, Position};
 use crate::store::{FileError, GameFile, SavedGame, Seat, Unranked};
+
+/// If the computer takes this much longer than it planned, the program was suspended, which is not
+/// charged to it.
+const LONGEST_OVERRUN: Duration = Duration::from_millis(200);
 
 pub(super) struct GameSession {
     saved: SavedGame,
@@ -41,6 +46,9 @@ impl Session for GameSession {
         let is_resumed = self.file.is_some();
         context.emit(GameEvent::Began { size: self.position().size(), level, is_resumed });
         let incoming = std::mem::take(&mut self.incoming);
+        if is_resumed && incoming.len() > 1 {
+            context.emit(GameEvent::LinkHasYourMoves(incoming.clone()));
+        }
         self.append(&incoming, context);
         let against_computer = self.saved.against_computer();
         if let Some((owner, ..)) = against_computer.filter(|(owner, ..)| *owner != context.name()) {
@@ -68,7 +76,7 @@ impl Session for GameSession {
             return self.conclude(context);
         }
         match command {
-            Command::TimePassed => {}
+            Command::TimePassed => self.save_clocks(context),
             Command::Redo => self.redo(context),
             Command::Cell(cell) => self.play(Move::Place(cell), context),
             Command::Swap => self.play(Move::Swap, context),
@@ -87,9 +95,7 @@ impl Session for GameSession {
             Command::Save(file) => context.export(self.saved.record(), Export::File(file.into())),
             Command::Help => context.emit(Event::Help(self.prompt())),
             Command::Quit => {
-                if self.saved.clocks.is_some() && self.file.is_some() {
-                    self.save_change(context);
-                }
+                self.save_clocks(context);
                 return self.conclude(context);
             }
             _ => context.emit(Refusal::NotACell(self.position().size())),
@@ -165,11 +171,15 @@ impl GameSession {
     fn charge_clock(&mut self, context: &mut Context) -> ControlFlow<()> {
         let (mover, now) = (self.position().to_move(), context.now());
         let since = std::mem::replace(&mut self.charged_until, now);
+        // The system's clock may have been put back.
+        let mut spent: Duration = now.duration_since(since).try_into().unwrap_or_default();
+        if let Seat::Computer(_) = self.seat_to_move() {
+            spent = spent.min(self.saved.thinking_time().0 + LONGEST_OVERRUN);
+        }
         let Some(clocks) = &mut self.saved.clocks else {
             return ControlFlow::Continue(());
         };
-        // The system's clock may have been put back.
-        clocks.charge(mover, now.duration_since(since).try_into().unwrap_or_default());
+        clocks.charge(mover, spent);
         if !clocks.has_run_out(mover) {
             return ControlFlow::Continue(());
         }
@@ -260,6 +270,12 @@ impl GameSession {
         self.save(context);
     }
 
+    fn save_clocks(&mut self, context: &mut Context) {
+        if self.saved.clocks.is_some() && self.file.is_some() {
+            self.save_change(context);
+        }
+    }
+
     fn save(&mut self, context: &mut Context) {
         let new_file = || context.store.games.new_file(self.saved.started);
         let result = self.file.get_or_insert_with(new_file).save(&self.saved);
@@ -268,7 +284,9 @@ impl GameSession {
     }
 
     fn conclude(&mut self, context: &mut Context) -> Next {
-        if self.save_error.is_some() || self.file.as_ref().is_some_and(|file| !file.exists()) {
+        // An invitation has no move yet, but its rule and its friend must be remembered.
+        let is_missing = self.file.as_ref().map_or(self.saved.awaits_link(), |file| !file.exists());
+        if self.save_error.is_some() || is_missing {
             self.save(context);
         }
         conclusion::announce(&self.saved, self.storage(), context);

@@ -11,6 +11,9 @@ use crate::rules::{ByColor, Color, Game, Move, PieRule, Position};
 use crate::store::settings::{GameSettings, Role, Turn};
 use crate::store::{Listed, Name, Pace, SavedGame, Seat};
 
+/// Two games that share fewer first moves than this may well do so by chance.
+const TELLING_MOVES: usize = 3;
+
 /// Why a friend's link cannot be played on.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub(crate) enum BadLink {
@@ -18,6 +21,10 @@ pub(crate) enum BadLink {
     Irregular,
     #[error("it has a swap, but your saved game with {0} is played without the pie rule")]
     Swap(Name),
+    #[error(
+        "it differs from your game with {0} at move {1}; if it is another friend's, give --opponent"
+    )]
+    Differs(Name, usize),
     #[error("that game is in play elsewhere")]
     InPlay,
 }
@@ -47,7 +54,7 @@ pub(crate) fn receive(
 ) -> Result<OpenGame, BadLink> {
     let sent = game_of(link).ok_or(BadLink::Irregular)?;
     let games = context.saved_games();
-    let Some(listed) = saved_game_for(&sent, &games, context.name(), friend.as_ref()) else {
+    let Some(listed) = saved_game_for(&sent, &games, context.name(), friend.as_ref())? else {
         let has_swap = sent.moves().contains(&Move::Swap);
         // A link cannot say that Blue's opening was swapped.
         let is_pie = has_swap || (pie_rule == PieRule::On && sent.start().to_move() == Color::Red);
@@ -55,10 +62,23 @@ pub(crate) fn receive(
         let saved = seated(context, Game::new(*sent.start(), is_pie.into()), color, friend);
         return Ok(OpenGame { incoming: sent.moves().to_vec(), ..saved.into() });
     };
-    let open = match listed.saved.outcome() {
+    let mut open = match listed.saved.outcome() {
         Some(_) => listed.saved.clone().into(),
         None => setup::resume(listed).ok_or(BadLink::InPlay)?,
     };
+    // Until the player has answered the first stone, the rule can still be agreed on.
+    let is_unanswered = open
+        .saved
+        .game
+        .turns()
+        .all(|(color, _)| matches!(open.saved.seats[color], Seat::Remote(_)));
+    if pie_rule == PieRule::On
+        && is_unanswered
+        && sent.start().to_move() == Color::Red
+        && open.saved.game.moves().len() <= 1
+    {
+        open.saved.game = open.saved.record().to_game(PieRule::On);
+    }
     let Some(incoming) = sent.moves().strip_prefix(open.saved.game.moves()) else {
         context.emit(GameEvent::LinkIsOld);
         return Ok(open);
@@ -92,32 +112,47 @@ fn game_of(link: &Record) -> Option<Game> {
     (game.position().occupied() == link.position().occupied()).then_some(game)
 }
 
-/// Of the player's games by link, the one that `sent` goes on from. Failing that, the unfinished one
-/// that it is an earlier state of, unless it is so short that it may as well be a new game.
+/// Of the player's games by link, the one that `sent` goes on from, or else the unfinished one that
+/// it is an earlier state of.
 fn saved_game_for<'a>(
     sent: &Game,
     games: &'a [Listed],
     player: &Name,
     friend: Option<&Name>,
-) -> Option<&'a Listed> {
-    let theirs = games.iter().rev().filter(|Listed { saved, .. }| {
-        saved.game.start() == sent.start()
-            && saved.remote_friend().is_some_and(|(name, color)| {
-                friend.is_none_or(|friend| friend == name)
-                    && saved.seats[!color] == Seat::Person(player.clone())
-            })
-    });
-    let moves = |listed: &&'a Listed| listed.saved.game.moves();
-    let continued = theirs.clone().filter(|listed| sent.moves().starts_with(moves(listed)));
-    let is_earlier_state = |listed: &&'a Listed| {
-        let is_just_answered =
-            moves(listed).len() == sent.moves().len() + 1 && !sent.moves().is_empty();
-        let is_telling = is_just_answered || sent.moves().len() > 2;
-        is_telling && listed.saved.outcome().is_none() && moves(listed).starts_with(sent.moves())
+) -> Result<Option<&'a Listed>, BadLink> {
+    let is_named = |name: &Name| {
+        friend.is_none_or(|friend| {
+            friend.to_string().to_lowercase() == name.to_string().to_lowercase()
+        })
     };
-    continued
-        .max_by_key(|listed| moves(listed).len())
-        .or_else(|| theirs.rev().find(is_earlier_state))
+    let (mut continued, mut answered, mut differing) = (Vec::new(), None, None);
+    for listed @ Listed { saved, .. } in games {
+        let Some((name, color)) = saved.remote_friend().filter(|(name, _)| is_named(name)) else {
+            continue;
+        };
+        if saved.game.start() != sent.start() || saved.seats[!color] != Seat::Person(player.clone())
+        {
+            continue;
+        }
+        let (ours, theirs) = (saved.game.moves(), sent.moves());
+        let shared = ours.iter().zip(theirs).take_while(|(one, other)| one == other).count();
+        let (is_telling, is_open) = (shared >= TELLING_MOVES, saved.outcome().is_none());
+        if shared == ours.len() && (is_telling || theirs.len() <= shared + 1) {
+            continued.push(listed);
+        } else if shared == theirs.len()
+            && is_open
+            && (is_telling || (shared > 0 && ours.len() == shared + 1))
+        {
+            answered.get_or_insert(listed);
+        } else if is_telling && is_open {
+            differing.get_or_insert(BadLink::Differs(name.clone(), shared + 1));
+        }
+    }
+    let longest = continued.into_iter().rev().max_by_key(|listed| listed.saved.game.moves().len());
+    match (longest.or(answered), differing) {
+        (None, Some(fault)) => Err(fault),
+        (found, _) => Ok(found),
+    }
 }
 
 #[cfg(test)]
@@ -164,6 +199,36 @@ mod tests {
             assert!(has_sent(&harness, "c2c3", false));
         }
         assert_eq!(harness.context.saved_games().len(), 1);
+    }
+
+    #[test]
+    fn the_second_players_rule_is_remembered_and_can_be_given_late() {
+        let mut invited = Harness::new();
+        (invited.settings.role, invited.settings.pie_rule) = (Role::Blue, PieRule::On);
+        let game = invite(&mut invited.context, &invited.settings, None);
+        invited.begin(Activity::Game(game));
+        let mut forgetful = Harness::new();
+        open(&mut forgetful, "c2", PieRule::Off).unwrap();
+        forgetful.enter("quit");
+        for (mut harness, rule) in [(invited, PieRule::Off), (forgetful, PieRule::On)] {
+            open(&mut harness, "c2", rule).unwrap();
+            harness.enter("swap");
+            assert!(has_sent(&harness, "c2:s", false) && harness.context.saved_games().len() == 1);
+        }
+    }
+
+    #[test]
+    fn a_link_that_changes_or_makes_the_players_moves_does_not_pass_in_silence() {
+        let mut harness = Harness::new();
+        open(&mut harness, "a1a2a3", PieRule::Off).unwrap();
+        harness.enter("b1");
+        assert_eq!(
+            open(&mut harness, "a1a2a3b2c1", PieRule::Off),
+            Err(BadLink::Differs(Name::friend(), 4))
+        );
+        open(&mut harness, "a1a2a3b1c1c2c3", PieRule::Off).unwrap();
+        let added = ["c1", "c2", "c3"].map(|name| Move::Place(crate::testing::cell(name)));
+        assert!(harness.emitted(GameEvent::LinkHasYourMoves(added.into())));
     }
 
     #[test]

@@ -10,10 +10,12 @@ use super::output::shown_path;
 use crate::draw::marks::Marks;
 use crate::draw::picture;
 use crate::draw::text_board::Ink;
-use crate::format::Record;
 use crate::format::text::printable;
+use crate::format::{self, Record};
+use crate::rules::Size;
 use crate::session::event::{Board, Export};
 use crate::store::source::typed_path;
+use crate::system::input::read_file;
 
 /// Returns the copy itself, or what became of the file. `shown` is the board that the person sees.
 pub(super) fn export(record: &Record, export: &Export, shown: Option<&Board>) -> Message {
@@ -25,9 +27,19 @@ pub(super) fn export(record: &Record, export: &Export, shown: Option<&Board>) ->
         ),
         Export::Sgf => Message::plain(record.to_sgf().trim_end()),
         Export::File(name) => save(record, &usual(), &typed_path(name)),
-        Export::Study(name) => save(record, shown.unwrap_or(&usual()), &typed_path(name)),
-        Export::Replace(path) => report(path, Form::Sgf.write(path, &record.to_sgf())),
+        Export::Study { path, known } if holds_one_of(path, known) => {
+            report(path, Form::Sgf.write(path, &record.to_sgf()))
+        }
+        Export::Study { path, .. } => save(record, shown.unwrap_or(&usual()), path),
     }
+}
+
+/// Whether replacing the file would lose nothing but one of these versions of a record.
+fn holds_one_of(path: &Path, versions: &[String]) -> bool {
+    let is_sgf = path.is_file() && Form::of_path(path) == Some(Form::Sgf);
+    let bytes = is_sgf.then(|| read_file(path).ok()).flatten().unwrap_or_default();
+    let records: Vec<_> = format::read(&bytes, Size::STANDARD).take(2).collect();
+    matches!(&records[..], [Ok(only)] if versions.contains(&only.clone().with_later_moves().to_sgf()))
 }
 
 /// Never replaces a file: there is no shell history here to show what was lost.

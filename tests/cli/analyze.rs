@@ -106,3 +106,32 @@ fn past_games_imports_a_collection_and_deletes_without_losing_the_file() {
     assert_eq!(["games", "studies", "deleted"].map(count), [0, 2, 1]);
     assert_has!(sandbox.ok("", "9\n2\n"), "Analyze >");
 }
+
+#[test]
+fn the_help_fits_a_small_window_above_the_prompt() {
+    let out = Sandbox::new().ok("analyze --size 3 --nodes 1", "help\n");
+    let help: Vec<&str> = out.split("Analyze >").nth(1).unwrap().lines().skip(1).collect();
+    assert!(help.len() <= 22 && help.iter().all(|line| line.len() <= 80), "{help:#?}");
+}
+
+#[test]
+fn a_file_is_saved_over_again_but_not_once_it_holds_someone_elses_work() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.sgf", "(;SZ[4];B[b2])");
+    let mut board = sandbox.start("analyze game.sgf --nodes 1");
+    board.send("swap\nsave copy.sgf\na1\nsave copy.sgf\nhelp\n");
+    assert_has!(board.read_until("leave;"), "with the pie rule");
+    assert_has!(sandbox.read("copy.sgf"), ";B[b2];W[swap-pieces]", ";B[a1]");
+    sandbox.write("game.sgf", "(;SZ[4];B[b2]C[From HexGui])");
+    board.send("save\n");
+    board.read_until("exists already");
+    assert_has!(sandbox.read("game.sgf"), "From HexGui");
+}
+
+#[test]
+fn work_that_cannot_be_kept_is_printed_on_leaving() {
+    let sandbox = Sandbox::new();
+    std::fs::write(&sandbox.home, "not a folder").unwrap();
+    let run = sandbox.run("analyze --size 3 --nodes 1", "b2\nquit\nquit\n");
+    assert_has!(run.out, "quit again", "copy this:", "SZ[3];B[b2])");
+}

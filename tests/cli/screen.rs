@@ -128,6 +128,8 @@ fn the_review_after_a_game_and_past_games_open_the_analysis_board() {
     pty.expect("Move 1 of 3", ANALYZE);
     pty.click(pty.find("E5"));
     pty.expect("Move 2 of 2, variation", ANALYZE);
+    pty.press("\x1b[200~comment One\rdelete\x1b[201~\r");
+    pty.expect("\"One delete\"", ANALYZE);
     pty.press("\x1b[A");
     pty.expect("Move 2 of 3", ANALYZE);
     pty.press("\x04");

@@ -94,11 +94,11 @@ impl Analyze {
         let mut study = match (&self.game.source, self.game.size) {
             (None, Some(size)) => OpenStudy::empty(size, PieRule::Off),
             (source, _) => {
-                let loaded = whole.load_for_advice()?;
-                let is_own_file =
-                    |path: &PathBuf| loaded.is_alone && Form::of_path(path) == Some(Form::Sgf);
-                let input = source.as_ref().map(PathBuf::from).filter(is_own_file);
-                let mut study = OpenStudy::from(loaded.announced());
+                let mut study = OpenStudy::from(whole.load_for_advice()?.announced());
+                let input = source
+                    .as_ref()
+                    .map(PathBuf::from)
+                    .filter(|path| Form::of_path(path) == Some(Form::Sgf));
                 study.input = input;
                 study
             }

@@ -212,7 +212,14 @@ impl Cursor {
         let Some(parent) = self.record.tree.parent(node) else {
             return Ok(false);
         };
-        self.restructure(parent, |tree| tree.detach(node)).map(|()| true)
+        // An illegal variation must not become the main line, so an empty node ends that instead.
+        let end_here = |tree: &mut Tree<Node>| {
+            tree.detach(node);
+            let end = tree.add_child(parent, Node::default());
+            tree.promote(end);
+        };
+        let deleted = self.restructure(parent, |tree| tree.detach(node));
+        deleted.or_else(|_| self.restructure(parent, end_here)).map(|()| true)
     }
 
     fn restructure(
@@ -335,7 +342,8 @@ mod tests {
     #[test]
     fn an_illegal_variation_is_named_and_never_entered_or_made_the_main_line() {
         let mut cursor = opened(";B[a1](;W[b2])(;W[a1])(;W[zz9])(;W[c1];B[c1])");
-        assert_eq!(cursor.delete(), Err(IllegalMove::Occupied(cell("a1")).into()));
+        let mut shortened = cursor.clone();
+        assert_eq!((shortened.delete(), shortened.record().move_count()), (Ok(true), 1));
         cursor.back();
         let faults: Vec<_> =
             cursor.variations().map(|way| way.obstacle.map(|why| why.to_string())).collect();

@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use super::*;
 use crate::rules::Color;
 use crate::session::event::Award;
@@ -96,6 +94,8 @@ fn a_move_costs_its_time_and_earns_the_increment_and_leaving_stops_the_clock() {
     harness.enter("c3");
     assert_eq!(seconds_left(&mut harness), [243, 300]);
     harness.clock.advance_minutes(2);
+    harness.command(Command::TimePassed);
+    assert_eq!(seconds_left(&mut harness), [243, 180]);
     ["c3", "quit"].into_iter().for_each(|line| harness.enter(line));
     harness.clock.advance_minutes(600);
     let resumed = setup::resume_latest(&mut harness.context).unwrap();
@@ -120,14 +120,14 @@ fn running_out_loses_whether_a_late_move_comes_or_none() {
 }
 
 #[test]
-fn master_plans_its_time_and_holding_it_up_earns_no_points() {
+fn master_plans_its_time_and_is_not_charged_for_a_suspension() {
     let mut harness = timed("5+0", Seat::Computer(Level::Master));
     harness.enter("c3");
     let Next::Run(Job::Move { time, .. }) = harness.next else { panic!("no move is wanted") };
     assert!((Duration::from_secs(5)..Duration::from_secs(60)).contains(&time.0), "{time}");
     harness.clock.advance_minutes(5);
     harness.finish_job(JobResult::Move(Move::Place(cell("a1"))));
-    assert!(harness.emitted(GameEvent::Awarded(Award::Unranked(Unranked::ShortMoveTime))));
+    assert!((240..300).contains(&seconds_left(&mut harness)[1]));
 }
 
 #[test]

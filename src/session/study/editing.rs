@@ -7,7 +7,8 @@ use crate::format::record::cursor::{Cursor, Obstacle};
 use crate::format::record::pie_rule::AssumedRule;
 use crate::rules::{Cell, CellSet, Color, PieRule};
 use crate::session::context::Context;
-use crate::session::event::Stored;
+use crate::session::event::{GameEvent, Stored};
+use crate::store::{GameFile, Unranked};
 
 const MOST_UNDONE: usize = 50;
 
@@ -21,6 +22,15 @@ impl StudySession {
             Some(stone) => self.set_up(cell.into(), stone, context),
             None => self.edit(context, |cursor| cursor.play(Action::Place(cell))).map(drop),
         }
+    }
+
+    /// A swap can only have been made under the pie rule.
+    pub(super) fn swap(&mut self, context: &mut Context) -> Result<(), StudyRefusal> {
+        self.cursor.clone().play(Action::SwapPieces)?;
+        if self.rule.rule == PieRule::Off {
+            self.toggle_rule(context);
+        }
+        self.edit(context, |cursor| cursor.play(Action::SwapPieces)).map(drop)
     }
 
     /// With no `names`, every cell that is typed or clicked from now on gets `stone`.
@@ -82,6 +92,9 @@ impl StudySession {
         self.rule = AssumedRule::chosen((self.rule.rule == PieRule::Off).into());
         self.knowledge.forget_review();
         self.is_review_begun = false;
+        if self.file.is_some() || self.origin.study.is_some() {
+            self.save(context);
+        }
         context.emit(StudyEvent::Rule(self.rule));
     }
 
@@ -93,6 +106,10 @@ impl StudySession {
     ) -> Result<bool, StudyRefusal> {
         let mut cursor = self.cursor.clone();
         let is_changed = change(&mut cursor)?;
+        // The study that this makes would open with the engine running.
+        if is_changed {
+            self.accept_help(context)?;
+        }
         let before = std::mem::replace(&mut self.cursor, cursor);
         if is_changed {
             self.is_review_begun &= before.record().events().eq(self.cursor.record().events());
@@ -101,6 +118,17 @@ impl StudySession {
             self.save(context);
         }
         Ok(is_changed)
+    }
+
+    /// Unranks the game that the board was opened on, if it can still be won.
+    pub(super) fn accept_help(&mut self, context: &mut Context) -> Result<(), StudyRefusal> {
+        let Some(listed) = &self.origin.unfinished else {
+            return Ok(());
+        };
+        if GameFile::mark_helped(&listed.path).map_err(StudyRefusal::CannotUnrank)? {
+            context.emit(GameEvent::BecameUnranked(Unranked::Help));
+        }
+        Ok(())
     }
 
     pub(super) fn save(&mut self, context: &mut Context) {
@@ -114,7 +142,8 @@ impl StudySession {
 
     /// Writes a rule that was chosen into the record, so that it is known when that is opened again.
     pub(super) fn note_rule(&mut self) {
-        if self.rule.rule != self.cursor.record().assumed_rule().rule {
+        let record = self.cursor.record();
+        if self.rule.rule != record.stated_rule().unwrap_or_else(|| record.assumed_rule().rule) {
             self.cursor.record_mut().state_rule(self.rule.rule);
         }
     }

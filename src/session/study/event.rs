@@ -18,7 +18,10 @@ pub(crate) enum StudyEvent {
     Mistakes(Vec<usize>),
     /// From now on a cell gets this stone, or is cleared.
     SettingUp(Option<Color>),
+    StillReviewing,
     Deleted,
+    /// The work is not in the store, and this SGF is all that is left of it.
+    LastCopy(String),
     /// The work is in the store.
     Kept,
     Refused(StudyRefusal),
@@ -64,7 +67,7 @@ pub(crate) enum StudyRefusal {
     NotAColor,
     #[error("No such level: {0}.")]
     NotALevel(#[from] ParseLevelError),
-    #[error("The engine stays off: {0}.")]
+    #[error("That would be help, and the game cannot be unranked: {0}.")]
     CannotUnrank(FileError),
     #[error("Your changes are not kept: {0}. Use save FILE, or quit again to lose them.")]
     NotKept(FileError),

@@ -3,19 +3,19 @@
 use super::event::{StudyEvent, StudyRefusal};
 use super::question::{Question, Task};
 use super::state::StudySession;
-use crate::format::event::Action;
 use crate::format::record::cursor::Cursor;
 use crate::players::Level;
 use crate::rules::{Color, Move};
 use crate::session::activity::{Next, Session};
 use crate::session::command::{Command, StudyCommand};
 use crate::session::context::Context;
-use crate::session::event::{Event, Export, GameEvent, Refusal};
+use crate::session::event::{Event, Export, Refusal};
 use crate::session::job::{Job, JobResult, REVIEW_MOVE_TIME};
 use crate::session::prompt::Prompt;
 use crate::session::setup;
+use crate::store::Seat;
 use crate::store::settings::{GameSettings, Role};
-use crate::store::{GameFile, Seat, Unranked};
+use crate::store::source::typed_path;
 
 const LONGEST_LINE: usize = 12;
 
@@ -36,11 +36,13 @@ impl Session for StudySession {
             Command::Link => context.export(self.cursor.shown_with_later_moves(), Export::Link),
             Command::Sgf => self.export(Export::Sgf, context),
             Command::Save(name) => {
-                let input = self.input.clone().filter(|_| name.is_empty());
-                self.export(
-                    input.map_or_else(|| Export::Study(name.to_owned()), Export::Replace),
-                    context,
-                );
+                let path = self
+                    .input
+                    .clone()
+                    .filter(|_| name.is_empty())
+                    .unwrap_or_else(|| typed_path(name));
+                self.export(Export::Study { path, known: self.versions.clone() }, context);
+                self.versions.push(self.cursor.record().to_sgf());
             }
             Command::Other(_) => context.emit(Refusal::NotACell(self.cursor.record().size())),
             _ => match self.change(command, context) {
@@ -92,7 +94,7 @@ impl StudySession {
         let line = std::mem::take(&mut self.line);
         match command {
             Command::Cell(cell) => self.take_cell(cell, context)?,
-            Command::Swap => _ = self.edit(context, |cursor| cursor.play(Action::SwapPieces))?,
+            Command::Swap => self.swap(context)?,
             // The first step only puts a numbered line away.
             Command::Next | Command::Back if !line.is_empty() => {}
             Command::Next => _ = self.cursor.forward()?,
@@ -213,6 +215,9 @@ impl StudySession {
     /// With nothing running in the background, the review must be made first.
     fn seek_mistake(&mut self, context: &mut Context) -> Result<Option<Next>, StudyRefusal> {
         self.accept_help(context)?;
+        if context.is_live && !self.is_reviewed() {
+            context.emit(StudyEvent::StillReviewing);
+        }
         if context.is_live || self.is_reviewed() {
             return self.next_mistake().map(|()| None);
         }
@@ -265,19 +270,8 @@ impl StudySession {
         self.edit(context, add).map(drop)
     }
 
-    /// Unranks the game that the board was opened on, if it can still be won.
-    fn accept_help(&mut self, context: &mut Context) -> Result<(), StudyRefusal> {
-        let Some(listed) = &self.origin.unfinished else {
-            return Ok(());
-        };
-        if GameFile::mark_helped(&listed.path).map_err(StudyRefusal::CannotUnrank)? {
-            context.emit(GameEvent::BecameUnranked(Unranked::Help));
-        }
-        Ok(())
-    }
-
     /// The saved game itself if the board shows where it was left, and otherwise a new game.
-    fn play_on(&self, level: &str, context: &mut Context) -> Result<Next, StudyRefusal> {
+    fn play_on(&mut self, level: &str, context: &mut Context) -> Result<Next, StudyRefusal> {
         let game = self.cursor.shown().to_game(self.rule.rule);
         let left_here = self
             .origin
@@ -296,6 +290,7 @@ impl StudySession {
             context.emit(Refusal::PlayAfterTheEnd);
             return Ok(Next::Ask(self.prompt()));
         }
+        self.accept_help(context)?;
         let role = if game.position().to_move() == Color::Red { Role::Red } else { Role::Blue };
         let settings = GameSettings { role, ..GameSettings::default() };
         Ok(Next::play(setup::new_game(context, &settings, Seat::Computer(level), Some(game))))
@@ -311,13 +306,14 @@ impl StudySession {
         if self.save_error.is_some() {
             self.save(context);
         }
-        if let Some(error) = self.save_error.take() {
-            self.file = None;
-            context.emit(StudyEvent::Refused(StudyRefusal::NotKept(error)));
-            return Next::Ask(self.prompt());
-        }
-        if self.file.is_some() {
-            context.emit(StudyEvent::Kept);
+        match self.save_error.clone() {
+            Some(error) if !std::mem::replace(&mut self.has_warned_of_loss, true) => {
+                context.emit(StudyEvent::Refused(StudyRefusal::NotKept(error)));
+                return Next::Ask(self.prompt());
+            }
+            Some(_) => context.emit(StudyEvent::LastCopy(self.cursor.record().to_sgf())),
+            None if self.file.is_some() => context.emit(StudyEvent::Kept),
+            None => {}
         }
         Next::End
     }

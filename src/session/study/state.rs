@@ -26,6 +26,8 @@ pub(in crate::session) struct StudySession {
     pub(super) cursor: Cursor,
     pub(super) rule: AssumedRule,
     pub(super) input: Option<PathBuf>,
+    /// The SGF as it was opened, and each time that it was exported.
+    pub(super) versions: Vec<String>,
     pub(super) origin: Origin,
     pub(super) knowledge: Knowledge,
     pub(super) is_paused: bool,
@@ -44,6 +46,8 @@ pub(in crate::session) struct StudySession {
     /// `None` until there is an edit to keep.
     pub(super) file: Option<StudyFile>,
     pub(super) save_error: Option<FileError>,
+    /// Whether a `quit` has been refused because of that.
+    pub(super) has_warned_of_loss: bool,
 }
 
 impl StudySession {
@@ -53,6 +57,7 @@ impl StudySession {
         let mut cursor = Cursor::new(record);
         move_number.into_iter().for_each(|number| cursor.go_to_move(number));
         Self {
+            versions: vec![cursor.record().to_sgf()],
             cursor,
             rule,
             input,
@@ -67,6 +72,7 @@ impl StudySession {
             earlier: Vec::new(),
             file: None,
             save_error: None,
+            has_warned_of_loss: false,
         }
     }
 

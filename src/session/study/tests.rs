@@ -129,7 +129,7 @@ fn a_position_is_set_up_and_played_on_against_any_level() {
 }
 
 #[test]
-fn an_unfinished_game_is_unranked_when_the_engine_is_turned_on_and_not_before() {
+fn an_unfinished_game_is_unranked_by_anything_but_stepping_through_it() {
     let mut harness = Harness::new();
     harness.context.is_live = true;
     harness.begin_game(Seat::Computer(Level::Hard));
@@ -139,10 +139,10 @@ fn an_unfinished_game_is_unranked_when_the_engine_is_turned_on_and_not_before() 
     harness.begin(Activity::Study(Box::new(study)));
     harness.enter("back");
     assert!(asked(&harness).is_none() && harness.latest_game().is_at_stake());
+    ["end", "comment Hmm"].into_iter().for_each(|line| harness.enter(line));
+    assert!(harness.emitted(GameEvent::BecameUnranked(Unranked::Help)));
     harness.enter("pause");
-    assert!(
-        asked(&harness).is_some() && harness.emitted(GameEvent::BecameUnranked(Unranked::Help))
-    );
+    assert!(asked(&harness).is_some());
     ["end", "play", "e5"].into_iter().for_each(|line| harness.enter(line));
     assert_eq!(harness.context.saved_games().len(), 1);
     assert_eq!(harness.latest_game().unranked, Some(Unranked::Help));

@@ -18,6 +18,7 @@ use crate::ui::{lines, progress, wording};
 
 /// The original's pause.
 const SHORTEST_THOUGHT: Duration = Duration::from_millis(500);
+const CLOCK_SAVING: Duration = Duration::from_secs(3);
 /// How often the screen looks whether a job is done.
 const GLANCE: Duration = Duration::from_millis(15);
 
@@ -46,6 +47,7 @@ impl FrontEnd {
             return Ok(typed.map_or(Answer::TimePassed, Answer::Typed));
         };
         screen.ask(prompt, question);
+        let deadline = deadline.map(|deadline| deadline.min(Instant::now() + CLOCK_SAVING));
         let mut typed = self.terminal.typed_ahead.pop_front();
         loop {
             if let Some(typed) = typed {

@@ -119,7 +119,11 @@ impl FrontEnd {
         self.last_answer.was_end_of_pipe = !is_attended();
         let next = session.command(Command::Quit, context);
         if ending == Some(Typed::Interrupt) {
-            let _ = self.close_screen();
+            // A session that would ask again must have its last word.
+            if let Next::Ask(_) = next {
+                session.command(Command::Quit, context);
+            }
+            let _ = self.close_screen().and_then(|()| self.show_events(context));
             interrupt::end_program();
         }
         next

@@ -24,7 +24,7 @@ use super::scrollback;
 use crate::format::text::wrap;
 use crate::rules::{ByColor, Cell};
 use crate::session::Prompt;
-use crate::session::event::{Board, Event, Export};
+use crate::session::event::{Board, Event, Export, GameEvent};
 use crate::ui::lines;
 use crate::ui::message::Message;
 use crate::ui::output::print;
@@ -84,6 +84,9 @@ impl Screen {
     }
 
     pub(in crate::ui) fn show(&mut self, event: &Event, message: Option<Message>) {
+        if let Event::Game(GameEvent::Decided(_)) = event {
+            self.input.set_text("");
+        }
         match (event, message) {
             (Event::Help(_) | Event::Export(_, Export::Link | Export::Sgf), Some(message)) => {
                 self.show_page(&message);
@@ -189,6 +192,10 @@ impl Screen {
             let answer = match event {
                 Input::Key(key) if key.is_press() => self.press(key)?,
                 Input::Mouse(mouse) => self.point(mouse),
+                Input::Paste(text) => {
+                    self.input.paste(&text);
+                    None
+                }
                 Input::Resize(..) => self.repaint().map(|()| None)?,
                 _ => None,
             };

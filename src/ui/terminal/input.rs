@@ -89,6 +89,13 @@ impl LineInput {
         None
     }
 
+    /// Line breaks become spaces, so that no line of a pasted text is taken for a command.
+    pub(in crate::ui) fn paste(&mut self, text: &str) {
+        let words =
+            text.trim().chars().map(|symbol| if symbol.is_whitespace() { ' ' } else { symbol });
+        words.for_each(|symbol| self.edit(InputRequest::InsertChar(symbol)));
+    }
+
     fn edit(&mut self, request: InputRequest) {
         match request {
             InputRequest::InsertChar(symbol) if symbol.is_control() => {}

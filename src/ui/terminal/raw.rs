@@ -1,11 +1,14 @@
 //! Taking the terminal over, and giving it back however the program ends.
 
-use std::io::{self, stdout};
+use std::io::{self, IsTerminal, stdin, stdout};
 use std::sync::{Mutex, Once};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::cursor::Show;
-use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event,
+};
 use crossterm::execute;
 use crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
@@ -20,6 +23,9 @@ pub(in crate::ui) enum Extent {
     /// Also the mouse, and the alternate screen.
     Screen,
 }
+
+/// On a terminal that has hung up, crossterm would spin for ever.
+const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 static TAKEN: Mutex<Option<Extent>> = Mutex::new(None);
 
@@ -62,11 +68,21 @@ impl RawMode {
         &self,
         patience: Option<Duration>,
     ) -> io::Result<Option<Event>> {
-        // With no time at all, crossterm does not even look.
-        match patience.map(|time| event::poll(time.max(Duration::from_millis(1)))) {
-            Some(Ok(false)) => Ok(None),
-            Some(Err(cause)) => Err(cause),
-            Some(Ok(true)) | None => event::read().map(Some),
+        let deadline = patience.map(|time| Instant::now() + time);
+        loop {
+            let left = deadline.map_or(LONGEST_WAIT, |deadline| {
+                deadline.saturating_duration_since(Instant::now())
+            });
+            // With no time at all, crossterm does not even look.
+            if event::poll(left.clamp(Duration::from_millis(1), LONGEST_WAIT))? {
+                return event::read().map(Some);
+            }
+            if !stdin().is_terminal() {
+                return Err(io::Error::other("the terminal has gone"));
+            }
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Ok(None);
+            }
         }
     }
 }
@@ -76,14 +92,24 @@ fn take(extent: Extent) -> io::Result<()> {
     enable_raw_mode()?;
     match extent {
         Extent::Keyboard => Ok(()),
-        Extent::Screen => execute!(stdout(), EnterAlternateScreen, EnableMouseCapture),
+        Extent::Screen => {
+            // An old Windows console cannot mark a paste, and does without.
+            let _ = execute!(stdout(), EnableBracketedPaste);
+            execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)
+        }
     }
 }
 
 fn give_back() {
     let taken = lock(&TAKEN).take();
     if taken == Some(Extent::Screen) {
-        let _ = execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, Show);
+        let _ = execute!(
+            stdout(),
+            DisableMouseCapture,
+            LeaveAlternateScreen,
+            Show,
+            DisableBracketedPaste
+        );
     }
     let _ = disable_raw_mode();
 }

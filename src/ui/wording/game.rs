@@ -34,6 +34,11 @@ pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
         GameEvent::Rule(PieRule::On) => "This game is played with the pie rule.".to_owned(),
         GameEvent::Rule(PieRule::Off) => "This game is played without the pie rule.".to_owned(),
         GameEvent::LinkIsOld => "You have answered that link already.".to_owned(),
+        GameEvent::LinkHasYourMoves(moves) => {
+            let warning =
+                format!("The link adds {}: some of those are made for you.", listed(moves));
+            return Some(Message::new(Tone::Bad, warning).into_prose());
+        }
         GameEvent::IsUnranked(reason) => format!("This game is unranked: {reason}."),
         GameEvent::BecameUnranked(reason) => format!("This game is now unranked: {reason}."),
         GameEvent::Thinking(color) => format!("AI ({}) is thinking...", capitals(*color)),

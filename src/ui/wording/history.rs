@@ -26,9 +26,10 @@ pub(in crate::ui) fn of(event: &HistoryEvent) -> Message {
         HistoryEvent::Imported(count) => {
             Message::new(Tone::Good, format!("Imported {}.", counted(*count, "game")))
         }
-        HistoryEvent::Deleted(path) => {
-            Message::plain(format!("Deleted. Its file is now {}.", shown_path(path)))
-        }
+        HistoryEvent::Deleted(path) => Message::plain(format!(
+            "Deleted, and no longer in any score. Its file is now {}.",
+            shown_path(path)
+        )),
         HistoryEvent::Failed(cause) => {
             Message::new(Tone::Bad, printable(&format!("Sorry, {cause}.")))
         }

@@ -27,6 +27,10 @@ pub(in crate::ui) fn of(event: &StudyEvent) -> Option<Message> {
         }
         StudyEvent::SettingUp(Some(color)) => format!("Each cell now gets a {color} stone, until you type done."),
         StudyEvent::SettingUp(None) => "Each cell is now cleared, until you type done.".to_owned(),
+        StudyEvent::StillReviewing => "The review is not finished, so there may be more.".to_owned(),
+        StudyEvent::LastCopy(sgf) => {
+            return Some(Message::new(Tone::Bad, "Your analysis is not kept. To keep it, copy this:\n").then_plain(sgf.trim_end()));
+        }
         StudyEvent::Deleted => "Deleted. Type undo to bring it back.".to_owned(),
         StudyEvent::Kept => "Your analysis is kept. To go on: Past Games, or hex analyze --resume.".to_owned(),
         StudyEvent::Refused(refusal) => return Some(Message::new(Tone::Bad, printable(&refusal.to_string())).into_prose()),
