@@ -1,43 +1,58 @@
 //! A won position, which the learner must really win against the solver's best resistance.
 
-use super::words::line_of_play;
-use crate::limits::Limits;
-use crate::rules::{Cell, CellSet, IllegalMove, Position};
+use std::time::Duration;
+
+use super::reason::{Critique, Kind, Reason, Slip, purpose, purposes};
+use super::variation::{Variation, placed, winning_line};
+use crate::budget::Budget;
+use crate::format::event::Event;
+use crate::limits::{Limits, Seconds};
+use crate::rules::{Cell, CellSet, Color, IllegalMove, Move, Position};
 use crate::solver::Solver;
+
+/// For what is only a help: the other winning moves, or the rest of a line.
+const EXTRA_TIME: Duration = Duration::from_millis(700);
+/// Among so few winning moves, a hint leads to the one with the most telling reason.
+const FEW_ANSWERS: usize = 4;
+/// A hint's area neither gives the move away nor covers the board.
+const AREA_SIZES: std::ops::RangeInclusive<usize> = 4..=12;
 
 pub(crate) struct Drill {
     position: Position,
     last_move: Option<Cell>,
     solver: Solver,
+    /// For judging one try.
+    patience: Seconds,
 }
 
-/// Why a move loses.
-pub(crate) struct Refutation {
-    /// The position after that move.
-    pub(crate) position: Position,
-    /// The winning reply, then best play to the end.
-    pub(crate) line: Vec<Cell>,
+/// What the solver makes of a try.
+pub(crate) enum Outcome {
+    Wins,
+    Loses(Box<Demonstration>),
+    /// It ran out of time.
+    Unproven,
 }
 
-impl Refutation {
-    pub(crate) fn describe(&self, tried: Cell) -> String {
-        let winner = self.position.to_move();
-        match &self.line[..] {
-            [reply, rest @ ..] if !rest.is_empty() => {
-                format!(
-                    "{tried} loses: {winner} answers {reply}, and wins after {}.",
-                    line_of_play(rest)
-                )
-            }
-            line => format!("{tried} loses: {winner} wins with {}.", line_of_play(line)),
-        }
-    }
+/// Why a move wins or loses, and the line that starts with it.
+pub(crate) struct Demonstration {
+    pub(crate) text: String,
+    pub(crate) line: Variation,
+}
+
+/// The way to a winning move, for hints that give away more and more.
+pub(crate) struct Clues {
+    pub(crate) answer: Move,
+    pub(crate) reason: Option<Reason>,
+    /// It holds the answer.
+    pub(crate) area: CellSet,
+    /// All that are proven to win.
+    pub(crate) winning_moves: CellSet,
 }
 
 impl Drill {
-    /// The side to move must be winning, on a board small enough to solve at once.
-    pub(crate) fn new(position: Position) -> Self {
-        Self { position, last_move: None, solver: Solver::new() }
+    /// The side to move must be winning, if need be by a swap.
+    pub(crate) fn new(position: Position, last_move: Option<Cell>, patience: Seconds) -> Self {
+        Self { position, last_move, solver: Solver::new(), patience }
     }
 
     pub(crate) fn position(&self) -> &Position {
@@ -48,25 +63,118 @@ impl Drill {
         self.last_move
     }
 
-    pub(crate) fn winning_moves(&mut self) -> CellSet {
-        self.solver.solve_every_move(&self.position, &Limits::default()).winning_moves
+    /// Leads to one of `wanted`, if that is given. `None` if the solver runs out of time.
+    pub(crate) fn clues(&mut self, wanted: Option<CellSet>) -> Option<Clues> {
+        let (position, none) = (self.position, CellSet::EMPTY);
+        let solution = self.solver.solve(&position, &within(self.patience.0));
+        if solution.winner? != position.to_move() {
+            return Some(Clues {
+                answer: Move::Swap,
+                reason: None,
+                area: none,
+                winning_moves: none,
+            });
+        }
+        let winning_moves = wanted.unwrap_or_else(|| {
+            let others = self.solver.solve_every_move(&position, &within(EXTRA_TIME));
+            solution.winning_moves | others.winning_moves
+        });
+        let best = solution.best_move.filter(|&best| winning_moves.contains(best));
+        let others =
+            winning_moves.iter().filter(|_| best.is_none() || winning_moves.len() <= FEW_ANSWERS);
+        let explained = best.into_iter().chain(others).map(|cell| (cell, self.purpose(cell)));
+        let (answer, reason) = explained
+            .min_by_key(|(_, reason)| (reason.is_none(), reason.as_ref().map(|why| why.kind)))?;
+        let area = reason.as_ref().map(|reason| (reason.cells() | answer.into()) & position.free());
+        let area = area.filter(|area| AREA_SIZES.contains(&area.len()));
+        let area = area.unwrap_or_else(|| surroundings(&position, answer));
+        Some(Clues { answer: Move::Place(answer), reason, area, winning_moves })
     }
 
-    /// Plays `cell` if it keeps the win. Otherwise nothing changes, and the refutation is returned.
-    pub(crate) fn attempt(&mut self, cell: Cell) -> Result<Option<Refutation>, IllegalMove> {
-        let position = self.position.play(cell)?;
-        if self.solver.solve(&position, &Limits::default()).winner == Some(position.to_move()) {
-            let line = self.solver.main_line(&position, &Limits::default());
-            return Ok(Some(Refutation { position, line }));
-        }
-        (self.position, self.last_move) = (position, Some(cell));
-        Ok(None)
+    /// Judges a try, and changes nothing.
+    pub(crate) fn judge(&mut self, tried: Move) -> Result<Outcome, IllegalMove> {
+        let (mover, after) = (self.position.to_move(), self.after(tried)?);
+        Ok(match self.solver.solve(&after, &within(self.patience.0)).winner {
+            Some(winner) if winner == mover => Outcome::Wins,
+            Some(_) => Outcome::Loses(Box::new(self.refutation(tried, &after))),
+            None => Outcome::Unproven,
+        })
+    }
+
+    /// Why `played`, which has been judged to win, does so.
+    pub(crate) fn justification(&mut self, played: Move) -> Result<Demonstration, IllegalMove> {
+        let (mover, after) = (self.position.to_move(), self.after(played)?);
+        let text = match played {
+            Move::Place(cell) => {
+                let reasons = purposes(&self.position, cell, self.last_move);
+                Reason::joined(&reasons, mover).map(|deeds| format!("{cell} {deeds}."))
+            }
+            _ => Some("The first stone wins, so it is worth taking.".to_owned()),
+        };
+        Ok(Demonstration { text: text.unwrap_or_default(), line: self.line(played, &after, mover) })
+    }
+
+    pub(crate) fn play(&mut self, played: Move) -> Result<(), IllegalMove> {
+        let after = self.after(played)?;
+        let mover = self.position.to_move();
+        self.last_move = (after.stones(mover) - self.position.stones(mover)).first();
+        self.position = after;
+        Ok(())
     }
 
     /// Plays the loser's most stubborn move. `None` once the learner's chain is complete.
     pub(crate) fn resist(&mut self) -> Option<Cell> {
+        // The learner's move has just been proven to win, so this takes no search.
         let cell = self.solver.solve(&self.position, &Limits::default()).best_move?;
-        (self.position, self.last_move) = (self.position.play(cell).ok()?, Some(cell));
-        Some(cell)
+        self.play(Move::Place(cell)).ok().map(|()| cell)
     }
+
+    fn after(&self, played: Move) -> Result<Position, IllegalMove> {
+        Event { color: self.position.to_move(), action: played.into() }.apply(self.position)
+    }
+
+    fn purpose(&self, cell: Cell) -> Option<Reason> {
+        purpose(&self.position, cell, self.last_move)
+    }
+
+    fn line(&mut self, first: Move, after: &Position, winner: Color) -> Variation {
+        let budget = Budget::new(&within(EXTRA_TIME));
+        let rest = winning_line(&mut self.solver, &budget, (after, winner), &[]);
+        Variation::new(self.position, [vec![first], placed(rest)].concat(), winner, true)
+    }
+
+    fn refutation(&mut self, tried: Move, after: &Position) -> Demonstration {
+        let (mover, winner) = (self.position.to_move(), after.to_move());
+        let line = self.line(tried, after, winner);
+        let (Move::Place(played), Some(&Move::Place(reply))) = (tried, line.moves.get(1)) else {
+            return Demonstration {
+                text: format!("The swap loses: {winner} can beat that stone."),
+                line,
+            };
+        };
+        let best = self.solver.solve(&self.position, &within(EXTRA_TIME)).best_move;
+        let slip = Slip { last_move: self.last_move, played, reply: Some(reply), best };
+        let Critique { fault, reply: answer, .. } = Critique::of(&self.position, slip);
+        // To name the cells that were needed would give the answer away.
+        let because = match (fault.filter(|fault| fault.kind != Kind::NeededElsewhere), answer) {
+            (Some(fault), _) => format!("it {}", fault.addressed_to(mover)),
+            (None, Some((_, why))) => {
+                format!("{winner} answers {reply}, which {}", why.addressed_to(mover))
+            }
+            (None, None) => format!("{winner} answers {reply}"),
+        };
+        Demonstration { text: format!("{played} loses: {because}."), line }
+    }
+}
+
+/// The free cells around a neighbour of `answer`, so that the answer is not their middle.
+fn surroundings(position: &Position, answer: Cell) -> CellSet {
+    let around = |cells: CellSet| (cells | cells.neighbours(position.free())) & position.free();
+    let centres = CellSet::from(answer).neighbours(position.size().cells()).iter();
+    let areas = centres.map(|centre| around(centre.into()));
+    areas.max_by_key(|area| area.len()).unwrap_or(answer.into())
+}
+
+fn within(time: Duration) -> Limits {
+    Limits { time: Some(time), ..Limits::default() }
 }

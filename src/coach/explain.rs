@@ -1,14 +1,11 @@
 //! What can be said about a position for certain, drawn on the board and in words.
 
-use super::words::{cell_list, listed};
+use super::routes::{LARGEST_AREA, link_cells_meaning};
+use super::words::{MOST_NAMED, cell_list, listed};
 use crate::draw::marks::{Link, LinkEnd, Marks, Tint, edge_names};
 use crate::rules::{ByColor, Cell, CellSet, Color, Position};
 use crate::theory::bridges::{Bridge, bridges};
 use crate::theory::{self, Facts};
-
-/// A connection or a threat that takes more cells than this is a tangle, not something to draw.
-const LARGEST_AREA: usize = 20;
-const MOST_NAMED: usize = 4;
 
 /// One side's links, chosen so that no two need the same cell and they all hold at once.
 #[derive(Default)]
@@ -126,20 +123,27 @@ pub(crate) fn explain(position: &Position, marks: &mut Marks) {
     let key = analysis.decided.and_then(|decided| decided.key);
     marks.links.extend(safety.red.links.iter().chain(&safety.blue.links));
     *marks = std::mem::take(marks)
-        .with_area(analysis.dead, Tint::Faded, "no longer matters")
-        .with_area(safety.red.needed, Tint::Side(Color::Red), "Red needs")
-        .with_area(safety.blue.needed, Tint::Side(Color::Blue), "Blue needs")
-        .with_area(safety.red.needed & safety.blue.needed, Tint::BothSides, "both need")
+        .with_area(analysis.dead, Tint::Faded, "dead cell")
+        .with_area(safety.red.needed, Tint::Side(Color::Red), &link_cells_meaning(Color::Red))
+        .with_area(safety.blue.needed, Tint::Side(Color::Blue), &link_cells_meaning(Color::Blue))
+        .with_area(safety.red.needed & safety.blue.needed, Tint::BothSides, "links of both")
         .with_area(
             analysis.must_play.filter(|cells| cells.len() <= LARGEST_AREA).unwrap_or_default(),
             Tint::Urgent,
-            &format!("{mover} must play"),
+            &format!("{mover}'s only defences"),
         )
         .with_area(key.into_iter().collect(), Tint::Good, "wins");
     let mut sentences: Vec<String> =
         Color::ALL.into_iter().filter_map(|color| safety[color].sentence(color)).collect();
     if sentences.is_empty() {
         sentences.push("Neither side has a bridge or a safe edge connection.".to_owned());
+    } else {
+        sentences.push("A link needs no stone until it is attacked.".to_owned());
+    }
+    if marks.areas.iter().any(|area| area.tint == Tint::Faded) {
+        let has_captures = !(analysis.captured.red | analysis.captured.blue).is_empty();
+        let proviso = if has_captures { ", if each side answers attacks on its links" } else { "" };
+        sentences.push(format!("A dead cell cannot change who wins{proviso}."));
     }
     sentences.extend(verdict(&analysis, mover).map(|verdict| {
         let may_be_swapped = position.occupied().is_empty() || position.swappable().is_some();

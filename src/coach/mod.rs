@@ -5,9 +5,11 @@ pub(crate) mod explain;
 pub(crate) mod hint;
 pub(crate) mod lesson;
 pub(crate) mod puzzle;
-pub(crate) mod report;
+pub(crate) mod reason;
 pub(crate) mod review;
+mod routes;
 pub(crate) mod swap_map;
+pub(crate) mod variation;
 mod words;
 
 /// The "How to Play" text. A form feed ends each screen.

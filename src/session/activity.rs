@@ -7,6 +7,7 @@ use super::prompt::Prompt;
 use super::study::open::OpenStudy;
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle::Grade;
+use crate::coach::reason::Theme;
 use crate::rules::Move;
 use crate::store::{GameFile, Listed, SavedGame};
 
@@ -26,6 +27,9 @@ pub(crate) enum Activity {
     Lesson(Lesson),
     /// With no grade, the player's progress picks it.
     Puzzles(Option<Grade>),
+    ThemedPuzzles(Theme, Option<Grade>),
+    /// The wins that the player has thrown away.
+    OwnPuzzles,
 }
 
 /// A game to play, with its file if it already has one.

@@ -14,6 +14,12 @@ pub(crate) enum Command<'a> {
     Hint,
     Explain,
     Skip,
+    /// One move further in a line of play.
+    Forward,
+    Refutation,
+    Better,
+    Lesson,
+    OwnPuzzles,
     Next,
     Back,
     List,

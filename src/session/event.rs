@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::prompt::Prompt;
 use super::study::event::StudyEvent;
 use super::study::question::Task;
-use crate::coach::puzzle::Grade;
+use crate::coach::puzzle::{Grade, MissedWin};
 use crate::coach::review::Review;
 use crate::draw::marks::Marks;
 use crate::format::Record;
@@ -73,9 +73,13 @@ pub(crate) enum Refusal {
     NothingToUndo,
     NothingToRedo,
     NotAnOption,
-    NoSuchMove { last: usize },
+    NoSuchMove {
+        last: usize,
+    },
     ReviewOfUnfinishedGame,
     PlayAfterTheEnd,
+    /// A line or a lesson, for a move that has none.
+    NothingToShow,
 }
 
 #[derive(Debug, PartialEq)]
@@ -199,6 +203,16 @@ pub(crate) enum LearningEvent {
     PuzzleSet(Box<Position>),
     /// Why a try loses.
     Refuted(String),
+    TryAgain,
+    /// The try wins, but the task asks for another move.
+    WinsAnotherWay(Move),
+    /// The solver ran out of time on this try.
+    Unproven(Move),
+    Hint {
+        text: String,
+        is_last: bool,
+    },
+    NoHint,
     Resisted {
         color: Color,
         cell: Cell,
@@ -210,6 +224,16 @@ pub(crate) enum LearningEvent {
         count: PuzzleCount,
     },
     LessonFinished,
+    /// A review has found so many puzzles in the player's game.
+    MissedWinsKept(usize),
+    MissedWinSet(Box<MissedWin>),
+    MissedWinFound {
+        is_first_try: bool,
+    },
+    NoMoreMissedWins {
+        solved: usize,
+        left: usize,
+    },
 }
 
 #[derive(Debug, PartialEq)]

@@ -13,7 +13,7 @@ use super::event::{Event, Export, GameEvent, Refusal, Stored};
 use super::job::{Job, JobResult};
 use super::prompt::Prompt;
 use crate::coach::hint::Hint;
-use crate::draw::marks::{Marks, Tint};
+use crate::draw::marks::Marks;
 use crate::players::Level;
 use crate::rules::handicap::Handicap;
 use crate::rules::{Move, Position};
@@ -244,14 +244,9 @@ impl GameSession {
         }
     }
 
-    fn show_hint(&self, Hint { advice, text }: Hint, context: &mut Context) {
-        let mut marks = self.marks();
-        if let Move::Place(cell) = advice {
-            marks = marks.with_area(cell.into(), Tint::Good, "hint");
-        }
-        marks.heading.remark.clone_from(&text);
-        context.show(self.position(), marks);
-        context.emit(Event::Remark(text));
+    fn show_hint(&self, hint: Hint, context: &mut Context) {
+        context.show(self.position(), hint.draw(&self.position(), self.marks()));
+        context.emit(Event::Remark(hint.text));
     }
 
     /// Saves the game as unranked, and says so if it was not already.

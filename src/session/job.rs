@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use super::study::question::{Question, Thinker};
 use crate::coach::hint::{Hint, hint};
-use crate::coach::puzzle::{self, Grade};
+use crate::coach::puzzle::{Grade, MissedWin, Puzzle};
 use crate::coach::review::Review;
 use crate::format::Record;
 use crate::limits::{Limits, Seconds, StopFlag, all_threads};
 use crate::net::Net;
 use crate::players::{Level, Player};
 use crate::rng::{Rng, Seed};
-use crate::rules::{Game, Move, PieRule, Position};
+use crate::rules::{ByColor, Game, Move, PieRule};
 use crate::search::Analysis;
 
 /// The time for each position, unless another is asked for.
@@ -26,6 +26,7 @@ pub(crate) enum Job {
     Hint { game: Box<Game>, seed: Seed },
     Review { record: Box<Record>, pie_rule: PieRule, move_time: Seconds },
     Puzzle { grade: Grade, seed: Seed },
+    MissedWins { record: Box<Record>, pie_rule: PieRule, colors: ByColor<bool> },
 }
 
 pub(crate) enum JobResult {
@@ -33,7 +34,8 @@ pub(crate) enum JobResult {
     Move(Move),
     Hint(Option<Hint>),
     Review(Box<Review>),
-    Puzzle { grade: Grade, seed: Seed, position: Box<Position> },
+    Puzzle { seed: Seed, puzzle: Box<Puzzle> },
+    MissedWins(Vec<MissedWin>),
 }
 
 pub(crate) struct JobRunner {
@@ -92,7 +94,11 @@ impl JobRunner {
                 )))
             }
             Job::Puzzle { grade, seed } => {
-                JobResult::Puzzle { grade, seed, position: Box::new(puzzle::generate(grade, seed)) }
+                JobResult::Puzzle { seed, puzzle: Box::new(Puzzle::of(grade, None, seed)) }
+            }
+            Job::MissedWins { record, pie_rule, colors } => {
+                let limits = Limits { time: Some(MissedWin::TIME_A_GAME), ..limits };
+                JobResult::MissedWins(MissedWin::in_game(&record, pie_rule, colors, &limits))
             }
         }
     }

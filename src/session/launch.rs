@@ -5,6 +5,7 @@ use super::after_game::AfterGameSession;
 use super::course::CourseSession;
 use super::game::GameSession;
 use super::lesson::LessonSession;
+use super::own_puzzles::OwnPuzzleSession;
 use super::past_games::PastGamesSession;
 use super::puzzles::PuzzleSession;
 use super::replay::ReplaySession;
@@ -21,6 +22,8 @@ pub(crate) fn session_for(activity: Activity) -> Box<dyn Session> {
         Activity::Replay(listed) => Box::new(ReplaySession::new(listed)),
         Activity::Course(lessons) => Box::new(CourseSession::new(lessons)),
         Activity::Lesson(lesson) => Box::new(LessonSession::new(lesson)),
-        Activity::Puzzles(grade) => Box::new(PuzzleSession::new(grade)),
+        Activity::Puzzles(grade) => Box::new(PuzzleSession::new(grade, None)),
+        Activity::ThemedPuzzles(theme, grade) => Box::new(PuzzleSession::new(grade, Some(theme))),
+        Activity::OwnPuzzles => Box::new(OwnPuzzleSession::default()),
     }
 }

@@ -5,6 +5,7 @@ use super::command::Command;
 use super::context::Context;
 use super::event::{Event, LearningEvent};
 use super::exercise::{Exercise, Standing};
+use super::line_view::LineView;
 use super::prompt::Prompt;
 use crate::coach::lesson::{Lesson, Task};
 use crate::draw::marks::{Marks, Tint};
@@ -13,9 +14,14 @@ use crate::store::progress::Progress;
 pub(super) struct LessonSession {
     lesson: Lesson,
     step_index: usize,
-    /// The step's task, while it is open.
-    exercise: Option<Exercise>,
+    stage: Stage,
     has_skipped: bool,
+}
+
+enum Stage {
+    Reading(Option<LineView>),
+    Working(Exercise),
+    Done(Exercise),
 }
 
 impl Session for LessonSession {
@@ -24,24 +30,29 @@ impl Session for LessonSession {
     }
 
     fn command(&mut self, command: Command, context: &mut Context) -> Next {
-        let Some(exercise) = &mut self.exercise else {
-            return if command == Command::Quit { Next::End } else { self.next_step(context) };
+        let is_step_in_line = match &mut self.stage {
+            Stage::Reading(line) => line.as_mut().is_some_and(|line| line.step(command, context)),
+            Stage::Done(exercise) => exercise.step_line(command, context),
+            Stage::Working(exercise) => match exercise.command(command, context) {
+                Standing::Open => return Next::Ask(exercise.prompt()),
+                Standing::Done => return self.finish_step(context),
+                Standing::Skipped | Standing::Quit => {
+                    self.has_skipped = true;
+                    false
+                }
+            },
         };
-        match exercise.command(command, context) {
-            Standing::Open => Next::Ask(exercise.prompt()),
-            Standing::Done => self.finish_step(context),
-            Standing::Skipped => {
-                self.has_skipped = true;
-                self.next_step(context)
-            }
-            Standing::Quit => Next::End,
+        match command {
+            _ if is_step_in_line => Next::Ask(Prompt::LessonStep),
+            Command::Quit => Next::End,
+            _ => self.next_step(context),
         }
     }
 }
 
 impl LessonSession {
     pub(super) fn new(lesson: Lesson) -> Self {
-        Self { lesson, step_index: 0, exercise: None, has_skipped: false }
+        Self { lesson, step_index: 0, stage: Stage::Reading(None), has_skipped: false }
     }
 
     fn next_step(&mut self, context: &mut Context) -> Next {
@@ -57,25 +68,38 @@ impl LessonSession {
         let title = format!("{title}, {} of {}", self.step_index + 1, steps.len());
         let mut marks =
             Marks::of_position(&step.position).with_area(step.marked, Tint::Good, "look here");
+        marks.last_move = step.last_move;
         step.text.trim().clone_into(&mut marks.heading.remark);
         context.emit(Event::NewPage);
         context.emit(Event::Title(title.clone()));
-        context.set_up_and_show(step.position, marks);
+        context.set_up_board(step.position, marks.clone());
+        let line = step.variation().map(|line| LineView::open(line, step.text.trim(), context));
+        if line.is_none() {
+            context.show(step.position, marks);
+        }
         context.emit(LearningEvent::Instruction(step.text.clone()));
-        let exercise = match step.task {
-            Task::Read => return self.finish_step(context),
-            Task::FindMove => Exercise::find_move(step.position, title),
-            Task::PlayOut => Exercise::play_out(step.position, title),
-        };
-        Next::Ask(self.exercise.insert(exercise).prompt())
+        if step.task == Task::Read {
+            line.iter().for_each(|line| line.conclude(context));
+            self.stage = Stage::Reading(line);
+            return self.finish_step(context);
+        }
+        let exercise = Exercise::of_step(step, title);
+        let prompt = exercise.prompt();
+        self.stage = Stage::Working(exercise);
+        Next::Ask(prompt)
     }
 
     fn finish_step(&mut self, context: &mut Context) -> Next {
-        self.exercise = None;
         let step = &self.lesson.steps[self.step_index];
-        if step.task == Task::FindMove {
-            context.emit(LearningEvent::MoveFound);
-        }
+        self.stage = match std::mem::replace(&mut self.stage, Stage::Reading(None)) {
+            Stage::Working(mut exercise) if step.task != Task::PlayOut => {
+                context.emit(LearningEvent::MoveFound);
+                exercise.justify(context);
+                Stage::Done(exercise)
+            }
+            Stage::Working(exercise) => Stage::Done(exercise),
+            stage => stage,
+        };
         if !step.moral.is_empty() {
             context.emit(Event::Remark(step.moral.clone()));
         }
@@ -90,9 +114,10 @@ impl LessonSession {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Color;
+    use crate::rules::{Color, Move};
     use crate::session::Activity;
     use crate::session::testing::Harness;
+    use crate::testing::cell;
 
     fn taking(text: &str) -> Harness {
         let mut harness = Harness::new();
@@ -107,6 +132,42 @@ mod tests {
             lines.iter().for_each(|line| harness.enter(line));
             assert_eq!(harness.prompt(), &Prompt::LessonStep);
             assert_eq!(harness.context.progress().lessons.contains("mine"), is_finished);
+        }
+    }
+
+    #[test]
+    fn a_refutation_is_numbered_and_can_be_stepped_through_before_the_next_try() {
+        let mut harness = taking("board: .../.../... R\ntask: move");
+        let numbers = |harness: &Harness| harness.board().marks.labels.len();
+        harness.enter("a1");
+        assert_eq!(harness.board().marks.labels[&cell("a1")], "1");
+        assert!(numbers(&harness) == 2 && !harness.board().marks.links.is_empty());
+        for (line, shown) in [("", 0), ("forward", 1), ("f", 2), ("back", 1)] {
+            harness.enter(line);
+            assert_eq!(numbers(&harness), shown);
+        }
+        harness.enter("b2");
+        assert!(harness.emitted(LearningEvent::LessonFinished));
+    }
+
+    #[test]
+    fn a_win_that_the_task_does_not_ask_for_is_not_played() {
+        let mut harness = taking("board: .../.../... R\ntask: move\nanswer: c1");
+        harness.enter("b2");
+        assert!(harness.emitted(LearningEvent::WinsAnotherWay(Move::Place(cell("b2")))));
+        harness.enter("c1");
+        assert!(harness.emitted(LearningEvent::MoveFound));
+    }
+
+    #[test]
+    fn a_swap_is_right_exactly_when_the_first_stone_wins() {
+        for (board, wrong, right) in [(".../.R./...", "a1", "swap"), ("R../.../...", "swap", "b2")]
+        {
+            let mut harness = taking(&format!("board: {board} B\ntask: swap-or-move"));
+            harness.enter(wrong);
+            assert!(harness.emitted(LearningEvent::TryAgain));
+            harness.enter(right);
+            assert!(harness.emitted(LearningEvent::MoveFound));
         }
     }
 

@@ -41,6 +41,7 @@ pub(crate) enum Prompt {
     AfterPuzzle {
         can_play_out: bool,
     },
+    EndOfPuzzles,
 }
 
 impl Prompt {
@@ -52,7 +53,8 @@ impl Prompt {
             Self::Study { .. } => STUDY,
             Self::PastGames { .. } => PAST_GAMES,
             Self::Replay { .. } => REPLAY,
-            Self::Lessons { .. } | Self::GuidePage | Self::LessonStep => GO_ON,
+            Self::Lessons { .. } | Self::GuidePage | Self::EndOfPuzzles => GO_ON,
+            Self::LessonStep => LESSON_STEP,
             Self::Exercise(_) => EXERCISE,
             Self::AfterPuzzle { .. } => AFTER_PUZZLE,
         };
@@ -94,6 +96,9 @@ const VIEW: Entry =
     Entry::new(&["view"], Command::View).help("view", "open the picture's viewer again");
 const PLAY: Entry = Entry::new(&["play", "p"], Command::Play);
 const OPEN_REVIEW: Entry = Entry::new(&["review", "v"], Command::Review);
+const FORWARD: Entry = Entry::new(&["forward", "f"], Command::Forward);
+const BACK: Entry = Entry::new(&["back", "b"], Command::Back);
+const OWN_PUZZLES: Entry = Entry::new(&["mine"], Command::OwnPuzzles);
 
 const GAME: &[Entry] = &[
     Entry::example("C3", "claim that cell: column letter, then row number"),
@@ -128,6 +133,12 @@ const AFTER_GAME: &[Entry] = &[
 const REVIEW: &[Entry] = &[
     ENTER.help("Enter", "next moment"),
     Entry::example("N", "move N"),
+    Entry::new(&["why"], Command::Refutation).help("why", "its refutation"),
+    Entry::new(&["better"], Command::Better).help("better", "the best line"),
+    FORWARD.help("f, b", "step through a line"),
+    BACK,
+    Entry::new(&["lesson"], Command::Lesson).help("lesson", ""),
+    OWN_PUZZLES,
     Entry::new(&["retry", "r"], Command::Retry("")).help("retry [N]", "play it again"),
     Entry::new(&["list"], Command::List).help("list", ""),
     QUIT.help("q", "menu"),
@@ -207,10 +218,16 @@ const REPLAY: &[Entry] = &[
 
 const GO_ON: &[Entry] = &[ENTER, QUIT];
 
+const LESSON_STEP: &[Entry] = &[ENTER, FORWARD, BACK, QUIT];
+
 const EXERCISE: &[Entry] = &[
     Entry::example("C3", "try that cell"),
     EXPLAIN.help("explain", "show the bridges and safe edge connections"),
-    HINT.help("hint", "show the answer"),
+    HINT.help("hint", "give the idea; again for the area, and again for the move"),
+    Entry::new(&["forward", "f", ""], Command::Forward)
+        .help("f, b", "step forward and back through a line of numbered stones"),
+    BACK,
+    Entry::new(&["swap"], Command::Swap),
     Entry::new(&["skip"], Command::Skip).help("skip", "go on to what is next"),
     BOARD,
     MOVES,
@@ -219,4 +236,15 @@ const EXERCISE: &[Entry] = &[
     HELP,
 ];
 
-const AFTER_PUZZLE: &[Entry] = &[ENTER, PLAY, QUIT];
+const AFTER_PUZZLE: &[Entry] = &[
+    ENTER.help("Enter", "go on to the next puzzle"),
+    PLAY.help("p", "play this one out against the solver"),
+    FORWARD.help("f, b", "step forward and back through its solution"),
+    BACK,
+    Entry::example("1 to 6", "change the grade"),
+    Entry::example("a theme", "bridge, template, block, forcing, double-threat, overlap, ladder"),
+    Entry::example("any", "stop keeping to a theme"),
+    OWN_PUZZLES.help("mine", "take puzzles from your own games"),
+    QUIT.help("q", "leave"),
+    HELP,
+];

@@ -3,34 +3,26 @@
 use super::activity::{Next, Session};
 use super::command::Command;
 use super::context::Context;
-use super::event::{Event, LearningEvent};
-use super::exercise::{Exercise, Standing};
+use super::event::LearningEvent;
 use super::job::{Job, JobResult};
-use super::prompt::Prompt;
-use crate::coach::puzzle::Grade;
+use super::puzzle::{Finish, OpenPuzzle, Wish};
+use crate::coach::puzzle::{Grade, Puzzle};
+use crate::coach::reason::Theme;
+use crate::rng::Seed;
 use crate::store::progress::{Progress, PuzzleCount};
 
 /// So many solved at the first try lead on to the next grade.
 const TO_ADVANCE: u32 = 5;
+/// After so many draws of puzzles that have been seen, the collection is taken to be used up.
+const MOST_DRAWS: usize = 50;
 
 pub(super) struct PuzzleSession {
     chosen_grade: Option<Grade>,
+    theme: Option<Theme>,
+    /// Those from the collection that have been set in this run.
+    seen: Vec<Puzzle>,
     /// `None` while the next one is being made.
-    puzzle: Option<Puzzle>,
-}
-
-struct Puzzle {
-    grade: Grade,
-    exercise: Exercise,
-    stage: Stage,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    Unsolved,
-    Solved,
-    PlayingOut,
-    PlayedOut,
+    open: Option<(Grade, OpenPuzzle)>,
 }
 
 impl Session for PuzzleSession {
@@ -39,101 +31,72 @@ impl Session for PuzzleSession {
     }
 
     fn command(&mut self, command: Command, context: &mut Context) -> Next {
-        let Some(puzzle) = &mut self.puzzle else {
+        let Some((grade, puzzle)) = &mut self.open else {
             return Next::End;
         };
-        let standing = match (puzzle.stage, command) {
-            (Stage::Unsolved, _) => puzzle.attempt(command, context),
-            (Stage::PlayingOut, _) => puzzle.play_on(command, context),
-            (Stage::Solved, Command::Play) => puzzle.play_out(context),
-            (_, Command::Quit) => Standing::Quit,
-            (_, Command::Next) => Standing::Skipped,
-            (_, Command::Number(number)) => match number.to_string().parse() {
-                Ok(grade) => {
-                    self.chosen_grade = Some(grade);
-                    Standing::Skipped
-                }
-                Err(_) => Standing::Open,
-            },
-            _ => Standing::Open,
-        };
-        match standing {
-            Standing::Open | Standing::Done => Next::Ask(puzzle.prompt()),
-            Standing::Skipped => self.next_puzzle(context),
-            Standing::Quit => Next::End,
+        match puzzle.command(command, context, |finish, context| count(*grade, finish, context)) {
+            Wish::Stay(prompt) => return Next::Ask(prompt),
+            Wish::Another => {}
+            Wish::Grade(grade) => self.chosen_grade = Some(grade),
+            Wish::Theme(theme) => self.theme = theme,
+            wish => return wish.activity().map_or(Next::End, Next::begin),
         }
+        self.next_puzzle(context)
     }
 
     fn job_done(&mut self, result: JobResult, context: &mut Context) -> Next {
-        let JobResult::Puzzle { grade, seed, position } = result else {
-            return Next::End;
-        };
-        let title = format!("Puzzle: grade {grade}, seed {seed}");
-        let exercise = Exercise::find_move(*position, title.clone());
-        context.emit(Event::NewPage);
-        context.emit(Event::Title(title));
-        context.set_up_and_show(*position, exercise.marks());
-        context.emit(LearningEvent::PuzzleSet(position));
-        Next::Ask(self.puzzle.insert(Puzzle { grade, exercise, stage: Stage::Unsolved }).prompt())
+        match result {
+            JobResult::Puzzle { seed, puzzle } => self.set(&puzzle, seed, context),
+            _ => Next::End,
+        }
     }
 }
 
 impl PuzzleSession {
-    pub(super) fn new(chosen_grade: Option<Grade>) -> Self {
-        Self { chosen_grade, puzzle: None }
+    pub(super) fn new(chosen_grade: Option<Grade>, theme: Option<Theme>) -> Self {
+        Self { chosen_grade, theme, seen: Vec::new(), open: None }
     }
 
     fn next_puzzle(&mut self, context: &mut Context) -> Next {
-        self.puzzle = None;
+        self.open = None;
         let progress = context.progress();
         let unfinished =
             Grade::ALL.into_iter().find(|&grade| count_at(grade, &progress).solved < TO_ADVANCE);
-        let grade = self.chosen_grade.or(unfinished).unwrap_or(Grade::Deep);
-        Next::Run(Job::Puzzle { grade, seed: context.take_seed() })
+        let grade = self.chosen_grade.or(unfinished).unwrap_or(Grade::Board11);
+        let mut draws = 0;
+        loop {
+            let seed = context.take_seed();
+            let Some(puzzle) = Puzzle::collected(grade, self.theme, seed) else {
+                return Next::Run(Job::Puzzle { grade, seed });
+            };
+            draws += 1;
+            if draws == MOST_DRAWS {
+                self.seen.clear();
+            }
+            if !self.seen.iter().any(|seen| seen.is_like(&puzzle)) {
+                self.seen.push(puzzle);
+                return self.set(&puzzle, seed, context);
+            }
+        }
+    }
+
+    fn set(&mut self, puzzle: &Puzzle, seed: Seed, context: &mut Context) -> Next {
+        // A theme that was not asked for would be a hint.
+        let theme = self.theme.map_or(String::new(), |theme| format!("theme {theme}, "));
+        let title = format!("Puzzle: grade {}, {theme}seed {seed}", puzzle.grade);
+        let open = OpenPuzzle::show(title, puzzle.position, puzzle.last_move, context);
+        context.emit(LearningEvent::PuzzleSet(Box::new(puzzle.position)));
+        Next::Ask(self.open.insert((puzzle.grade, open)).1.prompt())
     }
 }
 
-impl Puzzle {
-    fn prompt(&self) -> Prompt {
-        match self.stage {
-            Stage::Unsolved | Stage::PlayingOut => self.exercise.prompt(),
-            Stage::Solved => Prompt::AfterPuzzle { can_play_out: true },
-            Stage::PlayedOut => Prompt::AfterPuzzle { can_play_out: false },
-        }
-    }
-
-    /// A puzzle that is left with no try and no help is not counted.
-    fn attempt(&mut self, command: Command, context: &mut Context) -> Standing {
-        let standing = self.exercise.command(command, context);
-        let has_slipped = self.exercise.has_slipped();
-        if standing == Standing::Done || (standing != Standing::Open && has_slipped) {
-            let count = PuzzleCount { tried: 1, solved: u32::from(!has_slipped) };
-            let puzzles = [(self.grade.to_string(), count)].into();
-            context.add_progress(Progress { puzzles, ..Progress::default() });
-        }
-        if standing == Standing::Done {
-            self.stage = Stage::Solved;
-            let count = count_at(self.grade, &context.progress());
-            context.emit(LearningEvent::PuzzleSolved { grade: self.grade, count });
-        }
-        standing
-    }
-
-    fn play_out(&mut self, context: &mut Context) -> Standing {
-        let standing = self.exercise.resist(context);
-        self.stage = if standing == Standing::Open { Stage::PlayingOut } else { Stage::PlayedOut };
-        standing
-    }
-
-    /// Here `skip` ends only the play-out, not the puzzle.
-    fn play_on(&mut self, command: Command, context: &mut Context) -> Standing {
-        match self.exercise.command(command, context) {
-            Standing::Done | Standing::Skipped => {
-                self.stage = Stage::PlayedOut;
-                Standing::Done
-            }
-            standing => standing,
-        }
+fn count(grade: Grade, finish: Finish, context: &mut Context) {
+    let gain = PuzzleCount { tried: 1, solved: u32::from(finish == Finish::FirstTry) };
+    let puzzles = [(grade.to_string(), gain)].into();
+    context.add_progress(Progress { puzzles, ..Progress::default() });
+    if finish != Finish::GivenUp {
+        let count = count_at(grade, &context.progress());
+        context.emit(LearningEvent::PuzzleSolved { grade, count });
     }
 }
 
@@ -144,16 +107,17 @@ fn count_at(grade: Grade, progress: &Progress) -> PuzzleCount {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::session::Activity;
     use crate::session::testing::Harness;
+    use crate::session::{Activity, Prompt};
 
     /// Answers the job with a position in which B1 wins and A1 loses, and returns the grade wanted.
     fn set_puzzle(harness: &mut Harness) -> Grade {
         let Next::Run(Job::Puzzle { grade, seed }) = harness.next else {
             panic!("no puzzle is wanted");
         };
-        let position = Box::new("../.. R".parse().unwrap());
-        harness.finish_job(JobResult::Puzzle { grade, seed, position });
+        let position = "../.. R".parse().unwrap();
+        let puzzle = Box::new(Puzzle { grade, theme: None, last_move: None, position });
+        harness.finish_job(JobResult::Puzzle { seed, puzzle });
         grade
     }
 
@@ -189,5 +153,30 @@ mod tests {
         assert_eq!(harness.prompt(), &Prompt::AfterPuzzle { can_play_out: false });
         harness.enter("1");
         assert_eq!(set_puzzle(&mut harness), Grade::Shallow);
+    }
+
+    #[test]
+    fn hints_give_the_idea_then_the_area_then_the_move() {
+        let mut harness = Harness::new();
+        harness.begin(Activity::ThemedPuzzles(Theme::Ladder, None));
+        let areas = [(); 3].map(|()| {
+            harness.enter("hint");
+            harness.board().marks.areas.last().map(|area| area.cells)
+        });
+        let [None, Some(area), Some(answer)] = areas else { panic!("{areas:?}") };
+        assert!(answer.len() == 1 && area.len() > 2 && area | answer == area, "{areas:?}");
+        harness.command(Command::Cell(answer.first().unwrap()));
+        assert!(harness.board().marks.heading.remark.contains("ladder"));
+    }
+
+    #[test]
+    fn the_collection_gives_no_puzzle_twice_in_a_row_of_twenty() {
+        let mut harness = Harness::new();
+        harness.begin(Activity::Puzzles(Some(Grade::Board7)));
+        let mut seen = std::collections::HashSet::new();
+        for _ in 0..20 {
+            assert!(seen.insert(harness.board().position));
+            harness.enter("skip");
+        }
     }
 }

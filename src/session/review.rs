@@ -2,13 +2,16 @@
 
 use std::rc::Rc;
 
-use super::activity::{Next, Session};
+use super::activity::{Activity, Next, Session};
 use super::command::Command;
 use super::context::Context;
-use super::event::{Event, Refusal, ReviewEvent};
+use super::event::{Event, LearningEvent, Refusal, ReviewEvent};
 use super::job::{Job, JobResult, REVIEW_MOVE_TIME};
+use super::line_view::LineView;
+use super::own_puzzles::keep_missed_wins;
 use super::prompt::Prompt;
 use super::setup;
+use crate::coach::lesson;
 use crate::coach::review::{Judged, Review};
 use crate::store::{SavedGame, Seat};
 
@@ -18,6 +21,8 @@ pub(super) struct ReviewSession {
     review: Option<Rc<Review>>,
     /// The number of the move on the board.
     shown: Option<usize>,
+    /// One of that move's lines, once it has been asked for.
+    line: Option<LineView>,
 }
 
 impl Session for ReviewSession {
@@ -40,7 +45,7 @@ impl Session for ReviewSession {
             Command::Quit => return Next::End,
             Command::List => context.emit(ReviewEvent::Moves(review)),
             Command::Next => {
-                match review.moments().into_iter().find(|next| Some(next.number) > self.shown) {
+                match review.highlights().into_iter().find(|next| Some(next.number) > self.shown) {
                     Some(moment) => self.show(&review, moment, context),
                     None => return Next::End,
                 }
@@ -53,6 +58,19 @@ impl Session for ReviewSession {
                 Some(number) => return Next::play(setup::retry(context, &self.saved, number)),
                 None => context.emit(no_such_move),
             },
+            Command::Refutation | Command::Better => self.show_line(&review, command, context),
+            Command::Lesson => {
+                let id = self.in_view(&review).and_then(Judged::lesson);
+                match id.and_then(lesson::built_in) {
+                    Some(lesson) => return Next::begin(Activity::Lesson(lesson)),
+                    None => context.emit(Refusal::NothingToShow),
+                }
+            }
+            Command::OwnPuzzles => return Next::begin(Activity::OwnPuzzles),
+            Command::Forward | Command::Back => match &mut self.line {
+                Some(line) => _ = line.step(command, context),
+                None => self.show_line(&review, Command::Refutation, context),
+            },
             _ => context.emit(no_such_move),
         }
         Next::Ask(Prompt::Review)
@@ -62,21 +80,45 @@ impl Session for ReviewSession {
         let JobResult::Review(review) = result else {
             return Next::End;
         };
+        let missed_wins = keep_missed_wins(&self.saved, &review, context);
         context.emit(ReviewEvent::Summary(Rc::clone(self.review.insert(review.into()))));
+        if missed_wins > 0 {
+            context.emit(LearningEvent::MissedWinsKept(missed_wins));
+        }
         Next::Ask(Prompt::Review)
     }
 }
 
 impl ReviewSession {
     pub(super) fn new(saved: SavedGame) -> Self {
-        Self { saved, review: None, shown: None }
+        Self { saved, review: None, shown: None, line: None }
     }
 
     fn show(&mut self, review: &Review, judged: &Judged, context: &mut Context) {
         let (position, marks) = review.board(judged);
         context.show(position, marks);
         context.emit(ReviewEvent::Verdict { title: judged.title(), verdict: judged.verdict() });
+        (self.shown, self.line) = (Some(judged.number), None);
+    }
+
+    /// The move on the board, or before any is shown the first deciding moment.
+    fn in_view<'a>(&self, review: &'a Review) -> Option<&'a Judged> {
+        match self.shown {
+            Some(number) => numbered(review, number),
+            None => review.highlights().into_iter().next(),
+        }
+    }
+
+    fn show_line(&mut self, review: &Review, command: Command, context: &mut Context) {
+        let line = self.in_view(review).and_then(|judged| match command {
+            Command::Better => Some((judged, judged.best_variation()?)),
+            _ => Some((judged, judged.refutation_variation()?)),
+        });
+        let Some((judged, line)) = line else {
+            return context.emit(Refusal::NothingToShow);
+        };
         self.shown = Some(judged.number);
+        self.line.insert(LineView::open(line, "", context)).conclude(context);
     }
 
     /// The move that is named, else the one shown, else a person's last deciding moment.
@@ -86,7 +128,7 @@ impl ReviewSession {
         }
         let is_by_person =
             |judged: &&Judged| matches!(self.saved.seats[judged.step.event.color], Seat::Person(_));
-        self.shown.or_else(|| Some(review.moments().into_iter().rfind(is_by_person)?.number))
+        self.shown.or_else(|| Some(review.highlights().into_iter().rfind(is_by_person)?.number))
     }
 }
 
@@ -124,6 +166,22 @@ mod tests {
         assert_eq!(harness.board().marks.heading.caption, "1. Red A1");
         harness.enter("");
         assert!(matches!(harness.next, Next::End));
+    }
+
+    #[test]
+    fn a_moment_has_a_refutation_a_better_line_a_lesson_and_a_puzzle() {
+        let mut harness = reviewing();
+        assert!(harness.emitted(LearningEvent::MissedWinsKept(1)));
+        for (word, winner) in [("why", Color::Blue), ("better", Color::Red)] {
+            harness.enter(word);
+            let marks = &harness.board().marks;
+            assert_eq!(marks.labels.contains_key(&"a1".parse().unwrap()), word == "why");
+            assert!(!marks.links.is_empty() && marks.links.iter().all(|link| link.color == winner));
+        }
+        harness.enter("back");
+        assert!(harness.board().marks.labels.is_empty());
+        harness.enter("lesson");
+        assert!(matches!(harness.prompt(), Prompt::LessonStep | Prompt::Exercise(_)));
     }
 
     #[test]

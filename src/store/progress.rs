@@ -17,6 +17,23 @@ pub(crate) struct Progress {
     pub(crate) lessons: BTreeSet<String>,
     /// By grade.
     pub(crate) puzzles: BTreeMap<String, PuzzleCount>,
+    /// The wins that the player threw away, by their position line.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) own_puzzles: BTreeMap<String, OwnPuzzle>,
+    /// The games that have been looked through for those, by their start and seed.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) searched_games: BTreeSet<String>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub(crate) struct OwnPuzzle {
+    /// The losing move.
+    pub(crate) played: String,
+    /// As in `searched_games`.
+    pub(crate) game: String,
+    /// At the first try, without help.
+    pub(crate) solved: bool,
 }
 
 impl Progress {
@@ -27,6 +44,15 @@ impl Progress {
 
     pub(crate) fn add(&mut self, other: Self) {
         self.lessons.extend(other.lessons);
+        self.searched_games.extend(other.searched_games);
+        for (position, more) in other.own_puzzles {
+            let known = self.own_puzzles.entry(position).or_default();
+            // Throwing the same win away in a later game brings its puzzle back.
+            match more.game > known.game {
+                true => *known = more,
+                false => known.solved |= more.solved,
+            }
+        }
         for (grade, more) in other.puzzles {
             let count = self.puzzles.entry(grade).or_default();
             count.tried = count.tried.saturating_add(more.tried);

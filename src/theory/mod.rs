@@ -15,6 +15,8 @@ pub(crate) mod distance;
 mod facts;
 mod inferior;
 mod judge;
+pub(crate) mod ladder;
+pub(crate) mod linkage;
 #[cfg(test)]
 mod tests;
 

@@ -47,7 +47,11 @@ fn has_blank_line_before(event: &Event) -> bool {
         event,
         Event::Game(GameEvent::Thinking(_) | GameEvent::Decided(_) | GameEvent::Ended)
             | Event::History(HistoryEvent::Status(_))
-            | Event::Learning(LearningEvent::Instruction(_) | LearningEvent::PuzzleSet(_))
+            | Event::Learning(
+                LearningEvent::Instruction(_)
+                    | LearningEvent::PuzzleSet(_)
+                    | LearningEvent::MissedWinSet(_)
+            )
     )
 }
 

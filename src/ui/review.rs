@@ -25,27 +25,34 @@ pub(super) fn print_moves(review: &Review) -> Result<()> {
     Ok(())
 }
 
-/// The chart, and the moments that decided the game.
+/// The chart, the moments that decided the game, and what its loser can learn.
 pub(super) fn print_summary(review: &Review) -> Result<()> {
     say!("\n{}\n", review.chart().to_text(ink()))?;
-    let moments = review.moments();
-    say!(
-        "{}",
-        yellow(if moments.is_empty() { "No clear mistake was found." } else { "Deciding moments" })
-    )?;
-    moments
-        .iter()
-        .try_for_each(|judged| paragraph(&format!("{}: {}", judged.title(), judged.verdict())))
+    review.conclusion().iter().try_for_each(|conclusion| paragraph(conclusion))?;
+    let heading = if review.moments().is_empty() { "A better defence" } else { "Deciding moments" };
+    for (index, judged) in review.highlights().into_iter().enumerate() {
+        say!()?;
+        if index == 0 {
+            say!("{}", yellow(heading))?;
+        }
+        paragraph(&format!("{}: {}", judged.title(), judged.verdict()))?;
+    }
+    Ok(())
 }
 
-/// The summary between the table and the board of each deciding moment.
+/// The summary between the table and the boards of each deciding moment.
 pub(crate) fn print_whole(review: &Review) -> Result<()> {
     print_moves(review)?;
     print_summary(review)?;
-    for judged in review.moments() {
+    for judged in review.highlights() {
         let (position, marks) = review.board(judged);
         say!("\n{}", yellow(judged.title()))?;
         output::board(&position, &marks)?;
+        for (position, marks) in judged.line_boards() {
+            say!("\n{}", yellow(&marks.heading.caption))?;
+            output::board(&position, &marks)?;
+            paragraph(&marks.heading.note)?;
+        }
     }
     Ok(())
 }

@@ -20,6 +20,7 @@ mod release;
 mod screen;
 mod solve;
 mod storage;
+mod teaching;
 #[cfg(unix)]
 mod terminal;
 #[cfg(feature = "train")]

@@ -9,7 +9,7 @@ use crate::cli::game_source::GameArgs;
 use crate::cli::json::{color_name, rounded};
 use crate::coach::review::{self, Judged};
 use crate::limits::{Limits, Seconds};
-use crate::rules::PieRule;
+use crate::rules::{Move, PieRule};
 use crate::session::REVIEW_MOVE_TIME;
 use crate::ui::form::Form;
 use crate::ui::progress;
@@ -75,6 +75,7 @@ impl Review {
 }
 
 fn review_json(review: &review::Review, rule: PieRule) -> Value {
+    let names = |line: &[Move]| line.iter().map(Move::to_string).collect::<Vec<_>>();
     let entry = |judged: &Judged| {
         let action = judged.step.event.action;
         json!({
@@ -86,11 +87,16 @@ fn review_json(review: &review::Review, rule: PieRule) -> Value {
             "red_chance_after": rounded(judged.after.red),
             "proven": judged.is_proven(),
             "throws_away_win": judged.throws_away_win(),
+            "reason": judged.reason(),
+            "lesson": judged.lesson(),
+            "best_line": names(&judged.best_line),
+            "refutation": names(judged.refutation()),
         })
     };
     json!({
         "pie_rule": rule == PieRule::On,
         "moves": review.moves.iter().map(entry).collect::<Value>(),
         "deciding_moves": review.moments().iter().map(|judged| judged.number).collect::<Value>(),
+        "conclusion": review.conclusion(),
     })
 }

@@ -69,7 +69,11 @@ impl Scene {
                 self.question = message.then_plain(" ");
             }
             (
-                Event::Learning(LearningEvent::Instruction(_) | LearningEvent::PuzzleSet(_)),
+                Event::Learning(
+                    LearningEvent::Instruction(_)
+                    | LearningEvent::PuzzleSet(_)
+                    | LearningEvent::MissedWinSet(_),
+                ),
                 message,
             ) => {
                 self.pinned = message;

@@ -17,7 +17,7 @@ pub(in crate::ui) fn of(prompt: &Prompt) -> Message {
     let entries: Vec<&CommandEntry> = prompt.commands().documented().collect();
     match prompt {
         Prompt::Move { .. } => Message::plain(format!("{RULES}\n\n{}", columns(&entries))),
-        Prompt::Review => Message::plain(phrases(&entries, ": ").join(". ") + "."),
+        Prompt::Review => Message::plain(phrases(&entries, ": ").join(". ") + ".").into_prose(),
         Prompt::Replay { .. } => {
             let phrases = phrases(&entries, " ");
             let (stepping, others) = phrases.split_at(STEPPING_COMMANDS);

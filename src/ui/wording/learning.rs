@@ -18,9 +18,22 @@ pub(in crate::ui) fn of(event: &LearningEvent) -> Message {
             "Position: {position}\n{} to play and win. Only one move does.",
             position.to_move()
         )),
-        LearningEvent::Refuted(reason) => {
-            Message::new(Tone::Bad, reason).then_plain(" Try again.").into_prose()
+        LearningEvent::Refuted(reason) => Message::new(Tone::Bad, reason).into_prose(),
+        LearningEvent::TryAgain => {
+            Message::plain("Try again, without the numbered stones. Enter replays them one by one.")
         }
+        LearningEvent::WinsAnotherWay(tried) => Message::plain(format!(
+            "{tried} wins too, but it is not the move that this task asks for. Try again."
+        )),
+        LearningEvent::Unproven(tried) => Message::plain(format!(
+            "The solver cannot settle {tried} in time. There is a win that it can prove: try again."
+        ))
+        .into_prose(),
+        LearningEvent::Hint { text, is_last } => {
+            let more = if *is_last { "" } else { " Type hint again for more." };
+            Message::plain(format!("{text}{more}")).into_prose()
+        }
+        LearningEvent::NoHint => Message::plain("The solver cannot find a hint in time."),
         LearningEvent::Resisted { color, cell } => {
             good("Good.").then_plain(format!(" {color} answers {cell}."))
         }
@@ -31,7 +44,39 @@ pub(in crate::ui) fn of(event: &LearningEvent) -> Message {
                 .then_plain(format!(" Grade {grade}: {solved} of {tried} at the first try."))
         }
         LearningEvent::LessonFinished => good("Lesson finished."),
+        LearningEvent::MissedWinsKept(count) => Message::plain(format!(
+            "This game has given you {}: type mine, or run hex puzzle --mine.",
+            puzzles(*count)
+        )),
+        LearningEvent::MissedWinSet(missed) => Message::plain(format!(
+            "Position: {}\nHere you played {}, and threw the win away. {} to play and win.",
+            missed.position,
+            missed.played,
+            missed.position.to_move()
+        )),
+        LearningEvent::MissedWinFound { is_first_try } => {
+            good("Right: that wins.").then_plain(match is_first_try {
+                true => " This puzzle is done.",
+                false => " It will come back until you find it at the first try.",
+            })
+        }
+        LearningEvent::NoMoreMissedWins { solved, left } => no_more(*solved, *left),
     }
+}
+
+fn no_more(solved: usize, left: usize) -> Message {
+    let text = match (solved, left) {
+        (0, 0) => "Your finished games have no win that you threw away, as far as the solver can \
+                   prove. Play a game or two, and come back."
+            .to_owned(),
+        (_, 0) => format!("You have solved {} from your games, and none is left.", puzzles(solved)),
+        _ => format!("That is all for now. Next time, {} will come back.", puzzles(left)),
+    };
+    Message::plain(text).into_prose()
+}
+
+fn puzzles(count: usize) -> String {
+    if count == 1 { "1 puzzle".to_owned() } else { format!("{count} puzzles") }
 }
 
 fn list(name: &Name, lessons: &[LessonStatus]) -> Message {

@@ -55,8 +55,9 @@ pub(in crate::ui) fn question(prompt: &Prompt, has_menu: bool) -> Message {
         Prompt::Exercise(color) => format!("You are {color}. Your move (or hint, skip, quit) > "),
         Prompt::AfterPuzzle { can_play_out } => {
             let offer = if *can_play_out { "p to play it out, " } else { "" };
-            format!("Enter for the next, {offer}1-3 for a grade, q to leave > ")
+            format!("Enter for the next, {offer}1-6 for a grade, help, or q > ")
         }
+        Prompt::EndOfPuzzles => "Press Enter to leave...".to_owned(),
     })
 }
 

@@ -19,6 +19,7 @@ pub(in crate::ui) fn refusal(refusal: &Refusal) -> Message {
         Refusal::IllegalMove(cause) => bad(&format!("Invalid move: {cause}.")),
         Refusal::NothingToUndo => Message::plain("There is no move of yours to undo."),
         Refusal::NothingToRedo => Message::plain("There is nothing to redo."),
+        Refusal::NothingToShow => Message::plain("The review has nothing against this move."),
         Refusal::NotAnOption => bad("Invalid option."),
         Refusal::NoSuchMove { last } => {
             bad(&format!("Name a move from 1 to {last}, as in: retry 1"))

@@ -1,15 +1,16 @@
 //! Lessons, read from text files whose claims the solver can check. docs/learning.md has the format.
 
+mod step;
+
 use std::time::Duration;
 
 use include_dir::{Dir, include_dir};
 
-use super::words::cell_list;
+pub(crate) use self::step::{Step, Task};
 use crate::format::decode::decode;
 use crate::format::text::{printable, quoted};
-use crate::limits::{Limits, Seconds};
-use crate::rules::{Cell, CellSet, Color, Position};
-use crate::solver::Solver;
+use crate::limits::Seconds;
+use crate::rules::{Cell, CellSet, Color};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/coach/lessons");
 
@@ -24,26 +25,6 @@ pub(crate) struct Lesson {
     pub(crate) steps: Vec<Step>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Step {
-    line: usize,
-    pub(crate) position: Position,
-    pub(crate) text: String,
-    pub(crate) marked: CellSet,
-    pub(crate) task: Task,
-    /// Said once the task is done.
-    pub(crate) moral: String,
-    winner: Option<Color>,
-    winning_moves: Option<CellSet>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Task {
-    Read,
-    FindMove,
-    PlayOut,
-}
-
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub(crate) struct LessonError {
@@ -51,18 +32,19 @@ pub(crate) struct LessonError {
     cause: String,
 }
 
-/// The lessons that are built in, in the order of their files' names.
+/// The lessons that are built in, in the order of the numbers that their files' names start with.
 pub(crate) fn course() -> Result<Vec<Lesson>, LessonError> {
-    let mut files: Vec<_> = FILES.files().collect();
-    files.sort_by_key(|file| file.path());
-    let lessons = files.into_iter().map(|file| {
-        let name = file.path().file_stem().unwrap_or_default().to_string_lossy();
-        Lesson::parse(
-            name.trim_start_matches(|symbol: char| !symbol.is_alphabetic()),
-            file.contents(),
-        )
+    let numbered = FILES.files().filter_map(|file| {
+        let (number, id) = file.path().file_stem()?.to_str()?.split_once('-')?;
+        Some((number.parse::<u32>().ok()?, id, file.contents()))
     });
-    lessons.collect()
+    let mut files: Vec<_> = numbered.collect();
+    files.sort_unstable();
+    files.into_iter().map(|(_, id, contents)| Lesson::parse(id, contents)).collect()
+}
+
+pub(crate) fn built_in(id: &str) -> Option<Lesson> {
+    find(&course().ok()?, id).cloned()
 }
 
 /// A lesson by its number, from 1, or its id.
@@ -91,12 +73,13 @@ impl Lesson {
     fn take(&mut self, line: usize, content: &str) -> Result<(), String> {
         let (key, value) = content.split_once(':').ok_or("write key: value")?;
         let (key, value) = (key.trim().to_lowercase(), printable(value.trim()));
-        let cells = || {
+        let list = || {
             let cell = |name: &str| {
                 name.parse::<Cell>().map_err(|cause| format!("{}: {cause}", quoted(name)))
             };
-            value.split_whitespace().map(cell).collect::<Result<CellSet, _>>()
+            value.split_whitespace().map(cell).collect::<Result<Vec<_>, _>>()
         };
+        let cells = || list().map(CellSet::from_iter);
         match (&*key, &*value.to_lowercase(), self.steps.last_mut()) {
             ("title", ..) => self.title = value,
             ("board", ..) => {
@@ -106,14 +89,22 @@ impl Lesson {
             (_, _, None) => return Err("a step starts with board:".to_owned()),
             ("say", _, Some(step)) => step.text.extend([" ", &value]),
             ("then", _, Some(step)) => step.moral.extend([" ", &value]),
+            ("hint", _, Some(step)) => step.hint.extend([" ", &value]),
+            ("line", _, Some(step)) => step.moves = list()?,
+            ("last", _, Some(step)) => step.last_move = list()?.pop(),
+            ("answer", _, Some(step)) => step.answers = Some(cells()?),
+            ("must-play", _, Some(step)) => step.must_play = Some(cells()?),
+            ("dead", _, Some(step)) => step.dead = cells()?,
+            ("captured", _, Some(step)) => step.captured = cells()?,
             ("mark", _, Some(step)) => step.marked = cells()?,
             ("winning", _, Some(step)) => step.winning_moves = Some(cells()?),
             ("winner", "red", Some(step)) => step.winner = Some(Color::Red),
             ("winner", "blue", Some(step)) => step.winner = Some(Color::Blue),
             ("task", "move", Some(step)) => step.task = Task::FindMove,
             ("task", "play", Some(step)) => step.task = Task::PlayOut,
+            ("task", "swap-or-move", Some(step)) => step.task = Task::SwapOrMove,
             ("winner", ..) => return Err("the winner is red or blue".to_owned()),
-            ("task", ..) => return Err("the task is move or play".to_owned()),
+            ("task", ..) => return Err("the task is move, play or swap-or-move".to_owned()),
             _ => return Err(format!("there is no key {}", quoted(&key))),
         }
         Ok(())
@@ -127,58 +118,10 @@ impl Lesson {
     }
 }
 
-impl Step {
-    fn new(line: usize, position: Position) -> Self {
-        Self {
-            line,
-            position,
-            text: String::new(),
-            marked: CellSet::EMPTY,
-            task: Task::Read,
-            moral: String::new(),
-            winner: None,
-            winning_moves: None,
-        }
-    }
-
-    fn prove(&self, time: Seconds) -> Result<(), String> {
-        let (position, is_task) = (&self.position, self.task != Task::Read);
-        if is_task && position.winner().is_some() {
-            return Err("the game is over, so there is nothing to play".to_owned());
-        }
-        let limits = Limits { time: Some(time.0), ..Limits::default() };
-        let mut solver = Solver::new();
-        let too_hard = format!("this position is too hard for the solver's time limit of {time} s");
-        for claimed in self.winner.into_iter().chain(is_task.then_some(position.to_move())) {
-            match solver.solve(position, &limits).winner {
-                Some(winner) if winner == claimed => {}
-                Some(winner) => {
-                    return Err(format!(
-                        "the solver cannot prove that {claimed} wins: {winner} does"
-                    ));
-                }
-                None => return Err(too_hard),
-            }
-        }
-        if !is_task && self.winning_moves.is_none() {
-            return Ok(());
-        }
-        let solution = solver.solve_every_move(position, &limits);
-        if solution.winning_moves | solution.losing_moves != position.free() {
-            return Err(too_hard);
-        }
-        match self.winning_moves {
-            Some(claimed) if claimed != solution.winning_moves => {
-                Err(format!("the winning moves are [{}]", cell_list(solution.winning_moves, "and")))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Position;
 
     #[test]
     fn the_solver_proves_every_claim_of_every_lesson() {
@@ -188,12 +131,22 @@ mod tests {
         };
         assert_eq!(lessons.iter().filter_map(disproof).collect::<Vec<_>>(), [""; 0]);
         for step in lessons.iter().flat_map(|lesson| &lesson.steps) {
+            assert!(step.text.len() <= 400, "too long for a screen:{}", step.text);
             assert!(
                 step.winner.is_some() || step.winning_moves.is_some(),
                 "{} claims nothing",
                 step.position
             );
         }
+    }
+
+    #[test]
+    fn the_first_releases_lessons_keep_their_numbers() {
+        let ids: Vec<String> = course().unwrap().into_iter().map(|lesson| lesson.id).collect();
+        assert_eq!(
+            ids[..8].join(" "),
+            "connect block bridge clash templates ladders corners opening"
+        );
     }
 
     #[test]
@@ -208,7 +161,19 @@ mod tests {
 
     #[test]
     fn a_false_claim_is_caught() {
-        for claim in ["winner: blue", "winning: a1", "winning: b1"] {
+        for claim in [
+            "winner: blue",
+            "winning: a1",
+            "winning: b1",
+            "task: move\nanswer: a1",
+            "winner: red\nline: a1",
+            "winner: red\nline: b1 b1",
+            "dead: b1",
+            "captured: b1",
+            "must-play: a1",
+            "last: a1",
+            "task: swap-or-move",
+        ] {
             let lesson = Lesson::parse("", format!("board: ../.. R\n{claim}").as_bytes()).unwrap();
             assert!(lesson.prove(LONGEST_PROOF).is_err(), "{claim}");
         }

@@ -1,0 +1,13 @@
+//! Puzzles: made afresh, taken from a collection, or found in a player's own games.
+
+mod collection;
+mod collector;
+mod grade;
+mod missed_wins;
+mod prospector;
+mod quick_game;
+
+pub(crate) use collection::Puzzle;
+pub(crate) use collector::find;
+pub(crate) use grade::Grade;
+pub(crate) use missed_wins::MissedWin;

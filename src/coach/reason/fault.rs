@@ -1,0 +1,128 @@
+//! What is wrong with a move, once a search has shown that something is.
+
+use super::finding::Reason;
+use super::kind::Kind;
+use super::ladders;
+use super::scene::{Scene, link_of};
+use crate::coach::routes::{LARGEST_AREA, span};
+use crate::coach::words::answers;
+use crate::rules::{Cell, CellSet, Position};
+use crate::theory;
+use crate::theory::ladder::Approach;
+use crate::theory::linkage::{BOTH_EDGES, steps};
+
+/// With fewer stones on the board, there is no fight yet to draw a stone from the centre.
+const EARLY_STONES: usize = 4;
+
+/// What the search found beside the move that was played.
+#[derive(Clone, Copy)]
+pub(super) struct Alternatives<'a> {
+    pub(super) best: Option<Cell>,
+    pub(super) purpose_of_best: Option<&'a Reason>,
+    /// The opponent's best answer to the move that was played.
+    pub(super) reply: Option<Cell>,
+}
+
+pub(super) fn fault(scene: &Scene, alternatives: Alternatives) -> Option<Reason> {
+    let is_fault =
+        |reason: &Reason| matches!(reason.kind, Kind::LadderWithoutEscape | Kind::FollowsLadder);
+    unanswered(scene, alternatives)
+        .or_else(|| ladders::pushes(scene).filter(is_fault))
+        .or_else(|| ladders::blocks(scene).filter(is_fault))
+        .or_else(|| too_close(scene, alternatives))
+        .or_else(|| far_from_centre(scene, alternatives))
+        .or_else(|| needed_elsewhere(scene))
+        .or_else(|| wasted(scene))
+        .or_else(|| already_safe(scene))
+}
+
+/// The best move saves a link, and this one leaves it broken.
+fn unanswered(scene: &Scene, alternatives: Alternatives) -> Option<Reason> {
+    let saving = alternatives.purpose_of_best?;
+    let (kind, name) = match saving.kind {
+        Kind::SavesBridge => (Kind::UnansweredBridge, "bridge"),
+        Kind::SavesTemplate => (Kind::UnansweredLink, "edge template"),
+        Kind::SavesLink => (Kind::UnansweredLink, "link"),
+        _ => return None,
+    };
+    let link = saving.routes.first()?;
+    let clause =
+        format!("leaves the attack on {}'s {name} from {} unanswered", scene.mover, span(link));
+    scene.own_after.link(link.ends).is_none().then(|| Reason::new(kind, clause))
+}
+
+/// The move touches the front of a stone, the reply walks round it, and the best move stood off.
+fn too_close(scene: &Scene, alternatives: Alternatives) -> Option<Reason> {
+    let (best, reply, opponent) = (alternatives.best?, alternatives.reply?, !scene.mover);
+    let stones = CellSet::from(scene.cell).neighbours(scene.before.stones(opponent));
+    let is_alone =
+        CellSet::from(scene.cell).neighbours(scene.before.stones(scene.mover)).is_empty();
+    let is_passed = |&stone: &Cell| {
+        Approach::both(scene.before.size(), opponent).into_iter().any(|approach| {
+            let is_ahead = |cell| approach.row(cell) < approach.row(stone);
+            [scene.cell, reply, best].into_iter().all(is_ahead) && steps(best, stone) > 1
+        }) && extends(&scene.after, stone, reply)
+    };
+    let stone = stones.iter().filter(|_| is_alone).find(is_passed)?;
+    let clause = format!("blocks too close to {stone}: {opponent} walks round it with {reply}");
+    Some(Reason::new(Kind::TooClose, clause))
+}
+
+/// The opponent threatened to win, and the move lies outside the must-play region.
+fn needed_elsewhere(scene: &Scene) -> Option<Reason> {
+    let threats = &scene.theirs_before;
+    let threat = threats.threats(BOTH_EDGES).find(|way| !way.carrier.contains(scene.cell))?;
+    let region = threats.must_play(BOTH_EDGES).filter(|region| !region.is_empty())?;
+    let region = Some(region).filter(|region| region.len() <= LARGEST_AREA);
+    let place = region.map(|region| format!(", which needed an answer {}", answers(region)));
+    let clause = format!(
+        "does not stop {}'s threat to win with {}{}",
+        !scene.mover,
+        threat.key?,
+        place.unwrap_or_default()
+    );
+    let reason = Reason::new(Kind::NeededElsewhere, clause).with_routes([threat]);
+    Some(Reason { must_play: region.unwrap_or_default(), ..reason })
+}
+
+fn wasted(scene: &Scene) -> Option<Reason> {
+    let facts = theory::analyse(&scene.before);
+    let (kind, clause) = if facts.dead.contains(scene.cell) {
+        (Kind::DeadCell, "is a dead cell: with best play, a stone there helps neither side".into())
+    } else if facts.captured[scene.mover].contains(scene.cell) {
+        let clause = format!("wastes a move on a captured cell, as good as {}'s", scene.mover);
+        (Kind::CapturedCell, clause)
+    } else {
+        return None;
+    };
+    Some(Reason::new(kind, clause))
+}
+
+fn already_safe(scene: &Scene) -> Option<Reason> {
+    let bridge = scene.bridges_over(scene.mover).find(|bridge| scene.is_whole(bridge))?;
+    let link = link_of(scene.mover, &bridge);
+    let clause = format!(
+        "fills {}'s own bridge from {}, which nothing had attacked",
+        scene.mover,
+        span(&link)
+    );
+    Some(Reason::new(Kind::AlreadySafe, clause))
+}
+
+/// One of the first stones is well outside the best one, and nearer to an edge than to the centre.
+fn far_from_centre(scene: &Scene, alternatives: Alternatives) -> Option<Reason> {
+    let size = scene.before.size();
+    // Twice the steps to the centre, which on an even board is not a cell.
+    let remoteness = |cell| steps(cell, size.half_turn(cell));
+    let (played, best) = (remoteness(scene.cell), remoteness(alternatives.best?));
+    let clause =
+        format!("is {} steps from the centre, too far out to help in every direction", played / 2);
+    (scene.before.occupied().len() < EARLY_STONES && played >= best + 4 && played > size.side() / 2)
+        .then(|| Reason::new(Kind::FarFromCentre, clause))
+}
+
+/// Whether a stone on `next` would touch `stone`, or make a bridge with it.
+fn extends(position: &Position, stone: Cell, next: Cell) -> bool {
+    let around = |cell: Cell| CellSet::from(cell).neighbours(position.free());
+    steps(stone, next) == 1 || (around(stone) & around(next)).len() == 2
+}
