@@ -122,6 +122,16 @@ impl GameSession {
         Self { saved, file, save_error: None, incoming, undone: Vec::new(), charged_until }
     }
 
+    pub(super) fn saved(&self) -> &SavedGame {
+        &self.saved
+    }
+
+    /// After something else has been on the board.
+    pub(super) fn show_and_go_on(&mut self, context: &mut Context) -> Next {
+        context.show(self.position(), self.marks());
+        self.next_turn(context)
+    }
+
     fn position(&self) -> Position {
         *self.saved.game.position()
     }
@@ -145,7 +155,7 @@ impl GameSession {
         }
     }
 
-    fn next_turn(&mut self, context: &mut Context) -> Next {
+    pub(super) fn next_turn(&mut self, context: &mut Context) -> Next {
         let game = &self.saved.game;
         if self.saved.outcome().is_some() || self.saved.awaits_link() {
             return self.conclude(context);
@@ -191,7 +201,7 @@ impl GameSession {
         ControlFlow::Break(())
     }
 
-    fn play(&mut self, played: Move, context: &mut Context) {
+    pub(super) fn play(&mut self, played: Move, context: &mut Context) {
         let (mover, is_by_computer) =
             (self.position().to_move(), matches!(self.seat_to_move(), Seat::Computer(_)));
         if let Err(cause) = self.saved.game.play(played) {

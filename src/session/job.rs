@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::study::question::{Question, Thinker};
 use crate::coach::hint::{Hint, hint};
 use crate::coach::puzzle::{Grade, MissedWin, Puzzle};
-use crate::coach::review::Review;
+use crate::coach::review::{Judged, Review, judge_last_move};
 use crate::format::Record;
 use crate::limits::{Limits, Seconds, StopFlag, all_threads};
 use crate::net::Net;
@@ -25,6 +25,7 @@ pub(crate) enum Job {
     Move { game: Box<Game>, level: Level, time: Seconds, seed: Seed },
     Hint { game: Box<Game>, seed: Seed },
     Review { record: Box<Record>, pie_rule: PieRule, move_time: Seconds },
+    LastMove { record: Box<Record>, pie_rule: PieRule },
     Puzzle { grade: Grade, seed: Seed },
     MissedWins { record: Box<Record>, pie_rule: PieRule, colors: ByColor<bool> },
 }
@@ -34,6 +35,7 @@ pub(crate) enum JobResult {
     Move(Move),
     Hint(Option<Hint>),
     Review(Box<Review>),
+    LastMove(Option<Box<Judged>>),
     Puzzle { seed: Seed, puzzle: Box<Puzzle> },
     MissedWins(Vec<MissedWin>),
 }
@@ -92,6 +94,11 @@ impl JobRunner {
                 JobResult::Review(Box::new(Review::of(
                     *record, pie_rule, &self.net, &limits, advance,
                 )))
+            }
+            Job::LastMove { record, pie_rule } => {
+                let limits = Limits { time: Some(REVIEW_MOVE_TIME.0), ..limits };
+                let judged = judge_last_move(*record, pie_rule, &self.net, &limits);
+                JobResult::LastMove(judged.map(Box::new))
             }
             Job::Puzzle { grade, seed } => {
                 JobResult::Puzzle { seed, puzzle: Box::new(Puzzle::of(grade, None, seed)) }

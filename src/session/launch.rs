@@ -11,9 +11,11 @@ use super::puzzles::PuzzleSession;
 use super::replay::ReplaySession;
 use super::review::ReviewSession;
 use super::study::StudySession;
+use super::teaching_game::TeachingGame;
 
 pub(crate) fn session_for(activity: Activity) -> Box<dyn Session> {
     match activity {
+        Activity::Game(game) if game.is_coached() => Box::new(TeachingGame::new(game)),
         Activity::Game(game) => Box::new(GameSession::new(game)),
         Activity::AfterGame(saved) => Box::new(AfterGameSession::new(saved)),
         Activity::Review(saved) => Box::new(ReviewSession::new(saved)),

@@ -24,6 +24,7 @@ mod replay;
 mod review;
 pub(crate) mod setup;
 pub(crate) mod study;
+mod teaching_game;
 #[cfg(test)]
 mod testing;
 

@@ -13,6 +13,8 @@ pub(crate) enum Prompt {
         /// The stone that the pie rule offers.
         swappable: Option<Cell>,
     },
+    /// The coach offers a mistake back.
+    TakeBack,
     AfterGame {
         can_review: bool,
         /// Whether a link has just been given, which must stay in view to be copied.
@@ -48,6 +50,7 @@ impl Prompt {
     pub(crate) fn commands(&self) -> CommandTable {
         let entries = match self {
             Self::Move { .. } => GAME,
+            Self::TakeBack => TAKE_BACK,
             Self::AfterGame { .. } => AFTER_GAME,
             Self::Review => REVIEW,
             Self::Study { .. } => STUDY,
@@ -77,6 +80,7 @@ impl Prompt {
                 | Self::Replay { .. }
                 | Self::Lessons { .. }
                 | Self::GuidePage
+                | Self::EndOfPuzzles
         )
     }
 }
@@ -116,6 +120,14 @@ const GAME: &[Entry] = &[
     Entry::new(&["resign"], Command::Resign).help("resign", "give up; it counts as a loss"),
     QUIT_OR_EXIT.help("quit", "leave, and resume later (Ctrl+D does the same)"),
     HELP,
+];
+
+const TAKE_BACK: &[Entry] = &[
+    Entry::new(&["undo", ""], Command::Undo),
+    Entry::new(&["keep", "k"], Command::Play),
+    FORWARD,
+    BACK,
+    QUIT_OR_EXIT,
 ];
 
 const AFTER_GAME: &[Entry] = &[

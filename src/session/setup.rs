@@ -88,7 +88,8 @@ pub(super) fn rematch(context: &mut Context, old: &SavedGame) -> SavedGame {
     let game = Game::new(start, old.game.pie_rule());
     let seats = ByColor::from_fn(|color| old.seats[!color].clone());
     let mut saved = SavedGame::new(game, seats, context.take_seed(), old.pace(), context.now());
-    saved.unranked = has_handicap.then_some(Unranked::Handicap).or(saved.unranked);
+    let lasts = |reason: &Unranked| matches!(reason, Unranked::Handicap | Unranked::Coached);
+    saved.unranked = old.unranked.filter(lasts).or(saved.unranked);
     saved
 }
 

@@ -12,11 +12,13 @@ pub(crate) enum Unranked {
     TwoPlayers,
     OtherNet,
     Handicap,
+    /// It takes the place of any other reason.
+    Coached,
 }
 
 impl Unranked {
     /// Each reason, its word in a file, and its words on the screen.
-    const ALL: [(Self, &str, &str); 8] = [
+    const ALL: [(Self, &str, &str); 9] = [
         (Self::Undo, "undo", "a move was taken back"),
         (Self::Help, "help", "it was played with help"),
         (Self::FromAnotherGame, "from-game", "it began from another game"),
@@ -25,6 +27,7 @@ impl Unranked {
         (Self::TwoPlayers, "two-players", "points are for beating the computer"),
         (Self::OtherNet, "other-net", "the computer's network is not the built-in one"),
         (Self::Handicap, "handicap", "it has a handicap"),
+        (Self::Coached, "coach", "a coach checks each move"),
     ];
 
     pub(super) fn is_since_format_2(self) -> bool {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, WIN};
 
 /// The output as one line, wherever its paragraphs were broken.
 fn flowing(text: &str) -> String {
@@ -83,4 +83,16 @@ fn puzzles_go_on_to_11x11_and_come_by_theme() {
     }
     assert_has!(sandbox.error("puzzle --theme nothing", 2), "double-threat");
     assert_eq!(sandbox.ok("puzzle --grade 1 --find 3 --seed 1", "").lines().count(), 3);
+}
+
+#[test]
+fn a_teaching_game_offers_a_mistake_back_and_earns_no_points() {
+    let out = Sandbox::new().ok("play --coach", &format!("a1\n\n{WIN}"));
+    assert_has!(
+        flowing(&out),
+        "That throws away the win (proven). A1 ",
+        "Blue is safely connected from west to east",
+        "Took back A1.",
+        "No points for an unranked game: a coach checks each move."
+    );
 }

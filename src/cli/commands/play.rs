@@ -59,6 +59,9 @@ struct NewGame {
     /// Start with N stones of your own on the board; the game is unranked
     #[arg(long, value_name = "N", conflicts_with_all = ["from", "pie"])]
     handicap: Option<Handicap>,
+    /// Have a coach show each serious mistake, and offer the move back; the game is unranked
+    #[arg(long, conflicts_with_all = ["clock", "handicap", "remote"])]
+    coach: bool,
     /// Play against a friend at this keyboard
     #[arg(long, group = "friend")]
     two_players: bool,
@@ -103,7 +106,8 @@ impl Play {
                 true => Seat::Person(self.new_game.opponent.unwrap_or_else(Name::guest)),
                 false => Seat::Computer(settings.level),
             };
-            setup::new_game(&mut app.context, &settings, opponent, from)
+            let game = setup::new_game(&mut app.context, &settings, opponent, from);
+            if self.new_game.coach { game.coached() } else { game }
         };
         app.front_end.run_single_game(game, &mut app.context)
     }

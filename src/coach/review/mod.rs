@@ -8,7 +8,7 @@ mod reviewer;
 
 pub(crate) use judged::{Chance, Judged};
 pub(crate) use moments::Review;
-pub(crate) use reviewer::Reviewer;
+pub(crate) use reviewer::{Reviewer, judge_last_move};
 
 use crate::format::Record;
 use crate::limits::Limits;

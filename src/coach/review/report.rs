@@ -36,6 +36,15 @@ impl Judged {
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
+    /// The verdict without the better move, for a player who may try again.
+    pub(crate) fn warning(&self) -> String {
+        let effect = match self.throws_away_win() {
+            true => "That throws away the win (proven).".to_owned(),
+            false => self.effect(),
+        };
+        self.remark().map_or(effect.clone(), |remark| format!("{effect} {remark}"))
+    }
+
     /// The sentences of the verdict that say why, if the board shows a reason.
     pub(crate) fn reason(&self) -> Option<String> {
         let has_missed = matches!(&self.why, Why::Critique(critique) if critique.missed.is_some());

@@ -82,7 +82,9 @@ impl Reviewer {
             let tougher =
                 defences.filter_map(|j| Some((j.number, self.analyst.tougher_defence(j)?)));
             tougher.min_by_key(|&(_, resistance)| match resistance {
-                Resistance::FewerWins { after_best, .. } => after_best,
+                Resistance::FewerWins { after_best, after_played } => {
+                    100 * after_best / after_played
+                }
                 Resistance::Likelier => usize::MAX,
             })
         });
@@ -97,4 +99,21 @@ impl Reviewer {
     fn stone_of(&self, number: usize) -> Option<Cell> {
         self.review.moves.get(number.checked_sub(1)?)?.step.stone()
     }
+}
+
+/// The last move of `record`, judged by itself. Each of its two positions gets `limits`.
+pub(crate) fn judge_last_move(
+    record: Record,
+    pie_rule: PieRule,
+    net: &Net,
+    limits: &Limits,
+) -> Option<Judged> {
+    // The pie rule ties the first two moves together.
+    let is_opening = pie_rule == PieRule::On && record.move_count() <= 2;
+    let mut reviewer = Reviewer::new(record, pie_rule, net, limits);
+    reviewer.advance()?;
+    if is_opening {
+        reviewer.advance();
+    }
+    reviewer.review.moves.pop()
 }

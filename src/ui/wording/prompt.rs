@@ -36,6 +36,7 @@ pub(in crate::ui) fn question(prompt: &Prompt, has_menu: bool) -> Message {
         }
         Prompt::AfterGame { .. } if has_menu => RETURN_TO_MENU.to_owned(),
         Prompt::AfterGame { .. } => "Press Enter to leave...".to_owned(),
+        Prompt::TakeBack => "Enter takes it back, keep plays on, f and b step > ".to_owned(),
         Prompt::Review => "Review > ".to_owned(),
         Prompt::Study { is_setting_up: true } => "Set up > ".to_owned(),
         Prompt::Study { .. } => "Analyze > ".to_owned(),
