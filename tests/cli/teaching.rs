@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Sandbox, WIN};
+use crate::support::Sandbox;
 
 /// The output as one line, wherever its paragraphs were broken.
 fn flowing(text: &str) -> String {
@@ -61,10 +61,10 @@ fn a_wrong_choice_under_the_pie_rule_is_named() {
 #[test]
 fn a_win_that_was_thrown_away_is_a_puzzle_for_that_player_until_it_is_solved() {
     let sandbox = Sandbox::new();
-    sandbox.ok("play --two-players", "a1\nc3\nresign\n");
+    sandbox.ok("play --two-players --size 3", "a1\nb2\nresign\n");
     assert_has!(flowing(&sandbox.ok("puzzle --mine --name Ben", "")), "no win that you threw away");
-    assert_has!(sandbox.ok("puzzle --mine", "b1\nc3\n"), "Here you played A1", "It will come back");
-    assert_has!(sandbox.ok("puzzle --mine", "c3\n\n"), "This puzzle is done", "none is left");
+    assert_has!(sandbox.ok("puzzle --mine", "b1\nb2\n"), "Here you played A1", "It will come back");
+    assert_has!(sandbox.ok("puzzle --mine", "b2\n\n"), "This puzzle is done", "none is left");
     assert!(!sandbox.ok("puzzle --mine", "").contains("Here you played"));
 }
 
@@ -86,13 +86,23 @@ fn puzzles_go_on_to_11x11_and_come_by_theme() {
 }
 
 #[test]
-fn a_teaching_game_offers_a_mistake_back_and_earns_no_points() {
-    let out = Sandbox::new().ok("play --coach", &format!("a1\n\n{WIN}"));
+fn a_teaching_game_offers_a_mistake_back_and_is_unranked() {
+    let out = Sandbox::new().ok("play --coach --size 3", "a1\n\nb2\n");
     assert_has!(
         flowing(&out),
         "That throws away the win (proven). A1 ",
         "Blue is safely connected from west to east",
         "Took back A1.",
-        "No points for an unranked game: a coach checks each move."
+        "This game is unranked: a coach checks each move.",
+        "AI claims cell"
+    );
+}
+
+#[test]
+fn a_loser_is_told_where_the_winner_slipped() {
+    let review = Sandbox::new().json("review 'a1 c3 b2 resign' --size 3 --json");
+    assert_eq!(
+        review["conclusion"],
+        "Red slipped at move 1, and gave Blue a chance. Blue went wrong at move 2."
     );
 }

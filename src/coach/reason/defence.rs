@@ -98,7 +98,7 @@ pub(super) fn intrudes(scene: &Scene) -> Option<Reason> {
         .find(|bridge| scene.is_whole(bridge) && !scene.theirs_after.are_joined(ends_of(bridge)))?;
     let link = link_of(!scene.mover, &bridge);
     let clause = format!(
-        "is a forcing move: {} needs {} to keep the bridge from {}",
+        "is a forcing move, since {} needs {} to keep the bridge from {}",
         !scene.mover,
         (bridge.gap - scene.cell.into()).first()?,
         span(&link)

@@ -46,26 +46,27 @@ impl Review {
     /// The story of the game for its loser, in a few sentences.
     pub(crate) fn conclusion(&self) -> Option<String> {
         let loser = self.loser()?;
-        let numbers = |color: Color| -> Vec<String> {
-            let own = self.moments().into_iter().filter(|judged| judged.step.event.color == color);
-            own.map(|judged| judged.number.to_string()).collect()
-        };
-        let at = |numbers: Vec<String>| match numbers.len() {
-            0 => None,
-            1 => Some(format!("move {}", numbers[0])),
-            _ => Some(format!("moves {}", listed(&numbers, "and"))),
+        let slips = |color: Color| {
+            let is_own = |judged: &&Judged| judged.step.event.color == color;
+            // A side's only mistake may have been crowded out of the deciding moments.
+            let mistake = self.moves.iter().filter(is_own).rfind(|judged| judged.is_mistake());
+            let own: Vec<_> = self.moments().into_iter().filter(is_own).collect();
+            move_numbers(&if own.is_empty() { Vec::from_iter(mistake) } else { own })
         };
         let resistance = self.moves.iter().find(|judged| judged.resistance.is_some());
-        let story = match (at(numbers(!loser)), at(numbers(loser)), resistance) {
-            (Some(slips), Some(own), _) => {
-                format!("{} slipped at {slips}, but so did {loser}, at {own}.", !loser)
-            }
-            (None, Some(own), _) => format!("{loser} went wrong at {own}."),
-            (_, None, Some(judged)) => format!(
+        let own_part = match (slips(loser), resistance) {
+            (Some(moves), _) => format!("{loser} went wrong at {moves}."),
+            (None, Some(judged)) => format!(
                 "{loser} made no clear mistake, but could have resisted longer at move {}.",
                 judged.number
             ),
-            (_, None, None) => format!("No better defence was found for {loser}."),
+            (None, None) => format!("No better defence was found for {loser}."),
+        };
+        let story = match slips(!loser) {
+            Some(moves) => {
+                format!("{} slipped at {moves}, and gave {loser} a chance. {own_part}", !loser)
+            }
+            None => own_part,
         };
         Some(self.bad_start(loser).map_or(story.clone(), |start| format!("{start} {story}")))
     }
@@ -89,4 +90,11 @@ impl Review {
         };
         Some(format!("{loser} was {state}.{advice}"))
     }
+}
+
+/// `move 3`, `moves 3 and 8`.
+fn move_numbers(moves: &[&Judged]) -> Option<String> {
+    let numbers: Vec<String> = moves.iter().map(|judged| judged.number.to_string()).collect();
+    let noun = if numbers.len() == 1 { "move" } else { "moves" };
+    (!numbers.is_empty()).then(|| format!("{noun} {}", listed(&numbers, "and")))
 }
