@@ -141,6 +141,6 @@ pub(super) fn winning_line(
     line
 }
 
-pub(super) fn placed(cells: impl IntoIterator<Item = Cell>) -> Vec<Move> {
+pub(crate) fn placed(cells: impl IntoIterator<Item = Cell>) -> Vec<Move> {
     cells.into_iter().map(Move::Place).collect()
 }

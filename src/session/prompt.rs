@@ -178,6 +178,12 @@ const STUDY: &[Entry] = &[
     study(&["end"], StudyCommand::End),
     study(&["mistake", "m"], StudyCommand::Mistake)
         .help("mistake", "go to the game's next mistake (Tab)"),
+    Entry::new(&["why"], Command::Refutation)
+        .help("why, better", "show how a mistake is punished; show the best line instead"),
+    Entry::new(&["better"], Command::Better),
+    Entry::new(&["lesson"], Command::Lesson)
+        .help("lesson, mine", "open the mistake's lesson; solve the wins that you missed"),
+    Entry::new(&["mine"], Command::OwnPuzzles),
     study(&["line"], StudyCommand::Line)
         .help("line N, keep", "show the engine's line N as stones; add it as a variation"),
     study(&["keep"], StudyCommand::Keep),

@@ -120,7 +120,7 @@ fn the_review_after_a_game_and_past_games_open_the_analysis_board() {
     let mut pty = Pty::start(&sandbox, "--no-viewer", &[]);
     pty.expect("H E X", "]:");
     pty.press("1\ra1\rresign\rv\r");
-    pty.expect("Mistakes at move 1", ANALYZE);
+    pty.expect("Red went wrong at move", ANALYZE);
     pty.press("\t");
     pty.expect("1. Red A1", ANALYZE);
     pty.expect("Red to move wins", ANALYZE);

@@ -30,10 +30,17 @@ impl Judged {
     }
 
     /// What the move did to its player's chances, why, and what was better.
-    pub(crate) fn verdict(&self) -> String {
-        let lesson = self.lesson().map(|lesson| format!("Lesson: hex learn {lesson}"));
-        let parts = [Some(self.effect()), self.remark(), self.advice(), self.tally(), lesson];
+    pub(crate) fn judgement(&self) -> String {
+        let parts = [Some(self.effect()), self.remark(), self.advice(), self.tally()];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    /// The judgement, with the command that opens its lesson.
+    pub(crate) fn verdict(&self) -> String {
+        match self.lesson() {
+            Some(lesson) => format!("{} Lesson: hex learn {lesson}", self.judgement()),
+            None => self.judgement(),
+        }
     }
 
     /// The verdict without the better move, for a player who may try again.
@@ -126,20 +133,26 @@ impl Judged {
         Some(format!("That leaves {} {replies}, and {action} left {after_played}.", !color))
     }
 
+    /// Adds the cells and links that the criticism of the move speaks of.
+    pub(crate) fn draw_reason(&self, marks: Marks) -> Marks {
+        if let Why::Critique(critique) = &self.why
+            && let Some(reason) = critique.fault.as_ref().or(critique.missed.as_ref())
+        {
+            return reason.draw(&self.step.before, marks);
+        }
+        marks
+    }
+
     /// The position in which the move was made, with that move, the best one and the reason drawn
     /// over `marks`.
-    pub(crate) fn board(&self, mut marks: Marks) -> (Position, Marks) {
+    pub(crate) fn board(&self, marks: Marks) -> (Position, Marks) {
         let cell = |played: Option<Move>| match played {
             Some(Move::Place(cell)) => cell.into(),
             _ => CellSet::EMPTY,
         };
-        if let Why::Critique(critique) = &self.why
-            && let Some(reason) = critique.fault.as_ref().or(critique.missed.as_ref())
-        {
-            marks = reason.draw(&self.step.before, marks);
-        }
         let played = if self.is_criticised() { Tint::Bad } else { Tint::Urgent };
-        let mut marks = marks
+        let mut marks = self
+            .draw_reason(marks)
             .with_area(cell(self.step.event.action.to_move()), played, "played")
             .with_area(cell(self.best()), Tint::Good, "best");
         marks.heading.caption = self.title();

@@ -1,6 +1,7 @@
 //! The commands that change the record. Each change is saved before it is shown.
 
 use super::event::{StudyEvent, StudyRefusal};
+use super::line::ShownLine;
 use super::state::StudySession;
 use crate::format::event::Action;
 use crate::format::record::cursor::{Cursor, Obstacle};
@@ -73,6 +74,23 @@ impl StudySession {
         let color = named.or(other).ok_or(StudyRefusal::NotAColor)?;
         self.edit(context, |cursor| cursor.set_up(CellSet::EMPTY, None, color).map(|()| true))
             .map(drop)
+    }
+
+    /// Adds the numbered line, or else the best one, to the record, and goes to its first move.
+    pub(super) fn keep_line(
+        &mut self,
+        shown: Option<ShownLine>,
+        context: &mut Context,
+    ) -> Result<(), StudyRefusal> {
+        let line = shown.map(|line| line.variation).or_else(|| self.line_of(0));
+        let moves = line.ok_or(StudyRefusal::NoSuchLine)?.moves;
+        let add = |cursor: &mut Cursor| {
+            let added: Vec<bool> =
+                moves.iter().map_while(|&played| cursor.play(played.into()).ok()).collect();
+            added.iter().skip(1).for_each(|_| cursor.back());
+            Ok(added.contains(&true))
+        };
+        self.edit(context, add).map(drop)
     }
 
     pub(super) fn delete(&mut self, context: &mut Context) -> Result<(), StudyRefusal> {

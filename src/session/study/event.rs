@@ -14,8 +14,11 @@ pub(crate) enum StudyEvent {
     Panel(Box<Panel>),
     /// The engine starts paused, since its help would unrank the game.
     EngineHeld,
-    /// The numbers of the moves that the finished review blames.
-    Mistakes(Vec<usize>),
+    /// The review is finished.
+    Reviewed {
+        conclusion: Option<String>,
+        has_mistakes: bool,
+    },
     /// From now on a cell gets this stone, or is cleared.
     SettingUp(Option<Color>),
     StillReviewing,
@@ -42,6 +45,8 @@ pub(crate) struct Panel {
     pub(crate) variations: Vec<Variation>,
     /// The moves that stand on the board as numbered stones.
     pub(crate) line: Vec<Move>,
+    /// Whether the remark is the verdict on a mistake.
+    pub(crate) is_at_mistake: bool,
     pub(crate) comment: Option<String>,
     /// The coach's words: an explanation, or the verdict on the game's next move.
     pub(crate) remark: String,
@@ -59,6 +64,10 @@ pub(crate) enum StudyRefusal {
     NoSuchLine,
     #[error("No mistake has been found.")]
     NoMistake,
+    #[error("The review has not judged this move. Type mistake to go to one that it has.")]
+    NotReviewed,
+    #[error("The review has nothing against this move.")]
+    NothingAgainst,
     #[error("There is no move here to delete.")]
     NothingToDelete,
     #[error("There is no change to undo.")]

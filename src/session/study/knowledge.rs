@@ -27,7 +27,7 @@ impl Knowledge {
     }
 
     pub(super) fn learn_review(&mut self, review: &Review) {
-        let moments: Vec<usize> = review.moments().iter().map(|moment| moment.number).collect();
+        let moments: Vec<usize> = review.highlights().iter().map(|moment| moment.number).collect();
         for judged in &review.moves {
             let is_blamed = judged.is_mistake() || moments.contains(&judged.number);
             self.verdicts
@@ -43,8 +43,8 @@ impl Knowledge {
         self.analyses.contains_key(&question)
     }
 
-    pub(super) fn has_judged(&self, step: &Step) -> bool {
-        self.verdicts.contains_key(&(step.before, step.event))
+    pub(super) fn verdict(&self, step: &Step) -> Option<&Judged> {
+        self.verdicts.get(&(step.before, step.event)).map(|(judged, _)| judged)
     }
 
     pub(super) fn mistake(&self, step: &Step) -> Option<&Judged> {
@@ -97,16 +97,15 @@ impl Knowledge {
             let Chance { red, is_proven } = proven.or(reviewed).or(searched)?;
             Some(ChartPoint { red, is_proven, is_key })
         };
-        let verdict = |step: &Step| self.verdicts.get(&(step.before, step.event));
         let start = steps.first().map(|step| {
-            point(Some(step.before), verdict(step).map(|(judged, _)| judged.before), false)
+            point(Some(step.before), self.verdict(step).map(|judged| judged.before), false)
         });
         let after = |step: &Step| {
             let position =
                 step.event.apply(step.before).ok().filter(|_| !step.event.action.gives_up());
             point(
                 position,
-                verdict(step).map(|(judged, _)| judged.after),
+                self.verdict(step).map(|judged| judged.after),
                 self.mistake(step).is_some(),
             )
         };

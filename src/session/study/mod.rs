@@ -1,8 +1,10 @@
 //! The analysis board: walking and editing a record, with the engine's opinion of each position.
 
+mod coaching;
 mod editing;
 pub(crate) mod event;
 mod knowledge;
+mod line;
 pub(crate) mod open;
 pub(crate) mod question;
 mod session;

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use crate::format::Record;
 use crate::format::record::pie_rule::AssumedRule;
-use crate::players::Level;
 use crate::rules::{Color, PieRule, Position, Size};
 use crate::store::studies::ListedStudy;
 use crate::store::{Listed, SavedGame};
@@ -25,8 +24,7 @@ pub(super) struct Origin {
     pub(super) study: Option<PathBuf>,
     /// A saved game that can still be resumed.
     pub(super) unfinished: Option<Listed>,
-    /// The level that the game was against.
-    pub(super) level: Option<Level>,
+    pub(super) game: Option<SavedGame>,
 }
 
 impl OpenStudy {
@@ -52,8 +50,10 @@ impl From<Record> for OpenStudy {
 
 impl From<&SavedGame> for OpenStudy {
     fn from(saved: &SavedGame) -> Self {
-        let level = saved.against_computer().map(|(_, _, level)| level);
-        Self { origin: Origin { level, ..Origin::default() }, ..saved.record().into() }
+        Self {
+            origin: Origin { game: Some(saved.clone()), ..Origin::default() },
+            ..saved.record().into()
+        }
     }
 }
 

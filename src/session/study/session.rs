@@ -1,23 +1,22 @@
 //! What each command does on the analysis board, and when the engine is set to work.
 
 use super::event::{StudyEvent, StudyRefusal};
+use super::line::ShownLine;
 use super::question::{Question, Task};
 use super::state::StudySession;
-use crate::format::record::cursor::Cursor;
+use crate::coach::review::Judged;
 use crate::players::Level;
-use crate::rules::{Color, Move};
-use crate::session::activity::{Next, Session};
+use crate::rules::Color;
+use crate::session::activity::{Activity, Next, Session};
 use crate::session::command::{Command, StudyCommand};
 use crate::session::context::Context;
 use crate::session::event::{Event, Export, Refusal};
-use crate::session::job::{Job, JobResult, REVIEW_MOVE_TIME};
+use crate::session::job::{Job, JobResult};
 use crate::session::prompt::Prompt;
 use crate::session::setup;
-use crate::store::Seat;
 use crate::store::settings::{GameSettings, Role};
 use crate::store::source::typed_path;
-
-const LONGEST_LINE: usize = 12;
+use crate::store::{SavedGame, Seat};
 
 impl Session for StudySession {
     fn start(&mut self, context: &mut Context) -> Next {
@@ -31,7 +30,7 @@ impl Session for StudySession {
 
     fn command(&mut self, command: Command, context: &mut Context) -> Next {
         match command {
-            Command::Quit => return self.leave(context),
+            Command::Quit => return self.leave(Next::End, context),
             Command::Help => context.emit(Event::Help(self.prompt())),
             Command::Link => context.export(self.cursor.shown_with_later_moves(), Export::Link),
             Command::Sgf => self.export(Export::Sgf, context),
@@ -46,6 +45,7 @@ impl Session for StudySession {
             }
             Command::Other(_) => context.emit(Refusal::NotACell(self.cursor.record().size())),
             _ => match self.change(command, context) {
+                Ok(Some(sequel @ Next::Begin(_))) => return self.leave(sequel, context),
                 Ok(next) => return next.unwrap_or_else(|| self.show(context)),
                 Err(refusal) => context.emit(StudyEvent::Refused(refusal)),
             },
@@ -56,18 +56,7 @@ impl Session for StudySession {
     fn job_done(&mut self, result: JobResult, context: &mut Context) -> Next {
         match result {
             JobResult::Analysis(question, analysis) => self.knowledge.learn(question, analysis),
-            JobResult::Review(review) => {
-                self.knowledge.learn_review(&review);
-                if !context.is_live {
-                    let found = self.next_mistake();
-                    found.unwrap_or_else(|refusal| context.emit(StudyEvent::Refused(refusal)));
-                }
-                if review.moves.len() == review.record.move_count()
-                    && self.cursor.record().outcome().is_some()
-                {
-                    context.emit(StudyEvent::Mistakes(self.mistakes()));
-                }
-            }
+            JobResult::Review(review) => self.take_review(&review, context),
             _ => {}
         }
         if !context.is_live {
@@ -91,12 +80,12 @@ impl StudySession {
         command: Command,
         context: &mut Context,
     ) -> Result<Option<Next>, StudyRefusal> {
-        let line = std::mem::take(&mut self.line);
+        let line = self.line.take();
         match command {
             Command::Cell(cell) => self.take_cell(cell, context)?,
             Command::Swap => self.swap(context)?,
-            // The first step only puts a numbered line away.
-            Command::Next | Command::Back if !line.is_empty() => {}
+            Command::Next if line.is_some() => self.line = line.and_then(ShownLine::forward),
+            Command::Back if line.is_some() => self.line = line.and_then(ShownLine::back),
             Command::Next => _ = self.cursor.forward()?,
             Command::Back => self.cursor.back(),
             Command::Number(number) => match self.cursor.steps().len() {
@@ -108,7 +97,13 @@ impl StudySession {
                 self.accept_help(context)?;
                 self.explanation = self.explanation.is_none().then(Default::default);
             }
-            Command::Study(command, text) => return self.study(command, text, &line, context),
+            Command::Refutation => {
+                self.line = Some(self.ask_coach(Judged::refutation_variation)?.into());
+            }
+            Command::Better => self.line = Some(self.ask_coach(Judged::best_variation)?.into()),
+            Command::Lesson => return self.open_lesson().map(Some),
+            Command::OwnPuzzles => return Ok(Some(Next::begin(Activity::OwnPuzzles))),
+            Command::Study(command, text) => return self.study(command, text, line, context),
             _ => {}
         }
         Ok(None)
@@ -118,7 +113,7 @@ impl StudySession {
         &mut self,
         command: StudyCommand,
         text: &str,
-        line: &[Move],
+        line: Option<ShownLine>,
         context: &mut Context,
     ) -> Result<Option<Next>, StudyRefusal> {
         let index =
@@ -154,9 +149,8 @@ impl StudySession {
                 self.is_paused = !self.is_paused;
             }
             StudyCommand::Line => {
-                self.line = index()
-                    .and_then(|index| self.line_of(index))
-                    .ok_or(StudyRefusal::NoSuchLine)?;
+                let line = index().and_then(|index| self.line_of(index));
+                self.line = Some(line.ok_or(StudyRefusal::NoSuchLine)?.into());
             }
             StudyCommand::Keep => self.keep_line(line, context)?,
             StudyCommand::Mistake => return self.seek_mistake(context),
@@ -200,76 +194,6 @@ impl StudySession {
         }
     }
 
-    fn is_reviewed(&self) -> bool {
-        self.cursor.record().moves().iter().all(|step| self.knowledge.has_judged(step))
-    }
-
-    fn mistakes(&self) -> Vec<usize> {
-        let steps = (1..).zip(self.cursor.record().moves());
-        steps
-            .filter(|(_, step)| self.knowledge.mistake(step).is_some())
-            .map(|(number, _)| number)
-            .collect()
-    }
-
-    /// With nothing running in the background, the review must be made first.
-    fn seek_mistake(&mut self, context: &mut Context) -> Result<Option<Next>, StudyRefusal> {
-        self.accept_help(context)?;
-        if context.is_live && !self.is_reviewed() {
-            context.emit(StudyEvent::StillReviewing);
-        }
-        if context.is_live || self.is_reviewed() {
-            return self.next_mistake().map(|()| None);
-        }
-        let record = Box::new(self.cursor.record().clone());
-        Ok(Some(Next::Run(Job::Review {
-            record,
-            pie_rule: self.rule.rule,
-            move_time: REVIEW_MOVE_TIME,
-        })))
-    }
-
-    /// To the position in which the main line's next mistake was made, going round at the end.
-    fn next_mistake(&mut self) -> Result<(), StudyRefusal> {
-        let mistakes = self.mistakes();
-        let &first = mistakes.first().ok_or(StudyRefusal::NoMistake)?;
-        self.cursor.go_to_main_line();
-        let later = mistakes.into_iter().find(|&number| number > self.cursor.move_number() + 1);
-        self.cursor.go_to_move(later.unwrap_or(first) - 1);
-        Ok(())
-    }
-
-    fn line_of(&self, index: usize) -> Option<Vec<Move>> {
-        let analysis = self.knowledge.opinion(self.question()?)?;
-        Some(
-            analysis
-                .candidates
-                .get(index)?
-                .line
-                .iter()
-                .take(LONGEST_LINE)
-                .copied()
-                .map(Move::Place)
-                .collect(),
-        )
-    }
-
-    /// Adds the numbered line, or else the best one, to the record, and goes to its first move.
-    fn keep_line(&mut self, shown: &[Move], context: &mut Context) -> Result<(), StudyRefusal> {
-        let line = if shown.is_empty() {
-            self.line_of(0).ok_or(StudyRefusal::NoSuchLine)?
-        } else {
-            shown.to_vec()
-        };
-        let add = |cursor: &mut Cursor| {
-            let added: Vec<bool> =
-                line.iter().map_while(|&played| cursor.play(played.into()).ok()).collect();
-            added.iter().skip(1).for_each(|_| cursor.back());
-            Ok(added.contains(&true))
-        };
-        self.edit(context, add).map(drop)
-    }
-
     /// The saved game itself if the board shows where it was left, and otherwise a new game.
     fn play_on(&mut self, level: &str, context: &mut Context) -> Result<Next, StudyRefusal> {
         let game = self.cursor.shown().to_game(self.rule.rule);
@@ -282,7 +206,8 @@ impl StudySession {
             return Ok(Next::play(resumed));
         }
         let level = if level.is_empty() {
-            self.origin.level.unwrap_or(Level::Master)
+            let played = self.origin.game.as_ref().and_then(SavedGame::against_computer);
+            played.map_or(Level::Master, |(_, _, level)| level)
         } else {
             level.parse()?
         };
@@ -301,8 +226,8 @@ impl StudySession {
         context.export(self.cursor.record().clone(), export);
     }
 
-    /// If the work cannot be kept, it takes a second `quit` to lose it.
-    fn leave(&mut self, context: &mut Context) -> Next {
+    /// If the work cannot be kept, it takes a second try to lose it.
+    fn leave(&mut self, sequel: Next, context: &mut Context) -> Next {
         if self.save_error.is_some() {
             self.save(context);
         }
@@ -315,6 +240,6 @@ impl StudySession {
             None if self.file.is_some() => context.emit(StudyEvent::Kept),
             None => {}
         }
-        Next::End
+        sequel
     }
 }

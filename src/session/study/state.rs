@@ -4,16 +4,18 @@ use std::path::PathBuf;
 
 use super::event::{Panel, StudyEvent};
 use super::knowledge::Knowledge;
+use super::line::ShownLine;
 use super::open::{OpenStudy, Origin};
 use super::question::Question;
 use super::view::with_candidates;
 use crate::coach::explain::explain;
+use crate::coach::variation::{Variation, placed};
 use crate::draw::marks::{Marks, Tint};
 use crate::draw::trend::Trend;
 use crate::format::event::Action;
 use crate::format::record::cursor::Cursor;
 use crate::format::record::pie_rule::AssumedRule;
-use crate::rules::{CellSet, Color, Move, PieRule};
+use crate::rules::{CellSet, Color, PieRule};
 use crate::search::favours_swap;
 use crate::session::event::Board;
 use crate::store::FileError;
@@ -21,6 +23,7 @@ use crate::store::studies::StudyFile;
 
 /// More variations of one node than this are kept, but not listed.
 const MOST_LISTED: usize = 20;
+const LONGEST_LINE: usize = 12;
 
 pub(in crate::session) struct StudySession {
     pub(super) cursor: Cursor,
@@ -37,8 +40,8 @@ pub(in crate::session) struct StudySession {
     pub(super) is_review_begun: bool,
     /// While `explain` is on, its marks for the cursor's position.
     pub(super) explanation: Option<Marks>,
-    /// Shown as numbered stones until the next command.
-    pub(super) line: Vec<Move>,
+    /// It is put away by any command but a step through it.
+    pub(super) line: Option<ShownLine>,
     /// While a position is being set up, what a cell gets.
     pub(super) tool: Option<Option<Color>>,
     /// The state before each of the latest edits.
@@ -67,7 +70,7 @@ impl StudySession {
             asked: None,
             is_review_begun: false,
             explanation: None,
-            line: Vec::new(),
+            line: None,
             tool: None,
             earlier: Vec::new(),
             file: None,
@@ -82,6 +85,15 @@ impl StudySession {
         position.winner().is_none().then(|| Question::new(position, self.rule.rule))
     }
 
+    /// The line of the engine's candidate at `index`.
+    pub(super) fn line_of(&self, index: usize) -> Option<Variation> {
+        let analysis = self.knowledge.opinion(self.question()?)?;
+        let (candidate, start) = (analysis.candidates.get(index)?, self.cursor.position());
+        let favoured = if candidate.chance > 0.5 { start.to_move() } else { !start.to_move() };
+        let moves = placed(candidate.line.iter().take(LONGEST_LINE).copied());
+        Some(Variation::new(start, moves, favoured, candidate.is_proven))
+    }
+
     pub(super) fn explained(&self) -> Marks {
         let mut marks = Marks::of_record(&self.cursor.shown());
         explain(&self.cursor.position(), &mut marks);
@@ -94,24 +106,29 @@ impl StudySession {
         let (mut position, question) = (shown.position(), self.question());
         let analysis = question.and_then(|question| self.knowledge.opinion(question));
         let mut marks = Marks::of_record(&shown);
-        if !self.line.is_empty() {
-            position = marks.play_line(&position, &self.line);
+        let mistake = steps.get(move_number).and_then(|step| self.knowledge.mistake(step));
+        let mistake = mistake.filter(|_| self.line.is_none() && self.explanation.is_none());
+        if let Some(ShownLine { variation, shown }) = &self.line {
+            let names = marks.heading.names;
+            (position, marks) = variation.board(*shown);
+            marks.heading.names = names;
         } else if let Some(explanation) = &self.explanation {
             marks = explanation.clone();
         } else {
+            if let Some(judged) = mistake {
+                marks = judged.draw_reason(marks);
+            }
             if let Some((question, analysis)) = question.zip(analysis.as_ref()) {
                 marks = with_candidates(marks, question, analysis);
             }
-            if let Some(judged) =
-                steps.get(move_number).and_then(|step| self.knowledge.mistake(step))
-            {
+            if let Some(judged) = mistake {
                 let played = if let Action::Place(cell) = judged.step.event.action {
                     cell.into()
                 } else {
                     CellSet::EMPTY
                 };
                 marks = marks.with_area(played, Tint::Bad, "played");
-                marks.heading.remark = format!("{}: {}", judged.title(), judged.verdict());
+                marks.heading.remark = format!("{}: {}", judged.title(), judged.judgement());
             }
         }
         let points = self.knowledge.chart(&steps, self.rule.rule);
@@ -131,7 +148,8 @@ impl StudySession {
                 && analysis.as_ref().is_some_and(|analysis| favours_swap(analysis.chance)),
             analysis,
             variations: if is_plain_sequel { Vec::new() } else { variations },
-            line: self.line.clone(),
+            line: self.line.as_ref().map(|line| line.variation.moves.clone()).unwrap_or_default(),
+            is_at_mistake: mistake.is_some(),
             comment: self.cursor.comment().map(str::to_owned),
             remark: marks.heading.remark.clone(),
         };

@@ -8,10 +8,11 @@ use crate::net::Net;
 use crate::players::Level;
 use crate::rules::{Color, PieRule, Size};
 use crate::search::{Analysis, Candidate};
-use crate::session::event::{Event, GameEvent};
+use crate::session::event::{Event, GameEvent, LearningEvent};
+use crate::session::prompt::Prompt;
 use crate::session::testing::Harness;
 use crate::session::{Activity, JobResult, Next};
-use crate::store::{Seat, Unranked};
+use crate::store::{Name, Seat, Unranked};
 use crate::testing::cell;
 
 fn studying(moves: &str) -> Harness {
@@ -113,6 +114,38 @@ fn the_next_mistake_is_shown_where_it_was_made() {
     assert_eq!(panel(&harness).move_number, 0);
     assert!(panel(&harness).remark.starts_with("1. Red A1"));
     assert!(harness.board().marks.heading.trend.as_ref().unwrap().points[1].unwrap().is_key);
+}
+
+#[test]
+fn a_mistake_in_ones_own_game_has_a_refutation_a_better_line_a_lesson_and_a_puzzle() {
+    let mut harness = Harness::new();
+    (harness.context.is_live, harness.context.is_attended) = (true, true);
+    harness.settings.size = Size::of::<3>();
+    harness.begin_game(Seat::Person(Name::guest()));
+    ["a1", "b2", "resign", "v", "why"].into_iter().for_each(|line| harness.enter(line));
+    assert!(
+        study_events(&harness)
+            .any(|event| matches!(event, StudyEvent::Refused(StudyRefusal::NotReviewed)))
+    );
+    let limits = Limits { nodes: Some(1000), ..Limits::default() };
+    let review =
+        Review::of(harness.latest_game().record(), PieRule::Off, &Net::Small, &limits, || {});
+    harness.deliver(JobResult::Review(Box::new(review)));
+    assert!(harness.emitted(LearningEvent::MissedWinsKept(1)));
+    harness.enter("mistake");
+    for (word, winner) in [("better", Color::Red), ("why", Color::Blue)] {
+        harness.enter(word);
+        let marks = &harness.board().marks;
+        assert_eq!(marks.labels.contains_key(&cell("a1")), word == "why");
+        assert!(!marks.links.is_empty() && marks.links.iter().all(|link| link.color == winner));
+    }
+    let length = panel(&harness).line.len();
+    harness.enter("back");
+    assert_eq!(harness.board().position.occupied().len(), length - 1);
+    ["next", "next"].into_iter().for_each(|line| harness.enter(line));
+    assert!(panel(&harness).line.is_empty() && panel(&harness).is_at_mistake);
+    harness.enter("lesson");
+    assert!(matches!(harness.prompt(), Prompt::LessonStep | Prompt::Exercise(_)));
 }
 
 #[test]

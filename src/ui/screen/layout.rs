@@ -18,6 +18,7 @@ const LARGEST_CROWDED: u16 = 3;
 const CORNER_WIDTH: u16 = 17;
 const FEWEST_LINES_BELOW: u16 = 3;
 
+#[derive(Clone)]
 pub(super) struct Layout {
     pub(super) grid: Grid,
     /// To the right of the board.

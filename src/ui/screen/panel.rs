@@ -122,8 +122,13 @@ pub(super) fn key(buffer: &mut Buffer, column: &mut Column, marks: &Marks, look:
     column.take(height - rest.height());
 }
 
-/// As many of the latest messages as fit, and a note if that is not all.
-pub(super) fn messages(buffer: &mut Buffer, mut column: Column, messages: &[&Message], look: Look) {
+/// As many of the latest messages as fit, and a note if that is not all. Returns whether it is.
+pub(super) fn messages(
+    buffer: &mut Buffer,
+    mut column: Column,
+    messages: &[&Message],
+    look: Look,
+) -> bool {
     // Beside the board's slant, a straight margin reads better while the text is short enough.
     let mut blocks = (1..=column.height()).map(|height| column.clone().take_block(height));
     let is_enough = |block: &Column| {
@@ -131,7 +136,8 @@ pub(super) fn messages(buffer: &mut Buffer, mut column: Column, messages: &[&Mes
     };
     column = blocks.find(is_enough).unwrap_or(column.clone());
     let mut lines = column.wrap(messages, look);
-    if lines.len() > column.height() {
+    let is_all = lines.len() <= column.height();
+    if !is_all {
         let room = column.height().saturating_sub(1);
         let mut latest = (1..messages.len()).map(|first| column.wrap(&messages[first..], look));
         let last = column.wrap(&messages[messages.len() - 1..], look);
@@ -142,4 +148,5 @@ pub(super) fn messages(buffer: &mut Buffer, mut column: Column, messages: &[&Mes
         }
     }
     lines.iter().for_each(|line| column.put(buffer, line));
+    is_all
 }

@@ -12,6 +12,7 @@ use super::grid::Grid;
 use super::layout::Layout;
 use super::look::Look;
 use super::{chart, filled, outlined, panel};
+use crate::draw::marks::Marks;
 use crate::rules::{ByColor, Cell, Color};
 use crate::session::Prompt;
 use crate::session::event::{Board, Event, GameEvent, LearningEvent};
@@ -27,6 +28,13 @@ const LESSON_ROOM: usize = 450;
 const TABLE_LINES: usize = 2 + SHOWN_CANDIDATES;
 const CHART_LINES: usize = 7;
 const SHORTEST_ANSWER: u16 = 12;
+
+/// How much of the analysis stands beside the board.
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    Full,
+    WordsOnly,
+}
 
 #[derive(Default)]
 pub(super) struct Scene {
@@ -91,7 +99,8 @@ impl Scene {
                 self.messages.push(Message::plain(goal.text()));
             }
             (
-                Event::Refused(_) | Event::Study(StudyEvent::Refused(_) | StudyEvent::Mistakes(_)),
+                Event::Refused(_)
+                | Event::Study(StudyEvent::Refused(_) | StudyEvent::Reviewed { .. }),
                 Some(message),
             ) => self.messages.push(message),
             (_, Some(message)) => {
@@ -121,14 +130,12 @@ impl Scene {
         let Some(board) = &self.board else {
             return (last_line(window), None);
         };
-        let (size, heading) = (board.position.size(), &board.marks.heading);
+        let size = board.position.size();
         // A swap map's figures need large cells more than its words need room.
         let is_wordy =
             self.title.is_some() || self.study.as_ref().is_some_and(|study| !study.is_swap_map);
         let room = if is_wordy { LESSON_ROOM } else { GAME_ROOM };
-        let Some(Layout { grid, mut side, corner, mut below, prompt }) =
-            Layout::fit(window, size, room)
-        else {
+        let Some(layout) = Layout::fit(window, size, room) else {
             let (columns, lines) = Layout::smallest_window(size);
             let advice = format!(
                 "This window is too small for {size}. Make it at least {columns}x{lines}, or use --plain."
@@ -137,14 +144,38 @@ impl Scene {
             panel::messages(buffer, column, &[&Message::new(Tone::Heading, advice)], look);
             return (last_line(window), None);
         };
-        draw_board(buffer, grid, board, self.cursor, look);
+        draw_board(buffer, layout.grid, board, self.cursor, look);
+        // In a small window, the candidates and the chart make way for the coach's words.
+        let is_coaching =
+            self.study.as_ref().is_some_and(|study| study.is_at_mistake || !study.line.is_empty());
+        let is_whole = |detail| {
+            self.draw_panel(&mut buffer.clone(), layout.clone(), &board.marks, detail, look)
+        };
+        let detail =
+            if is_coaching && !is_whole(Detail::Full) { Detail::WordsOnly } else { Detail::Full };
+        self.draw_panel(buffer, layout.clone(), &board.marks, detail, look);
+        (layout.prompt, Some(layout.grid))
+    }
+
+    /// Draws all that stands around the board. Returns whether every message found room.
+    fn draw_panel(
+        &self,
+        buffer: &mut Buffer,
+        Layout { mut side, corner, mut below, .. }: Layout,
+        marks: &Marks,
+        detail: Detail,
+        look: Look,
+    ) -> bool {
+        let heading = &marks.heading;
         if let Some(title) = &self.title {
             let lines = side.wrap(&[&Message::new(Tone::Heading, title)], look);
             lines.iter().take(2).for_each(|line| side.put(buffer, line));
         }
         panel::players(buffer, &mut side, heading, self.clocks, self.study.is_none(), look);
         side.take(1);
-        if let Some(study) = &self.study {
+        if let (Some(study), Detail::WordsOnly) = (&self.study, detail) {
+            panel::table(buffer, side.take_block(2), &wording::study::table(study), look);
+        } else if let Some(study) = &self.study {
             panel::table(buffer, side.take_block(TABLE_LINES), &wording::study::table(study), look);
             side.take(1);
             if let Some(trend) = &heading.trend {
@@ -162,11 +193,12 @@ impl Scene {
             panel::latest_moves(buffer, moves, heading, look);
             side.take(usize::from(!is_in_corner && !heading.moves.is_empty()));
         }
-        panel::key(buffer, &mut side, &board.marks, look);
+        let is_key_below = detail == Detail::WordsOnly && !side.is_ragged() && below.height() >= 4;
+        below.take(usize::from(is_key_below));
+        panel::key(buffer, if is_key_below { &mut below } else { &mut side }, marks, look);
         let is_ragged = side.is_ragged();
         let column = if is_ragged && below.capacity() > side.capacity() / 2 { below } else { side };
-        panel::messages(buffer, column, &self.all_messages().iter().collect::<Vec<_>>(), look);
-        (prompt, Some(grid))
+        panel::messages(buffer, column, &self.all_messages().iter().collect::<Vec<_>>(), look)
     }
 
     /// Draws the question, shortened if the line is, and returns the place for the answer.

@@ -20,10 +20,9 @@ pub(in crate::ui) fn of(event: &StudyEvent) -> Option<Message> {
         StudyEvent::EngineHeld => {
             "The engine is paused, since its help would unrank this game. Type pause to start it, or play to go on.".to_owned()
         }
-        StudyEvent::Mistakes(numbers) if numbers.is_empty() => "The review found no clear mistake.".to_owned(),
-        StudyEvent::Mistakes(numbers) => {
-            let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
-            format!("Mistakes at move {}. Tab or m goes to the next.", numbers.join(", "))
+        StudyEvent::Reviewed { conclusion, has_mistakes } => {
+            let way = has_mistakes.then(|| "Tab or m goes to the next mistake.".to_owned());
+            conclusion.iter().cloned().chain(way).collect::<Vec<_>>().join(" ")
         }
         StudyEvent::SettingUp(Some(color)) => format!("Each cell now gets a {color} stone, until you type done."),
         StudyEvent::SettingUp(None) => "Each cell is now cleared, until you type done.".to_owned(),
@@ -59,11 +58,14 @@ pub(in crate::ui) fn notes(panel: &Panel) -> Vec<Message> {
     let line: Vec<String> =
         (1..).zip(&panel.line).map(|(number, played)| format!("{number}.{played}")).collect();
     let ways: Vec<String> = (1..).zip(&panel.variations).map(variation).collect();
+    let offer = if panel.is_at_mistake { " Type why, better, lesson or retry." } else { "" };
     let texts = [
-        (!line.is_empty()).then(|| format!("Line: {}. Type keep to add it.", line.join(" "))),
+        (!line.is_empty()).then(|| {
+            format!("Line: {}. Type back or next to step, or keep to add it.", line.join(" "))
+        }),
         (!ways.is_empty()).then(|| format!("Variations: {}.", ways.join(", "))),
         panel.comment.as_ref().map(|comment| format!("\"{}\"", excerpt(comment, LONGEST_COMMENT))),
-        Some(panel.remark.clone()).filter(|remark| !remark.is_empty()),
+        Some(format!("{}{offer}", panel.remark)).filter(|remark| !remark.is_empty()),
     ];
     texts.into_iter().flatten().map(|text| Message::plain(text).into_prose()).collect()
 }

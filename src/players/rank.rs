@@ -1,0 +1,88 @@
+//! The twenty ranks, evenly spaced from a child's first opponent to Master.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Player, ladder};
+use crate::net::Net;
+
+/// A step of the ladder of computer opponents. Ranks sort weakest first.
+///
+/// A rank ignores the time, the nodes and the threads of its limits, so a seed repeats its games
+/// on every machine.
+///
+/// ```
+/// use hexboard::players::Rank;
+///
+/// let rank: Rank = "rank-7".parse()?;
+/// assert_eq!((rank.number(), rank.to_string()), (7, "Rank 7".to_owned()));
+/// let _player = rank.player();
+/// # Ok::<(), hexboard::players::ParseRankError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Rank(u8);
+
+/// A text names no [`Rank`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the ranks are {} to {}", Rank::LOWEST.name(), Rank::HIGHEST.name())]
+#[non_exhaustive]
+pub struct ParseRankError;
+
+impl Rank {
+    /// Rank 1.
+    pub const LOWEST: Self = Self(1);
+    /// Rank 20.
+    pub const HIGHEST: Self = Self(20);
+
+    /// `None` unless `number` is from 1 to 20.
+    pub fn new(number: usize) -> Option<Self> {
+        Self::all().find(|rank| rank.number() == number)
+    }
+
+    /// Every rank, weakest first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (Self::LOWEST.0..=Self::HIGHEST.0).map(Self)
+    }
+
+    /// From 1 to 20.
+    pub const fn number(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The name in flags and files, such as `rank-7`.
+    pub fn name(self) -> String {
+        format!("rank-{}", self.0)
+    }
+
+    /// A new player of this rank.
+    pub fn player(self) -> Box<dyn Player> {
+        self.player_with(&Net::default())
+    }
+
+    /// The same, with `net` in place of the built-in networks if it was given.
+    pub(crate) fn player_with(self, net: &Net) -> Box<dyn Player> {
+        let mut skill = ladder::skill(self);
+        if net.is_given() {
+            skill.net = net.clone();
+        }
+        Box::new(skill)
+    }
+}
+
+impl fmt::Display for Rank {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("Rank {}", self.0))
+    }
+}
+
+impl FromStr for Rank {
+    type Err = ParseRankError;
+
+    /// Reads `rank-7`, `Rank 7` or `rank7`.
+    fn from_str(text: &str) -> Result<Self, ParseRankError> {
+        let text = text.to_ascii_lowercase();
+        let number = text.strip_prefix("rank").ok_or(ParseRankError)?;
+        let number = number.strip_prefix(['-', ' ']).unwrap_or(number);
+        number.parse().ok().and_then(Self::new).ok_or(ParseRankError)
+    }
+}
