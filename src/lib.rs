@@ -33,6 +33,7 @@ mod gtp;
 pub mod limits;
 mod net;
 pub mod players;
+mod rating;
 pub mod rng;
 pub mod rules;
 mod search;

@@ -71,6 +71,21 @@ impl Rng {
         items.nth(self.below(items.len()))
     }
 
+    /// Draws an index, each as often as its weight says. `None` if there are no weights.
+    pub(crate) fn weighted(&mut self, weights: impl Iterator<Item = f32> + Clone) -> Option<usize> {
+        let total = weights.clone().fold(0.0, |sum, weight| sum + f64::from(weight));
+        let (drawn, mut passed) = (total * self.fraction(), 0.0);
+        weights.into_iter().position(|weight| {
+            passed += f64::from(weight);
+            drawn < passed
+        })
+    }
+
+    /// One of the two whole numbers around `mean`, drawn so that it is their mean.
+    pub(crate) fn round(&mut self, mean: f32) -> usize {
+        (f64::from(mean) + self.fraction()) as usize
+    }
+
     /// Puts `items` in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

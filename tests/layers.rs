@@ -13,8 +13,8 @@ use imports::{Import, imports};
 /// A module may use only those before it.
 const LAYERS: &[&str] = &[
     "rng", "limits", "budget", "rules", "format", "draw", "theory", "net", "solver", "search",
-    "players", "system", "store", "gtp", "arena", "coach", "train", "bench", "session", "ui",
-    "cli",
+    "players", "rating", "system", "store", "gtp", "arena", "coach", "train", "bench", "session",
+    "ui", "cli",
 ];
 
 /// Each of these is for the layer named beside it, and for those after that.

@@ -6,14 +6,14 @@ use crate::format::event::Action;
 use crate::gtp::{Fault, Peer, PeerSpec};
 use crate::limits::Limits;
 use crate::net::Net;
-use crate::players::{Level, Player, Random};
+use crate::players::{Opponent, Player, Random};
 use crate::rng::Rng;
 use crate::rules::{Color, Game, Position, Size};
 
 /// Who is entered in a match.
 #[derive(Clone, Debug)]
 pub(crate) enum Entrant {
-    Level(Level),
+    Ours(Opponent),
     Random,
     Engine(PeerSpec),
 }
@@ -21,7 +21,7 @@ pub(crate) enum Entrant {
 impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Level(level) => f.write_str(level.name()),
+            Self::Ours(opponent) => f.write_str(&opponent.name()),
             Self::Random => f.write_str("random"),
             Self::Engine(spec) => write!(f, "gtp:{}", spec.command),
         }
@@ -48,7 +48,7 @@ impl<'a> Contestant<'a> {
     /// which games its thread played before.
     pub(super) fn prepare(&mut self, size: Size, net: &Net) -> Result<(), Fault> {
         self.running = Some(match (self.entrant, self.running.take()) {
-            (Entrant::Level(level), _) => Running::Player(level.player_with(net)),
+            (Entrant::Ours(opponent), _) => Running::Player(opponent.player_with(net)),
             (Entrant::Random, _) => Running::Player(Box::new(Random)),
             (Entrant::Engine(spec), running) => {
                 let mut peer = match running {

@@ -1,5 +1,6 @@
 //! Measurements for `hex bench`. docs/performance.md holds the figures.
 
 pub(crate) mod hard;
+pub(crate) mod ladder;
 pub(crate) mod net;
 pub(crate) mod solver;

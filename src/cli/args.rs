@@ -1,19 +1,23 @@
 //! The flags that several commands share.
 
+use std::ffi::OsStr;
+use std::fmt::Display;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use clap::{Arg, Args, Command, ValueEnum};
 
 use crate::format::Record;
 use crate::format::record::pie_rule::AssumedRule;
 use crate::limits::{Limits, Seconds, all_threads};
 use crate::net::Net;
 use crate::net::weights::Weights;
-use crate::players::Level;
+use crate::players::Opponent;
 use crate::rng::Seed;
+use crate::store::Difficulty;
 use crate::store::Name;
 use crate::store::settings::{Role, Turn};
 use crate::system::child::CommandLine;
@@ -140,11 +144,41 @@ pub(super) fn count_up_to<const MOST: usize>(text: &str) -> Result<NonZeroUsize,
     count.ok_or_else(|| format!("use a number from 1 to {MOST}"))
 }
 
-/// Parses a level, and tells `--help` and the completions their names.
-pub(super) fn level() -> impl TypedValueParser<Value = Level> {
-    let names =
-        Level::ALL.iter().map(|level| PossibleValue::new(level.name()).aliases(level.alias()));
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Level>())
+/// Parses as its type does, and offers the completions its names, which are too many for `--help`.
+#[derive(Clone)]
+pub(super) struct Named<T> {
+    names: Vec<String>,
+    parse: fn(&str) -> Result<T, String>,
+}
+
+impl<T: Clone + Send + Sync + 'static> TypedValueParser for Named<T> {
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<T, clap::Error> {
+        self.parse.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.names.iter().map(PossibleValue::new)))
+    }
+}
+
+fn named<T: FromStr<Err: Display>>(names: impl Iterator<Item = String>) -> Named<T> {
+    let parse = |text: &str| text.parse().map_err(|cause: T::Err| cause.to_string());
+    Named { names: names.collect(), parse }
+}
+
+pub(super) fn opponent() -> Named<Opponent> {
+    named(Opponent::all().map(Opponent::name))
+}
+
+pub(super) fn difficulty() -> Named<Difficulty> {
+    named(Opponent::all().map(Difficulty::Fixed).chain([Difficulty::Auto]).map(Difficulty::name))
 }
 
 pub(super) fn role() -> impl TypedValueParser<Value = Role> {

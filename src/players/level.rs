@@ -62,15 +62,6 @@ impl Level {
         }
     }
 
-    /// Whether its strength depends on the time that it is given.
-    pub(crate) fn uses_clock(self) -> bool {
-        self == Self::Master
-    }
-
-    pub(crate) fn uses_network(self) -> bool {
-        self >= Self::Strong
-    }
-
     /// A new player of this level.
     pub fn player(self) -> Box<dyn Player> {
         self.player_with(&Net::default())

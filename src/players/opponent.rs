@@ -1,11 +1,14 @@
 //! Any of the computer's opponents: a level or a rank.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
+use super::Player;
+use super::ladder::{Elo, Ladder};
 use super::level::{Level, ParseLevelError};
 use super::rank::{ParseRankError, Rank};
-use super::Player;
 use crate::net::Net;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -19,6 +22,19 @@ pub(crate) enum Opponent {
 pub(crate) struct ParseOpponentError;
 
 impl Opponent {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Level::ALL.iter().copied().map(Self::Level).chain(Rank::all().map(Self::Rank))
+    }
+
+    pub(crate) fn rating(self) -> Elo {
+        // Looked up once, since a leaderboard asks for each of its games.
+        static RATINGS: LazyLock<BTreeMap<Opponent, Elo>> = LazyLock::new(|| {
+            let rows = Ladder::built_in().rows.iter();
+            rows.filter_map(|row| Some((row.name.parse().ok()?, row.rating))).collect()
+        });
+        RATINGS.get(&self).copied().unwrap_or_default()
+    }
+
     /// The name in flags and files.
     pub(crate) fn name(self) -> String {
         match self {

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Player, ladder};
+use super::Player;
+use super::ladder::{Elo, Ladder};
 use crate::net::Net;
 
 /// A step of the ladder of computer opponents. Ranks sort weakest first.
@@ -44,6 +45,15 @@ impl Rank {
         (Self::LOWEST.0..=Self::HIGHEST.0).map(Self)
     }
 
+    /// The rank whose rating is closest to `rating`.
+    pub(crate) fn nearest(rating: Elo) -> Self {
+        let rows = Ladder::built_in().rows.iter();
+        let gaps =
+            rows.filter_map(|row| Some((row.name.parse().ok()?, (row.rating.0 - rating.0).abs())));
+        gaps.min_by(|(_, one), (_, other)| one.total_cmp(other))
+            .map_or(Self::LOWEST, |(rank, _)| rank)
+    }
+
     /// From 1 to 20.
     pub const fn number(self) -> usize {
         self.0 as usize
@@ -60,8 +70,10 @@ impl Rank {
     }
 
     /// The same, with `net` in place of the built-in networks if it was given.
+    #[expect(clippy::expect_used, reason = "a test finds every rank in the ladder")]
     pub(crate) fn player_with(self, net: &Net) -> Box<dyn Player> {
-        let mut skill = ladder::skill(self);
+        let skill = Ladder::built_in().row(&self.name()).and_then(|row| row.skill.clone());
+        let mut skill = skill.expect("a rank is missing from the ladder");
         if net.is_given() {
             skill.net = net.clone();
         }

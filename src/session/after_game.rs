@@ -71,7 +71,7 @@ mod tests {
     fn only_a_finished_game_can_be_reviewed() {
         for (last_word, can_review) in [("quit", false), ("resign", true)] {
             let mut harness = Harness::new();
-            harness.begin_game(Seat::Computer(Level::Hard));
+            harness.begin_game(Seat::Computer(Level::Hard.into()));
             harness.enter(last_word);
             assert_eq!(harness.prompt(), &Prompt::AfterGame { can_review, is_by_link: false });
             harness.enter("v");
@@ -84,7 +84,7 @@ mod tests {
         for is_attended in [true, false] {
             let mut harness = Harness::new();
             harness.context.is_attended = is_attended;
-            harness.begin_game(Seat::Computer(Level::Hard));
+            harness.begin_game(Seat::Computer(Level::Hard.into()));
             ["resign", "c3"].into_iter().for_each(|line| harness.enter(line));
             assert_eq!(matches!(harness.next, Next::Ask(_)), is_attended);
         }
@@ -93,7 +93,7 @@ mod tests {
     #[test]
     fn in_a_rematch_the_other_side_opens() {
         let mut harness = Harness::new();
-        harness.begin_game(Seat::Computer(Level::Hard));
+        harness.begin_game(Seat::Computer(Level::Hard.into()));
         harness.enter("resign");
         harness.enter("r");
         assert!(harness.emitted(GameEvent::Thinking(Color::Red)));

@@ -1,10 +1,12 @@
-//! What is said when a game ends or is left: the result, the points, and where the game is kept.
+//! What is said when a game ends or is left: the result, the points, the rating, and where the game is kept.
 
 use super::context::Context;
-use super::event::{Award, Event, GameEvent};
+use super::event::{Award, Event, GameEvent, RatingChange};
 use crate::draw::marks::banner;
+use crate::rating::Terms;
 use crate::rules::Color;
-use crate::store::{FileError, SavedGame, scores};
+use crate::store::scores::{self, Standing};
+use crate::store::{FileError, Listed, SavedGame};
 
 pub(super) enum Storage {
     Saved,
@@ -19,8 +21,14 @@ pub(super) fn announce(saved: &SavedGame, storage: Storage, context: &mut Contex
     }
     if let Some((outcome, banner)) = outcome.zip(banner(&record)) {
         context.emit(GameEvent::Decided(banner));
-        if let Some(award) = award(saved, outcome.winner, &storage, context) {
+        // Points and ratings are worked out from the saved games.
+        let counts = saved.unranked.is_none() && matches!(storage, Storage::Saved);
+        let games = counts.then(|| context.saved_games());
+        if let Some(award) = award(saved, outcome.winner, games.as_deref()) {
             context.emit(GameEvent::Awarded(award));
+        }
+        if let Some(change) = games.and_then(|games| rating_change(saved, &games)) {
+            context.emit(GameEvent::Rated(change));
         }
     }
     let is_left_for_later = outcome.is_none() && matches!(storage, Storage::Saved);
@@ -45,22 +53,28 @@ fn link_to_send(saved: &SavedGame) -> Option<GameEvent> {
     Some(GameEvent::LinkToSend { friend: friend.clone(), link, is_over: saved.outcome().is_some() })
 }
 
-fn award(
-    saved: &SavedGame,
-    winner: Color,
-    storage: &Storage,
-    context: &mut Context,
-) -> Option<Award> {
-    let Some((name, color, level)) = saved.against_computer() else {
+/// `games` are given if `saved` is ranked, and among them.
+fn award(saved: &SavedGame, winner: Color, games: Option<&[Listed]>) -> Option<Award> {
+    let Some((name, color, opponent)) = saved.against_computer() else {
         return Some(Award::WinFor(saved.seats[winner].clone()));
     };
-    // Points are worked out from the saved games.
-    if color != winner || matches!(storage, Storage::Failed(_)) {
+    if color != winner {
         return None;
     }
     Some(match saved.unranked {
         Some(reason) => Award::Unranked(reason),
-        None if scores::is_repeat(saved, &context.saved_games()) => Award::Repeat,
-        None => Award::Points { name: name.clone(), level, points: scores::points(level) },
+        None if scores::is_repeat(saved, games?) => Award::Repeat,
+        None => Award::Points { name: name.clone(), opponent, points: scores::points(opponent) },
     })
+}
+
+fn rating_change(saved: &SavedGame, games: &[Listed]) -> Option<RatingChange> {
+    let (name, color, _) = saved.against_computer()?;
+    // Any that come before it were played by a clock that was ahead.
+    let place =
+        games.iter().position(|listed| listed.saved.last_played == saved.last_played).unwrap_or(0);
+    let (standing, terms) = (Standing::of(name, &games[place..]), Terms::of(&saved.game, color));
+    let (before, after) = (standing.previous_rating(), standing.rating());
+    let next = (!after.has_outgrown(terms)).then(|| after.even_rank(terms));
+    Some(RatingChange { before, after, next })
 }

@@ -10,7 +10,8 @@ use crate::coach::puzzle::{Grade, MissedWin};
 use crate::coach::review::Review;
 use crate::draw::marks::Marks;
 use crate::format::Record;
-use crate::players::Level;
+use crate::players::{Opponent, Rank};
+use crate::rating::Rating;
 use crate::rules::clocks::Clocks;
 use crate::rules::handicap::Handicap;
 use crate::rules::{ByColor, Cell, Color, IllegalMove, Move, PieRule, Position, Size};
@@ -103,9 +104,11 @@ pub(crate) enum GameEvent {
     TurnDrawn {
         is_first: bool,
     },
+    /// For an even game, by the player's rating if they have one.
+    RankPicked(Rank, Option<Rating>),
     Began {
         size: Size,
-        level: Option<Level>,
+        opponent: Option<Opponent>,
         is_resumed: bool,
     },
     /// The game was begun under another name than the present one.
@@ -138,6 +141,7 @@ pub(crate) enum GameEvent {
         is_over: bool,
     },
     Awarded(Award),
+    Rated(RatingChange),
     /// The game has been left, and can be resumed.
     SavedForLater,
     /// The link is the only copy of the game as it stands.
@@ -148,12 +152,21 @@ pub(crate) enum GameEvent {
     Ended,
 }
 
+/// What a ranked game did to its player's rating.
+#[derive(Debug, PartialEq)]
+pub(crate) struct RatingChange {
+    pub(crate) before: Rating,
+    pub(crate) after: Rating,
+    /// The rank for another game like it; `None` if its board is too small to raise the rating.
+    pub(crate) next: Option<Rank>,
+}
+
 /// What a win brings.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Award {
     Points {
         name: Name,
-        level: Level,
+        opponent: Opponent,
         points: u64,
     },
     Unranked(Unranked),

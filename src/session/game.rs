@@ -14,7 +14,7 @@ use super::job::{Job, JobResult};
 use super::prompt::Prompt;
 use crate::coach::hint::Hint;
 use crate::draw::marks::Marks;
-use crate::players::Level;
+use crate::players::Opponent;
 use crate::rules::handicap::Handicap;
 use crate::rules::{Move, Position};
 use crate::store::{FileError, GameFile, SavedGame, Seat, Unranked};
@@ -39,12 +39,12 @@ pub(super) struct GameSession {
 
 impl Session for GameSession {
     fn start(&mut self, context: &mut Context) -> Next {
-        let level = self.saved.against_computer().map(|(_, _, level)| level);
-        if context.has_other_net && level.is_some_and(Level::uses_network) {
+        let opponent = self.saved.against_computer().map(|(_, _, opponent)| opponent);
+        if context.has_other_net && opponent.is_some_and(Opponent::uses_network) {
             self.saved.unranked.get_or_insert(Unranked::OtherNet);
         }
         let is_resumed = self.file.is_some();
-        context.emit(GameEvent::Began { size: self.position().size(), level, is_resumed });
+        context.emit(GameEvent::Began { size: self.position().size(), opponent, is_resumed });
         let incoming = std::mem::take(&mut self.incoming);
         if is_resumed && incoming.len() > 1 {
             context.emit(GameEvent::LinkHasYourMoves(incoming.clone()));
@@ -163,7 +163,7 @@ impl GameSession {
         if let Some(clocks) = self.saved.clocks {
             context.emit(Event::Clocks(clocks, Some(self.position().to_move())));
         }
-        let &Seat::Computer(level) = self.seat_to_move() else {
+        let &Seat::Computer(opponent) = self.seat_to_move() else {
             return Next::Ask(self.prompt());
         };
         context.emit(GameEvent::Thinking(self.position().to_move()));
@@ -171,7 +171,7 @@ impl GameSession {
         let seed = self.saved.seed.branch(game.moves().len());
         Next::Run(Job::Move {
             game: Box::new(game.clone()),
-            level,
+            opponent,
             time: self.saved.thinking_time(),
             seed,
         })

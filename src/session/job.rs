@@ -12,7 +12,7 @@ use crate::coach::review::{Judged, Review, judge_last_move};
 use crate::format::Record;
 use crate::limits::{Limits, Seconds, StopFlag, all_threads};
 use crate::net::Net;
-use crate::players::{Level, Player};
+use crate::players::{Opponent, Player};
 use crate::rng::{Rng, Seed};
 use crate::rules::{ByColor, Game, Move, PieRule};
 use crate::search::Analysis;
@@ -22,7 +22,7 @@ pub(crate) const REVIEW_MOVE_TIME: Seconds = Seconds(Duration::from_millis(500))
 
 pub(crate) enum Job {
     Search(Question),
-    Move { game: Box<Game>, level: Level, time: Seconds, seed: Seed },
+    Move { game: Box<Game>, opponent: Opponent, time: Seconds, seed: Seed },
     Hint { game: Box<Game>, seed: Seed },
     Review { record: Box<Record>, pie_rule: PieRule, move_time: Seconds },
     LastMove { record: Box<Record>, pie_rule: PieRule },
@@ -47,7 +47,7 @@ pub(crate) struct JobRunner {
     pub(crate) search_limits: Limits,
     thinker: Option<Thinker>,
     /// Kept from move to move, since a player may build on its last search.
-    opponent: Option<(Level, Box<dyn Player>)>,
+    opponent: Option<(Opponent, Box<dyn Player>)>,
 }
 
 impl Default for JobRunner {
@@ -79,10 +79,11 @@ impl JobRunner {
                 let thinker = self.thinker.get_or_insert_with(|| Thinker::new(&self.net));
                 JobResult::Analysis(question, thinker.answer(question, &limits, |_| {}))
             }
-            Job::Move { game, level, time, seed } => {
-                self.opponent.take_if(|(kept, _)| *kept != level);
-                let (_, player) =
-                    self.opponent.get_or_insert_with(|| (level, level.player_with(&self.net)));
+            Job::Move { game, opponent, time, seed } => {
+                self.opponent.take_if(|(kept, _)| *kept != opponent);
+                let (_, player) = self
+                    .opponent
+                    .get_or_insert_with(|| (opponent, opponent.player_with(&self.net)));
                 let limits = Limits { time: Some(time.0), ..limits };
                 JobResult::Move(player.choose(&game, &limits, &mut Rng::new(seed)).chosen)
             }

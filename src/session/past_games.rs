@@ -138,7 +138,7 @@ mod tests {
     fn the_pages_go_round_and_any_game_can_be_picked_from_any_page() {
         let mut harness = Harness::new();
         for _ in 0..PAGE + 2 {
-            harness.begin_game(Seat::Computer(Level::Hard));
+            harness.begin_game(Seat::Computer(Level::Hard.into()));
             harness.enter("resign");
         }
         harness.begin(Activity::PastGames);

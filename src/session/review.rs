@@ -194,7 +194,7 @@ mod tests {
         harness.enter("c1");
         let saved = harness.latest_game();
         let player = harness.context.name();
-        assert_eq!(saved.against_computer(), Some((player, Color::Blue, Level::Master)));
+        assert_eq!(saved.against_computer(), Some((player, Color::Blue, Level::Master.into())));
         assert_eq!(saved.unranked, Some(Unranked::FromAnotherGame));
     }
 }

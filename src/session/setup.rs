@@ -3,18 +3,27 @@
 use super::activity::OpenGame;
 use super::context::Context;
 use super::event::GameEvent;
-use crate::players::Level;
+use crate::players::{Level, Rank};
+use crate::rating::Terms;
 use crate::rng::Rng;
 use crate::rules::handicap::Handicap;
 use crate::rules::{ByColor, Color, Game, PieRule};
+use crate::store::scores::Standing;
 use crate::store::settings::{GameSettings, Role, Turn};
-use crate::store::{GameFile, Listed, Pace, SavedGame, Seat, Unranked};
+use crate::store::{Difficulty, GameFile, Listed, Pace, SavedGame, Seat, Unranked};
 
-/// A game between the player and `opponent`, on an empty board unless `from` is given.
+/// The other side of a new game.
+#[derive(Clone)]
+pub(crate) enum Against {
+    Computer(Difficulty),
+    Seat(Seat),
+}
+
+/// A game between the player and another side, on an empty board unless `from` is given.
 pub(crate) fn new_game(
     context: &mut Context,
     settings: &GameSettings,
-    opponent: Seat,
+    against: Against,
     from: Option<Game>,
 ) -> OpenGame {
     let seed = context.take_seed();
@@ -37,7 +46,12 @@ pub(crate) fn new_game(
             is_first
         }
     };
-    let mut seats = ByColor::from_fn(|_| opponent.clone());
+    let other = match &against {
+        Against::Seat(seat) => seat.clone(),
+        &Against::Computer(Difficulty::Fixed(opponent)) => Seat::Computer(opponent),
+        Against::Computer(Difficulty::Auto) => Seat::Computer(Rank::LOWEST.into()),
+    };
+    let mut seats = ByColor::from_fn(|_| other.clone());
     seats[color] = Seat::Person(context.name().clone());
     let is_copy = from.is_some();
     let start =
@@ -50,7 +64,21 @@ pub(crate) fn new_game(
     saved.unranked = (has_handicap.then_some(Unranked::Handicap))
         .or(saved.unranked)
         .or(is_copy.then_some(Unranked::FromAnotherGame));
+    if matches!(against, Against::Computer(Difficulty::Auto)) {
+        pick_rank(context, &mut saved);
+    }
     saved.into()
+}
+
+/// Seats the rank that should give the person an even game.
+fn pick_rank(context: &mut Context, saved: &mut SavedGame) {
+    let Some((name, color, _)) = saved.against_computer() else {
+        return;
+    };
+    let standing = Standing::of(name, &context.saved_games());
+    let rank = standing.rating().even_rank(Terms::of(&saved.game, color));
+    context.emit(GameEvent::RankPicked(rank, standing.ratings.last().copied()));
+    (saved.seats[!color], saved.is_auto) = (Seat::Computer(rank.into()), true);
 }
 
 /// A new game between the same players, at this keyboard and with no clock, after the first `moves` moves of `old`.
@@ -72,9 +100,9 @@ pub(super) fn branch(context: &mut Context, old: &SavedGame, moves: usize) -> Sa
 pub(super) fn retry(context: &mut Context, old: &SavedGame, number: usize) -> SavedGame {
     let mut saved = branch(context, old, number - 1);
     let mover = saved.game.position().to_move();
-    let level = old.against_computer().map_or(Level::Master, |(_, _, level)| level);
+    let opponent = old.against_computer().map_or(Level::Master.into(), |(.., opponent)| opponent);
     saved.seats[mover] = Seat::Person(context.name().clone());
-    saved.seats[!mover] = Seat::Computer(level);
+    saved.seats[!mover] = Seat::Computer(opponent);
     saved.unranked = Some(Unranked::FromAnotherGame);
     saved
 }
@@ -90,6 +118,9 @@ pub(super) fn rematch(context: &mut Context, old: &SavedGame) -> SavedGame {
     let mut saved = SavedGame::new(game, seats, context.take_seed(), old.pace(), context.now());
     let lasts = |reason: &Unranked| matches!(reason, Unranked::Handicap | Unranked::Coached);
     saved.unranked = old.unranked.filter(lasts).or(saved.unranked);
+    if old.is_auto {
+        pick_rank(context, &mut saved);
+    }
     saved
 }
 

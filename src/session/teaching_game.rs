@@ -104,7 +104,7 @@ mod tests {
     fn coached() -> Harness {
         let mut harness = Harness::new();
         harness.settings.size = "3".parse().unwrap();
-        let opponent = Seat::Computer(Level::Hard);
+        let opponent = setup::Against::Seat(Seat::Computer(Level::Hard.into()));
         let game = setup::new_game(&mut harness.context, &harness.settings, opponent, None);
         harness.begin(Activity::Game(game.coached()));
         harness

@@ -65,7 +65,12 @@ impl Harness {
     }
 
     pub(super) fn begin_game(&mut self, opponent: Seat) {
-        let game = setup::new_game(&mut self.context, &self.settings, opponent, None);
+        let game = setup::new_game(
+            &mut self.context,
+            &self.settings,
+            setup::Against::Seat(opponent),
+            None,
+        );
         self.begin(Activity::Game(game));
     }
 

@@ -1,5 +1,6 @@
 //! What is kept between runs. docs/storage.md describes each file.
 
+mod difficulty;
 mod error;
 mod folder;
 mod game_file;
@@ -17,6 +18,7 @@ pub(crate) mod source;
 pub(crate) mod studies;
 mod unranked;
 
+pub(crate) use difficulty::{Difficulty, ParseDifficultyError};
 pub(crate) use error::FileError;
 pub(crate) use folder::Store;
 pub(crate) use game_file::GameFile;

@@ -9,7 +9,7 @@ use super::{Name, Seat, Unranked};
 use crate::format::Record;
 use crate::format::text::quoted;
 use crate::limits::Seconds;
-use crate::players::{Level, time_for_move};
+use crate::players::{Opponent, time_for_move};
 use crate::rng::Seed;
 use crate::rules::clocks::{Clocks, TimeControl};
 use crate::rules::{ByColor, Color, Ending, Game, Outcome, Size};
@@ -24,6 +24,7 @@ const SEATS: ByColor<&str> = ByColor { red: "XB", blue: "XW" };
 const SEED: &str = "XS";
 const MOVE_TIME: &str = "XM";
 const UNRANKED: &str = "XU";
+const DIFFICULTY: &str = "XD";
 const TIME_CONTROL: &str = "XK";
 /// Red's milliseconds, a colon, and Blue's.
 const TIME_LEFT: &str = "XQ";
@@ -40,6 +41,8 @@ pub(crate) struct Pace {
 pub(crate) struct SavedGame {
     pub(crate) game: Game,
     pub(crate) seats: ByColor<Seat>,
+    /// Whether the computer's rank was picked for an even game, as a rematch's then is.
+    pub(crate) is_auto: bool,
     pub(crate) seed: Seed,
     /// For Master, in a game with no clock.
     pub(crate) move_time: Seconds,
@@ -63,6 +66,7 @@ impl SavedGame {
         let mut saved = Self {
             game,
             seats,
+            is_auto: false,
             seed,
             move_time,
             clocks,
@@ -70,14 +74,14 @@ impl SavedGame {
             started: now,
             last_played: now,
         };
-        let level = saved.against_computer().map(|(_, _, level)| level);
+        let opponent = saved.against_computer().map(|(_, _, opponent)| opponent);
         let position = saved.game.position();
         let reasons = [
-            (level.is_none(), Unranked::TwoPlayers),
+            (opponent.is_none(), Unranked::TwoPlayers),
             (!position.occupied().is_empty(), Unranked::FromAnotherGame),
             (position.size() < SMALLEST_RANKED, Unranked::SmallBoard),
             (
-                level.is_some_and(Level::uses_clock) && saved.thinking_time() < Seconds::ONE,
+                opponent.is_some_and(Opponent::uses_clock) && saved.thinking_time() < Seconds::ONE,
                 Unranked::ShortMoveTime,
             ),
         ];
@@ -129,17 +133,18 @@ impl SavedGame {
     /// The oldest format that can hold it, so that an older hex on the same folder reads what it can.
     fn format(&self) -> u32 {
         let has_new_reason = self.unranked.is_some_and(Unranked::is_since_format_2);
-        if self.clocks.is_some() || self.remote_friend().is_some() || has_new_reason {
+        let has_rank = matches!(self.against_computer(), Some((.., Opponent::Rank(_))));
+        if self.clocks.is_some() || self.remote_friend().is_some() || has_new_reason || has_rank {
             FORMAT
         } else {
             1
         }
     }
 
-    /// The person, their colour and the level, unless two people played.
-    pub(crate) fn against_computer(&self) -> Option<(&Name, Color, Level)> {
+    /// The person, their colour and their opponent, unless two people played.
+    pub(crate) fn against_computer(&self) -> Option<(&Name, Color, Opponent)> {
         Color::ALL.into_iter().find_map(|color| match (&self.seats[color], &self.seats[!color]) {
-            (Seat::Person(name), &Seat::Computer(level)) => Some((name, color, level)),
+            (Seat::Person(name), &Seat::Computer(opponent)) => Some((name, color, opponent)),
             _ => None,
         })
     }
@@ -157,13 +162,16 @@ impl SavedGame {
             record.set_header(
                 SEATS[color],
                 match self.seats[color] {
-                    Seat::Person(_) => "person",
-                    Seat::Remote(_) => "remote",
-                    Seat::Computer(level) => level.name(),
+                    Seat::Person(_) => "person".to_owned(),
+                    Seat::Remote(_) => "remote".to_owned(),
+                    Seat::Computer(opponent) => opponent.name(),
                 },
             );
         }
         record.state_rule(self.game.pie_rule());
+        if self.is_auto {
+            record.set_header(DIFFICULTY, "auto");
+        }
         record.set_header(SEED, self.seed);
         record.set_header(MOVE_TIME, self.move_time);
         if let Some(reason) = self.unranked {
@@ -203,6 +211,7 @@ impl SavedGame {
         Ok(Self {
             game,
             seats,
+            is_auto: record.header(DIFFICULTY) == Some("auto"),
             seed: parsed(record, SEED)?,
             move_time: parsed(record, MOVE_TIME)?,
             clocks: record.header(TIME_CONTROL).map(|_| clocks(record)).transpose()?,

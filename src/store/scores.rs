@@ -1,4 +1,4 @@
-//! Points and the leaderboard, worked out from the saved games.
+//! Points, ratings and the leaderboard, worked out from the saved games.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -6,20 +6,26 @@ use std::collections::{BTreeMap, HashSet};
 use jiff::Timestamp;
 
 use super::{Listed, Name, SavedGame};
-use crate::players::Level;
+use crate::players::{Level, Opponent};
+use crate::rating::{Rating, Terms};
 use crate::rules::{Color, Move, Size};
 
 const BEST_WINS: usize = 3;
 
-/// What a ranked win over `level` earns.
-pub(crate) fn points(level: Level) -> u64 {
-    match level {
-        Level::Beginner => 5,
-        Level::Easy => 10,
-        Level::Medium => 30,
-        Level::Hard => 100,
-        Level::Strong => 200,
-        Level::Master => 500,
+/// Each lies between the points of the levels around that rank.
+const RANK_POINTS: [u64; 20] =
+    [1, 3, 5, 12, 14, 17, 20, 23, 27, 40, 100, 120, 140, 160, 180, 210, 280, 350, 430, 500];
+
+/// What a ranked win over `opponent` earns.
+pub(crate) fn points(opponent: Opponent) -> u64 {
+    match opponent {
+        Opponent::Level(Level::Beginner) => 5,
+        Opponent::Level(Level::Easy) => 10,
+        Opponent::Level(Level::Medium) => 30,
+        Opponent::Level(Level::Hard) => 100,
+        Opponent::Level(Level::Strong) => 200,
+        Opponent::Level(Level::Master) => 500,
+        Opponent::Rank(rank) => RANK_POINTS[rank.number() - 1],
     }
 }
 
@@ -35,10 +41,20 @@ pub(crate) struct Placing {
 #[derive(Default)]
 pub(crate) struct Standing {
     pub(crate) points: u64,
-    /// The strongest level first, then the largest board.
-    pub(crate) record: BTreeMap<Reverse<(Level, Size)>, Results>,
+    /// The rating after each game, the earliest first.
+    pub(crate) ratings: Vec<Rating>,
+    /// The best pairing first.
+    pub(crate) record: BTreeMap<Reverse<Pairing>, Results>,
     /// The same order, then the shortest game.
     pub(crate) best_wins: Vec<Win>,
+}
+
+/// An opponent on a board. They sort by what a win earns, and then by the board.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Pairing {
+    points: u64,
+    pub(crate) opponent: Opponent,
+    pub(crate) size: Size,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -48,13 +64,26 @@ pub(crate) struct Results {
 }
 
 pub(crate) struct Win {
-    pub(crate) level: Level,
-    pub(crate) size: Size,
+    pub(crate) pairing: Pairing,
     pub(crate) moves: usize,
     pub(crate) started: Timestamp,
 }
 
 impl Standing {
+    /// Empty for someone with no ranked game. `games` are the latest first.
+    pub(crate) fn of(name: &Name, games: &[Listed]) -> Self {
+        standings(games).remove(name).unwrap_or_default()
+    }
+
+    pub(crate) fn rating(&self) -> Rating {
+        self.ratings.last().copied().unwrap_or_default()
+    }
+
+    /// The rating before the latest game.
+    pub(crate) fn previous_rating(&self) -> Rating {
+        self.ratings.iter().nth_back(1).copied().unwrap_or_default()
+    }
+
     pub(crate) fn total(&self) -> Results {
         self.record.values().fold(Results::default(), |sum, results| Results {
             wins: sum.wins + results.wins,
@@ -68,18 +97,19 @@ impl Standing {
 struct Ranked<'a> {
     name: &'a Name,
     color: Color,
-    level: Level,
-    size: Size,
+    pairing: Pairing,
     moves: &'a [Move],
     won: bool,
 }
 
 impl<'a> Ranked<'a> {
     fn of(saved: &'a SavedGame) -> Option<Self> {
-        let (name, color, level) = saved.against_computer().filter(|_| saved.unranked.is_none())?;
+        let (name, color, opponent) =
+            saved.against_computer().filter(|_| saved.unranked.is_none())?;
         let won = saved.outcome()?.winner == color;
         let (size, moves) = (saved.game.position().size(), saved.game.moves());
-        Some(Self { name, color, level, size, moves, won })
+        let pairing = Pairing { points: points(opponent), opponent, size };
+        Some(Self { name, color, pairing, moves, won })
     }
 }
 
@@ -91,30 +121,39 @@ pub(crate) fn is_repeat(saved: &SavedGame, games: &[Listed]) -> bool {
     alike.any(|other| Ranked::of(other) == Ranked::of(saved))
 }
 
-/// Everyone with a ranked game, the most points first. `games` are the latest first.
-pub(crate) fn leaderboard(games: &[Listed]) -> Vec<Placing> {
+fn standings(games: &[Listed]) -> BTreeMap<&Name, Standing> {
     let mut standings: BTreeMap<&Name, Standing> = BTreeMap::new();
     let mut scored = HashSet::new();
     for Listed { saved, .. } in games.iter().rev() {
-        let Some(ranked @ Ranked { level, size, .. }) = Ranked::of(saved) else {
+        let Some(ranked @ Ranked { pairing, won, .. }) = Ranked::of(saved) else {
             continue;
         };
         let standing = standings.entry(ranked.name).or_default();
-        let results = standing.record.entry(Reverse((level, size))).or_default();
-        *(if ranked.won { &mut results.wins } else { &mut results.losses }) += 1;
-        if ranked.won && scored.insert(ranked) {
-            standing.points += points(level);
+        let results = standing.record.entry(Reverse(pairing)).or_default();
+        *(if won { &mut results.wins } else { &mut results.losses }) += 1;
+        let is_new_win = won && scored.insert(ranked);
+        let mut rating = standing.rating();
+        if is_new_win || !won {
+            rating = rating.after(pairing.opponent, Terms::of(&saved.game, ranked.color), won);
+        }
+        standing.ratings.push(rating);
+        if is_new_win {
+            standing.points += pairing.points;
             standing.best_wins.push(Win {
-                level,
-                size,
+                pairing,
                 moves: ranked.moves.len(),
                 started: saved.started,
             });
-            standing.best_wins.sort_by_key(|win| (Reverse((win.level, win.size)), win.moves));
+            standing.best_wins.sort_by_key(|win| (Reverse(win.pairing), win.moves));
             standing.best_wins.truncate(BEST_WINS);
         }
     }
-    let mut board = Vec::from_iter(standings);
+    standings
+}
+
+/// Everyone with a ranked game, the most points first. `games` are the latest first.
+pub(crate) fn leaderboard(games: &[Listed]) -> Vec<Placing> {
+    let mut board = Vec::from_iter(standings(games));
     board.sort_by_key(|(_, standing)| Reverse(standing.points));
     let totals: Vec<u64> = board.iter().map(|(_, standing)| standing.points).collect();
     let place = |(name, standing): (&Name, Standing)| Placing {
@@ -123,4 +162,21 @@ pub(crate) fn leaderboard(games: &[Listed]) -> Vec<Placing> {
         standing,
     };
     board.into_iter().map(place).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn of_two_opponents_that_are_a_rank_apart_the_stronger_earns_more() {
+        for (one, other) in
+            Opponent::all().flat_map(|one| Opponent::all().map(move |other| (one, other)))
+        {
+            // Master's points stay as they are while its network improves.
+            if one.rating().0 >= other.rating().0 + 150.0 && !one.uses_clock() {
+                assert!(points(one) > points(other), "{one}, {other}");
+            }
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Name;
-use crate::players::Level;
+use crate::players::Opponent;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Seat {
@@ -11,14 +11,14 @@ pub(crate) enum Seat {
     Person(Name),
     /// A friend who is elsewhere, and whose moves come in links.
     Remote(Name),
-    Computer(Level),
+    Computer(Opponent),
 }
 
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Person(name) | Self::Remote(name) => name.fmt(f),
-            Self::Computer(level) => write!(f, "{level} AI"),
+            Self::Computer(opponent) => write!(f, "{opponent} AI"),
         }
     }
 }

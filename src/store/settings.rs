@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use super::Difficulty;
 use super::{Name, Pace};
 use crate::limits::Seconds;
 use crate::players::Level;
@@ -84,7 +85,7 @@ pub(crate) enum Viewer {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct GameSettings {
     pub(crate) size: Size,
-    pub(crate) level: Level,
+    pub(crate) difficulty: Difficulty,
     pub(crate) role: Role,
     pub(crate) turn: Turn,
     pub(crate) pie_rule: PieRule,
@@ -97,7 +98,7 @@ impl Default for GameSettings {
     fn default() -> Self {
         Self {
             size: Size::of::<5>(),
-            level: Level::Hard,
+            difficulty: Difficulty::Fixed(Level::Hard.into()),
             role: Role::Red,
             turn: Turn::First,
             pie_rule: PieRule::Off,
@@ -111,7 +112,7 @@ impl GameSettings {
     pub(crate) fn apply(&mut self, setting: &Setting) {
         match *setting {
             Setting::Size(size) => self.size = size,
-            Setting::Level(level) => self.level = level,
+            Setting::Difficulty(difficulty) => self.difficulty = difficulty,
             Setting::Role(role) => self.role = role,
             Setting::Turn(turn) => self.turn = turn,
             Setting::PieRule(pie_rule) => self.pie_rule = pie_rule,
@@ -127,7 +128,7 @@ impl GameSettings {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Setting {
     Size(Size),
-    Level(Level),
+    Difficulty(Difficulty),
     Role(Role),
     Turn(Turn),
     PieRule(PieRule),
@@ -143,7 +144,7 @@ impl Setting {
     pub(super) fn entry(&self) -> (&'static str, String) {
         match self {
             Self::Size(size) => ("size", size.side().to_string()),
-            Self::Level(level) => ("difficulty", level.name().to_owned()),
+            Self::Difficulty(difficulty) => ("difficulty", difficulty.name()),
             Self::Role(role) => ("role", role.name().to_owned()),
             Self::Turn(turn) => ("turn", turn.name().to_owned()),
             Self::PieRule(rule) => ("pie", on_or_off(*rule == PieRule::On)),
@@ -188,7 +189,7 @@ impl Settings {
         let word = value.to_lowercase();
         match key {
             "size" => self.game.size = parsed(value)?,
-            "difficulty" => self.game.level = parsed(value)?,
+            "difficulty" => self.game.difficulty = parsed(value)?,
             "role" => self.game.role = parsed(value)?,
             "turn" => self.game.turn = parsed(value)?,
             "pie" => self.game.pie_rule = is_on(&word)?.into(),

@@ -1,6 +1,7 @@
 //! Makes the network, in rounds of self-play and learning. docs/training.md is the guide.
 
 mod arithmetic;
+pub(crate) mod calibration;
 mod curriculum;
 mod episode;
 mod folder;

@@ -6,11 +6,13 @@ use anyhow::Result;
 use console::{Alignment, pad_str};
 use jiff::tz::TimeZone;
 
-use super::output::{paragraph, yellow};
+use super::output::{ink, paragraph, yellow};
+use crate::draw::rating_chart;
 use crate::format::text::{counted, excerpt};
-use crate::players::Level;
+use crate::players::{Level, Opponent, Rank};
+use crate::rating::Rating;
 use crate::store::Listed;
-use crate::store::scores::{Placing, leaderboard, points};
+use crate::store::scores::{Pairing, Placing, Standing, leaderboard, points};
 
 pub(crate) fn print(games: &[Listed]) -> Result<()> {
     let board = leaderboard(games);
@@ -18,31 +20,50 @@ pub(crate) fn print(games: &[Listed]) -> Result<()> {
     if board.is_empty() {
         say!("No ranked game has been finished yet.")?;
     } else {
-        say!("Rank  {:<24}  Points    Won   Lost", "Player")?;
+        say!("Rank  {:<24}  Points    Won   Lost  Rating", "Player")?;
     }
     for Placing { rank, name, standing } in &board {
         let (name, total) = (excerpt(&name.to_string(), 24), standing.total());
         let name = pad_str(&name, 24, Alignment::Left, None);
-        say!("{rank:>4}  {name}  {:>6} {:>6} {:>6}", standing.points, total.wins, total.losses)?;
+        let (points, Rating { value, uncertainty }) = (standing.points, standing.rating());
+        say!(
+            "{rank:>4}  {name}  {points:>6} {:>6} {:>6}  {value:>6} +/- {uncertainty}",
+            total.wins,
+            total.losses
+        )?;
     }
     for Placing { name, standing, .. } in &board {
         say!("\n{}", yellow(name))?;
-        for (Reverse((level, size)), results) in &standing.record {
-            say!("  {level:<8} {size:>5}  {} won, {} lost", results.wins, results.losses)?;
-        }
-        for (index, win) in standing.best_wins.iter().enumerate() {
-            let label = if index == 0 { "Best wins:" } else { "" };
-            let day = win.started.to_zoned_datetime(TimeZone::system()).date();
-            say!(
-                "  {label:<10} {} on {} in {}, {day}",
-                win.level,
-                win.size,
-                counted(win.moves, "move")
-            )?;
-        }
+        print_record(standing)?;
+        print_ratings(standing)?;
     }
-    let rates: Vec<String> =
-        Level::ALL.iter().map(|&level| format!("{level} {}", points(level))).collect();
+    let rate = |opponent: Opponent| format!("{opponent} {}", points(opponent));
+    let rates: Vec<String> = Level::ALL.iter().map(|&level| rate(level.into())).collect();
+    let [least, most] = [Rank::LOWEST, Rank::HIGHEST].map(|rank| points(rank.into()));
     say!()?;
-    paragraph(&format!("A win earns: {}.", rates.join(", ")))
+    paragraph(&format!(
+        "A win earns: {}. The twenty ranks give {least} to {most}.",
+        rates.join(", ")
+    ))
+}
+
+fn print_record(standing: &Standing) -> Result<()> {
+    for (Reverse(Pairing { opponent, size, .. }), results) in &standing.record {
+        say!("  {opponent:<8} {size:>5}  {} won, {} lost", results.wins, results.losses)?;
+    }
+    for (index, win) in standing.best_wins.iter().enumerate() {
+        let label = if index == 0 { "Best wins:" } else { "" };
+        let day = win.started.to_zoned_datetime(TimeZone::system()).date();
+        let Pairing { opponent, size, .. } = win.pairing;
+        say!("  {label:<10} {opponent} on {size} in {}, {day}", counted(win.moves, "move"))?;
+    }
+    Ok(())
+}
+
+fn print_ratings(standing: &Standing) -> Result<()> {
+    let rating = standing.rating().value;
+    say!("  Rating:    {rating}, about {}. Game by game:", Rank::nearest(rating))?;
+    let ratings = [Rating::default()].into_iter().chain(standing.ratings.iter().copied());
+    let ratings = Vec::from_iter(ratings.map(|rating| rating.value.rounded()));
+    rating_chart::draw(&ratings, ink()).iter().try_for_each(|line| say!("{line}"))
 }

@@ -8,6 +8,7 @@ mod analyze;
 mod coach;
 mod game;
 mod gtp;
+mod ladder;
 #[cfg(unix)]
 mod matches;
 mod menu;

@@ -1,7 +1,7 @@
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 
-use super::{bench_net, bench_solver};
+use super::{bench_ladder, bench_net, bench_solver};
 use crate::bench::hard::{self, Timing};
 use crate::cli::args::{BadUsage, NetArg};
 use crate::gtp::{Peer, PeerSpec};
@@ -35,6 +35,10 @@ enum Suite {
     SolverCheck,
     /// The network with each kernel, and Master's search on one thread and two
     Net,
+    /// What each board and its first move do to the odds between the ranks
+    Boards,
+    /// How well --difficulty auto places a newcomer, in games between the ranks
+    Auto,
 }
 
 impl Bench {
@@ -47,9 +51,11 @@ impl Bench {
             Suite::SolverOpenings => bench_solver::time_openings(&net, peer.as_mut()),
             Suite::SolverPositions => bench_solver::time_positions(&net, peer.as_mut()),
             Suite::SolverCheck => bench_solver::check(&net),
-            Suite::Net if peer.is_some() => {
-                Err(BadUsage("no other engine can be timed on the network".into()).into())
+            _ if peer.is_some() => {
+                Err(BadUsage("no other engine can be timed on this suite".into()).into())
             }
+            Suite::Boards => bench_ladder::boards(),
+            Suite::Auto => bench_ladder::auto(),
             Suite::Net => bench_net::time(&self.net.weights()?),
         }
     }

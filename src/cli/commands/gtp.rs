@@ -5,10 +5,10 @@ use std::num::NonZeroU64;
 use anyhow::Result;
 use clap::Args;
 
-use crate::cli::args::{ThinkingArgs, level};
+use crate::cli::args::{ThinkingArgs, opponent};
 use crate::gtp::{Handler, Stream, serve};
 use crate::net::Net;
-use crate::players::{Level, Master, Player};
+use crate::players::{Level, Master, Opponent, Player};
 use crate::rng::{Rng, Seed};
 use crate::search::Parameters;
 use crate::ui::output::stdout_error;
@@ -18,9 +18,10 @@ use crate::ui::output::stdout_error;
     after_help = "Example:\n  printf 'boardsize 7\\nplay black d4\\ngenmove white\\n' | hex gtp --difficulty medium"
 )]
 pub(in crate::cli) struct Gtp {
-    /// The level that plays
-    #[arg(long, value_name = "LEVEL", value_parser = level(), ignore_case = true, default_value = "hard")]
-    difficulty: Level,
+    /// The level that plays: beginner, easy, medium, hard, strong or master; or rank-1 to rank-20
+    #[arg(long, value_name = "LEVEL", value_parser = opponent(), hide_possible_values = true)]
+    #[arg(default_value = "hard")]
+    difficulty: Opponent,
     /// Open and swap by the pie rule
     #[arg(long)]
     pie: bool,
@@ -58,7 +59,7 @@ impl Gtp {
     }
 
     fn player(&self, net: &Net, stream: Stream) -> Box<dyn Player> {
-        let parameters = (self.difficulty == Level::Master).then_some(Parameters::MASTER);
+        let parameters = (self.difficulty == Level::Master.into()).then_some(Parameters::MASTER);
         #[cfg(feature = "train")]
         let parameters = self.search.or(parameters);
         let Some(parameters) = parameters else {

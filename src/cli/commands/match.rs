@@ -25,7 +25,7 @@ use crate::ui::progress;
     hex match master strong --size 7 --nodes 400 --sprt 0,50\n  \
     hex match hard gtp:mohex --setup-b \"param_mohex max_time 1\" --save results")]
 pub(in crate::cli) struct Match {
-    /// A level, random, or gtp:COMMAND
+    /// A level, rank-1 to rank-20, random, or gtp:COMMAND
     a: Entrant,
     /// Its opponent, likewise
     b: Entrant,
@@ -84,7 +84,7 @@ impl FromStr for Entrant {
             Ok(Self::Random)
         } else {
             text.parse()
-                .map(Self::Level)
+                .map(Self::Ours)
                 .map_err(|cause| format!("{cause}; or use random or gtp:COMMAND"))
         }
     }

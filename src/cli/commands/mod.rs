@@ -2,8 +2,11 @@
 
 mod analyze;
 mod bench;
+mod bench_ladder;
 mod bench_net;
 mod bench_solver;
+#[cfg(feature = "train")]
+mod calibrate;
 mod completions;
 mod gtp;
 mod learn;
@@ -64,6 +67,9 @@ pub(super) enum Command {
     /// Train the network of Strong and Master
     #[cfg(feature = "train")]
     Train(train::Train),
+    /// Fit the ranks to their ratings, after a new network
+    #[cfg(feature = "train")]
+    Calibrate(calibrate::Calibrate),
     /// Print a shell's completion script
     Completions(completions::Completions),
 }
@@ -84,6 +90,8 @@ impl Command {
             Self::Bench(command) => command.run(),
             #[cfg(feature = "train")]
             Self::Train(command) => command.run(),
+            #[cfg(feature = "train")]
+            Self::Calibrate(command) => command.run(),
             Self::Completions(command) => command.run(Cli::command()),
         }
     }

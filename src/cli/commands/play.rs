@@ -5,16 +5,16 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use crate::cli::app::App;
-use crate::cli::args::{BadUsage, SessionArgs, ThinkingArgs, level, role, turn};
+use crate::cli::args::{BadUsage, SessionArgs, ThinkingArgs, difficulty, role, turn};
 use crate::cli::game_source::{GAME_HELP, PartArgs};
 use crate::format::Record;
-use crate::players::Level;
 use crate::rules::clocks::TimeControl;
 use crate::rules::handicap::Handicap;
 use crate::rules::{Color, Game, PieRule, Size};
+use crate::session::setup::Against;
 use crate::session::{JobRunner, remote, setup};
 use crate::store::settings::{GameSettings, Role, Turn};
-use crate::store::{Name, Pace, Seat};
+use crate::store::{Difficulty, Name, Pace, Seat};
 use crate::ui::terminal::reclaim_keyboard;
 
 #[derive(Args)]
@@ -40,10 +40,11 @@ struct NewGame {
     /// The board size, from 2 to 19 [default: 5]
     #[arg(long, value_name = "N")]
     size: Option<Size>,
-    /// The computer's level [default: hard]
-    #[arg(long, value_name = "LEVEL", value_parser = level(), ignore_case = true)]
+    /// The computer's level: beginner, easy, medium, hard, strong or master; rank-1 to rank-20; or
+    /// auto, for the rank that matches your rating [default: hard]
+    #[arg(long, value_name = "LEVEL", value_parser = difficulty(), hide_possible_values = true)]
     #[arg(conflicts_with = "friend")]
-    difficulty: Option<Level>,
+    difficulty: Option<Difficulty>,
     /// Your colour: Red joins north to south, Blue west to east [default: red]
     #[arg(long, value_parser = role(), ignore_case = true)]
     role: Option<Role>,
@@ -102,11 +103,13 @@ impl Play {
         } else if self.new_game.remote.is_some() {
             remote::invite(&mut app.context, &settings, self.new_game.opponent)
         } else {
-            let opponent = match self.new_game.two_players {
-                true => Seat::Person(self.new_game.opponent.unwrap_or_else(Name::guest)),
-                false => Seat::Computer(settings.level),
+            let against = match self.new_game.two_players {
+                true => {
+                    Against::Seat(Seat::Person(self.new_game.opponent.unwrap_or_else(Name::guest)))
+                }
+                false => Against::Computer(settings.difficulty),
             };
-            let game = setup::new_game(&mut app.context, &settings, opponent, from);
+            let game = setup::new_game(&mut app.context, &settings, against, from);
             if self.new_game.coach { game.coached() } else { game }
         };
         app.front_end.run_single_game(game, &mut app.context)
@@ -142,7 +145,7 @@ impl Play {
         let blue_to_move = from.is_some_and(|game| game.position().to_move() == Color::Blue);
         GameSettings {
             size: flags.size.unwrap_or(usual.size),
-            level: flags.difficulty.unwrap_or(usual.level),
+            difficulty: flags.difficulty.unwrap_or(usual.difficulty),
             role: flags.role.unwrap_or(if blue_to_move { Role::Blue } else { usual.role }),
             turn: flags.turn.unwrap_or(usual.turn),
             pie_rule: flags.pie.into(),

@@ -5,7 +5,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::store::Store;
-use crate::store::scores::{self, Placing};
+use crate::store::scores::{self, Pairing, Placing};
 use crate::ui::leaderboard;
 use crate::ui::output::warn;
 
@@ -30,17 +30,19 @@ impl Scores {
 }
 
 fn player_json(Placing { rank, name, standing }: &Placing) -> Value {
-    let record = standing.record.iter().map(|(Reverse((level, size)), results)| {
-        json!({ "level": level.name(), "size": size.side(), "wins": results.wins, "losses": results.losses })
+    let record = standing.record.iter().map(|(Reverse(Pairing { opponent, size, .. }), results)| {
+        json!({ "level": opponent.name(), "size": size.side(), "wins": results.wins, "losses": results.losses })
     });
     let best_wins = standing.best_wins.iter().map(|win| {
-        let (level, started) = (win.level.name(), win.started.to_string());
-        json!({ "level": level, "size": win.size.side(), "moves": win.moves, "started": started })
+        let (level, started) = (win.pairing.opponent.name(), win.started.to_string());
+        json!({ "level": level, "size": win.pairing.size.side(), "moves": win.moves, "started": started })
     });
     json!({
         "rank": rank,
         "name": name.to_string(),
         "points": standing.points,
+        "rating": standing.rating().value.rounded(),
+        "rating_uncertainty": standing.rating().uncertainty.rounded(),
         "wins": standing.total().wins,
         "losses": standing.total().losses,
         "record": record.collect::<Value>(),

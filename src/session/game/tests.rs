@@ -1,4 +1,5 @@
 use super::*;
+use crate::players::Level;
 use crate::rules::Color;
 use crate::session::event::Award;
 use crate::session::setup;
@@ -7,7 +8,7 @@ use crate::store::Name;
 use crate::testing::cell;
 
 fn win(harness: &mut Harness) {
-    harness.begin_game(Seat::Computer(Level::Easy));
+    harness.begin_game(Seat::Computer(Level::Easy.into()));
     for (own, reply) in [("a1", "e1"), ("a2", "e2"), ("a3", "e3"), ("a4", "e4")] {
         harness.exchange(own, reply);
     }
@@ -17,11 +18,14 @@ fn win(harness: &mut Harness) {
 #[test]
 fn a_move_is_saved_at_the_clocks_time_before_the_computer_thinks() {
     let mut harness = Harness::new();
-    harness.begin_game(Seat::Computer(Level::Hard));
+    harness.begin_game(Seat::Computer(Level::Hard.into()));
     assert!(harness.context.saved_games().is_empty());
     let later = harness.clock.advance_minutes(5);
     harness.enter("c3");
-    assert!(matches!(harness.next, Next::Run(Job::Move { level: Level::Hard, .. })));
+    assert!(matches!(
+        harness.next,
+        Next::Run(Job::Move { opponent: Opponent::Level(Level::Hard), .. })
+    ));
     let saved = harness.latest_game();
     assert_eq!(saved.game.moves(), [Move::Place(cell("c3"))]);
     assert!(saved.last_played == later && saved.started < later);
@@ -30,7 +34,7 @@ fn a_move_is_saved_at_the_clocks_time_before_the_computer_thinks() {
 #[test]
 fn a_game_left_while_the_computer_thinks_resumes_with_its_turn() {
     let mut harness = Harness::new();
-    harness.begin_game(Seat::Computer(Level::Hard));
+    harness.begin_game(Seat::Computer(Level::Hard.into()));
     harness.enter("c3");
     harness.command(Command::Quit);
     assert!(harness.emitted(GameEvent::SavedForLater));
@@ -42,7 +46,7 @@ fn a_game_left_while_the_computer_thinks_resumes_with_its_turn() {
 #[test]
 fn undo_takes_back_the_reply_too_and_unranks_once() {
     let mut harness = Harness::new();
-    harness.begin_game(Seat::Computer(Level::Hard));
+    harness.begin_game(Seat::Computer(Level::Hard.into()));
     harness.enter("undo");
     assert_eq!(harness.refusal(), Some(&Refusal::NothingToUndo));
     for is_first_time in [true, false] {
@@ -58,7 +62,7 @@ fn undo_takes_back_the_reply_too_and_unranks_once() {
 #[test]
 fn asking_for_a_hint_unranks_the_game_before_the_hint_is_known() {
     let mut harness = Harness::new();
-    harness.begin_game(Seat::Computer(Level::Hard));
+    harness.begin_game(Seat::Computer(Level::Hard.into()));
     harness.enter("hint");
     assert!(matches!(harness.next, Next::Run(Job::Hint { .. })));
     assert_eq!(harness.latest_game().unranked, Some(Unranked::Help));
@@ -68,8 +72,8 @@ fn asking_for_a_hint_unranks_the_game_before_the_hint_is_known() {
 fn a_win_scores_once() {
     let mut harness = Harness::new();
     win(&mut harness);
-    let (name, level) = (harness.context.name().clone(), Level::Easy);
-    assert!(harness.emitted(GameEvent::Awarded(Award::Points { name, level, points: 10 })));
+    let (name, opponent) = (harness.context.name().clone(), Level::Easy.into());
+    assert!(harness.emitted(GameEvent::Awarded(Award::Points { name, opponent, points: 10 })));
     harness.clock.advance_minutes(1);
     win(&mut harness);
     assert!(harness.emitted(GameEvent::Awarded(Award::Repeat)));
@@ -107,7 +111,7 @@ fn a_move_costs_its_time_and_earns_the_increment_and_leaving_stops_the_clock() {
 #[test]
 fn running_out_loses_whether_a_late_move_comes_or_none() {
     for command in [Command::Cell(cell("c3")), Command::TimePassed, Command::Quit] {
-        let mut harness = timed("1+5", Seat::Computer(Level::Hard));
+        let mut harness = timed("1+5", Seat::Computer(Level::Hard.into()));
         harness.command(Command::TimePassed);
         assert!(matches!(harness.prompt(), Prompt::Move { .. }));
         harness.clock.advance_minutes(1);
@@ -121,7 +125,7 @@ fn running_out_loses_whether_a_late_move_comes_or_none() {
 
 #[test]
 fn master_plans_its_time_and_is_not_charged_for_a_suspension() {
-    let mut harness = timed("5+0", Seat::Computer(Level::Master));
+    let mut harness = timed("5+0", Seat::Computer(Level::Master.into()));
     harness.enter("c3");
     let Next::Run(Job::Move { time, .. }) = harness.next else { panic!("no move is wanted") };
     assert!((Duration::from_secs(5)..Duration::from_secs(60)).contains(&time.0), "{time}");
@@ -133,7 +137,7 @@ fn master_plans_its_time_and_is_not_charged_for_a_suspension() {
 #[test]
 fn redo_plays_again_what_was_undone_until_another_move_is_made() {
     let mut harness = Harness::new();
-    harness.begin_game(Seat::Computer(Level::Hard));
+    harness.begin_game(Seat::Computer(Level::Hard.into()));
     harness.exchange("c3", "a1");
     harness.exchange("c4", "a2");
     ["undo", "undo", "redo"].into_iter().for_each(|line| harness.enter(line));
@@ -150,7 +154,7 @@ fn redo_plays_again_what_was_undone_until_another_move_is_made() {
 fn a_handicap_is_unranked_is_saved_and_stays_with_its_player_in_a_rematch() {
     let mut harness = Harness::new();
     harness.settings.handicap = "2".parse().unwrap();
-    harness.begin_game(Seat::Computer(Level::Hard));
+    harness.begin_game(Seat::Computer(Level::Hard.into()));
     harness.enter("resign");
     let saved = harness.latest_game();
     assert_eq!(

@@ -2,10 +2,10 @@
 
 use crate::format::record::cursor::{Obstacle, Variation};
 use crate::format::record::pie_rule::AssumedRule;
-use crate::players::ParseLevelError;
 use crate::rules::{Color, Move};
 use crate::search::Analysis;
 use crate::store::FileError;
+use crate::store::ParseDifficultyError;
 
 pub(crate) enum StudyEvent {
     Opened,
@@ -75,7 +75,7 @@ pub(crate) enum StudyRefusal {
     #[error("Name a side: turn red, or turn blue.")]
     NotAColor,
     #[error("No such level: {0}.")]
-    NotALevel(#[from] ParseLevelError),
+    NotALevel(#[from] ParseDifficultyError),
     #[error("That would be help, and the game cannot be unranked: {0}.")]
     CannotUnrank(FileError),
     #[error("Your changes are not kept: {0}. Use save FILE, or quit again to lose them.")]

@@ -16,7 +16,7 @@ use crate::session::prompt::Prompt;
 use crate::session::setup;
 use crate::store::settings::{GameSettings, Role};
 use crate::store::source::typed_path;
-use crate::store::{SavedGame, Seat};
+use crate::store::{Difficulty, SavedGame};
 
 impl Session for StudySession {
     fn start(&mut self, context: &mut Context) -> Next {
@@ -205,9 +205,9 @@ impl StudySession {
         if let Some(resumed) = left_here.and_then(setup::resume) {
             return Ok(Next::play(resumed));
         }
-        let level = if level.is_empty() {
+        let difficulty = if level.is_empty() {
             let played = self.origin.game.as_ref().and_then(SavedGame::against_computer);
-            played.map_or(Level::Master, |(_, _, level)| level)
+            Difficulty::Fixed(played.map_or(Level::Master.into(), |(.., opponent)| opponent))
         } else {
             level.parse()?
         };
@@ -218,7 +218,12 @@ impl StudySession {
         self.accept_help(context)?;
         let role = if game.position().to_move() == Color::Red { Role::Red } else { Role::Blue };
         let settings = GameSettings { role, ..GameSettings::default() };
-        Ok(Next::play(setup::new_game(context, &settings, Seat::Computer(level), Some(game))))
+        Ok(Next::play(setup::new_game(
+            context,
+            &settings,
+            setup::Against::Computer(difficulty),
+            Some(game),
+        )))
     }
 
     fn export(&mut self, export: Export, context: &mut Context) {

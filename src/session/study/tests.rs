@@ -157,7 +157,10 @@ fn a_position_is_set_up_and_played_on_against_any_level() {
     harness.enter("resign");
     let saved = harness.latest_game();
     assert_eq!(saved.game.start().to_string(), "B..../...../...../...../..... R");
-    assert_eq!(saved.against_computer(), Some((harness.context.name(), Color::Red, Level::Easy)));
+    assert_eq!(
+        saved.against_computer(),
+        Some((harness.context.name(), Color::Red, Level::Easy.into()))
+    );
     assert_eq!(saved.unranked, Some(Unranked::FromAnotherGame));
 }
 
@@ -165,7 +168,7 @@ fn a_position_is_set_up_and_played_on_against_any_level() {
 fn an_unfinished_game_is_unranked_by_anything_but_stepping_through_it() {
     let mut harness = Harness::new();
     harness.context.is_live = true;
-    harness.begin_game(Seat::Computer(Level::Hard));
+    harness.begin_game(Seat::Computer(Level::Hard.into()));
     harness.exchange("c3", "a1");
     harness.enter("quit");
     let study = OpenStudy::from(harness.context.saved_games().remove(0));

@@ -7,11 +7,11 @@ use anyhow::Result;
 
 use crate::format::text::quoted;
 use crate::format::{self, Record};
-use crate::players::Level;
+use crate::players::{Level, Opponent, Rank};
 use crate::rules::Size;
-use crate::store::Name;
 use crate::store::settings::{Role, Setting, Turn};
 use crate::store::source::{read_source, typed_path};
+use crate::store::{Difficulty, Name};
 use crate::ui::output::yellow;
 use crate::ui::terminal::Terminal;
 use crate::ui::wording::levels;
@@ -60,10 +60,33 @@ pub(super) fn size(terminal: &mut Terminal) -> Result<Answer<Setting>> {
     })
 }
 
-pub(super) fn level(terminal: &mut Terminal) -> Result<Answer<Setting>> {
-    let items: Vec<_> = Level::ALL.iter().map(|&level| (levels::item(level), level)).collect();
-    let answer = pick(terminal, "Select Difficulty:", 0, &items, |text| text.parse().ok())?;
-    Ok(answer.map(Setting::Level))
+pub(super) fn difficulty(terminal: &mut Terminal) -> Result<Answer<Setting>> {
+    let level = |&level: &Level| (levels::item(level), Some(Difficulty::Fixed(level.into())));
+    let mut items: Vec<_> = Level::ALL.iter().map(level).collect();
+    items.push(("A Rank (Twenty Even Steps)".to_owned(), None));
+    items.push((format!("Auto ({})", levels::summary(Difficulty::Auto)), Some(Difficulty::Auto)));
+    let named = |text: &str| text.parse().ok().map(Some);
+    let answer = match pick(terminal, "Select Difficulty:", 0, &items, named)? {
+        Answer::Chosen(Some(difficulty)) => Answer::Chosen(difficulty),
+        Answer::Chosen(None) => rank(terminal)?.map(|rank| Difficulty::Fixed(rank.into())),
+        Answer::Kept => Answer::Kept,
+        Answer::Refused(why) => Answer::Refused(why),
+    };
+    Ok(answer.map(Setting::Difficulty))
+}
+
+fn rank(terminal: &mut Terminal) -> Result<Answer<Rank>> {
+    let fair = |level: Level| Rank::nearest(Opponent::from(level).rating()).number();
+    let marks = Level::ALL.iter().map(|&level| format!("{level} {}", fair(level)));
+    say!("\n{}", yellow("The levels play at about these ranks:"))?;
+    say!("{}.", marks.collect::<Vec<_>>().join(", "))?;
+    let Some(text) = terminal.ask_value("Rank [1-20]", None)? else {
+        return Ok(Answer::Kept);
+    };
+    Ok(match text.parse().ok().and_then(Rank::new).or_else(|| text.parse().ok()) {
+        Some(rank) => Answer::Chosen(rank),
+        None => Answer::refused(&text, "the ranks are 1 to 20"),
+    })
 }
 
 pub(super) fn role(terminal: &mut Terminal) -> Result<Answer<Setting>> {

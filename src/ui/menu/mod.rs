@@ -17,6 +17,7 @@ use super::terminal::Terminal;
 use super::wording::prompt::RETURN_TO_MENU;
 use crate::coach::lesson::course;
 use crate::rules::PieRule;
+use crate::session::setup::Against;
 use crate::session::{Activity, Context, remote, setup};
 use crate::store::settings::{GameSettings, Scope, Setting};
 use crate::store::{Name, Seat};
@@ -45,9 +46,9 @@ impl<'a> Menu<'a> {
     pub(crate) fn run(mut self) -> Result<()> {
         loop {
             match self.ask_for_item()? {
-                Item::Start => self.start_against(Seat::Computer(self.settings.level)),
+                Item::Start => self.start_against(Against::Computer(self.settings.difficulty)),
                 Item::Size => self.choose(choose::size),
-                Item::Level => self.choose(choose::level),
+                Item::Difficulty => self.choose(choose::difficulty),
                 Item::Role => self.choose(choose::role),
                 Item::Turn => self.choose(choose::turn),
                 Item::Exit => return say!("{}", green("Exiting. Goodbye!")),
@@ -177,11 +178,11 @@ impl<'a> Menu<'a> {
             "Second player's name",
             &Name::guest(),
         )?;
-        self.act_on(answer, |menu, name| menu.start_against(Seat::Person(name)))
+        self.act_on(answer, |menu, name| menu.start_against(Against::Seat(Seat::Person(name))))
     }
 
-    fn start_against(&mut self, opponent: Seat) -> Result<()> {
-        let game = setup::new_game(self.context, &self.settings, opponent, None);
+    fn start_against(&mut self, against: Against) -> Result<()> {
+        let game = setup::new_game(self.context, &self.settings, against, None);
         self.begin(Activity::Game(game))
     }
 

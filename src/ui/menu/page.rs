@@ -16,7 +16,7 @@ const ORIGINAL_ITEMS: usize = 6;
 pub(super) enum Item {
     Start,
     Size,
-    Level,
+    Difficulty,
     Role,
     Turn,
     Exit,
@@ -38,7 +38,7 @@ pub(super) fn items(game: &GameSettings, name: &Name) -> Vec<(Item, String)> {
     vec![
         (Item::Start, "Start Game".into()),
         (Item::Size, "Set Board Size".into()),
-        (Item::Level, "Set Difficulty".into()),
+        (Item::Difficulty, "Set Difficulty".into()),
         (Item::Role, "Set Player Role (Red / Blue)".into()),
         (Item::Turn, "Set Turn Order (First / Second)".into()),
         (Item::Exit, "Exit".into()),
@@ -61,10 +61,11 @@ pub(super) fn items(game: &GameSettings, name: &Name) -> Vec<(Item, String)> {
 
 pub(super) fn print(game: &GameSettings, items: &[(Item, String)]) -> Result<()> {
     let (heavy, light) = (cyan("=".repeat(WIDTH)), cyan("-".repeat(WIDTH)));
-    let (size, strategy) = (yellow(format!("{} Board", game.size)), levels::strategy(game.level));
+    let (size, summary) =
+        (yellow(format!("{} Board", game.size)), levels::summary(game.difficulty));
     let (role, turn) = (yellow(format!("{:?}", game.role)), yellow(format!("{:?}", game.turn)));
     say!("{heavy}\n{}\n{heavy}", cyan(format!("{:>1$}", "H E X", WIDTH.div_ceil(2) + 2)))?;
-    say!("Board Size: {size} | Difficulty: {} ({strategy})", yellow(game.level))?;
+    say!("Board Size: {size} | Difficulty: {} ({summary})", yellow(game.difficulty))?;
     let clock = game.pace.clock.map(|clock| format!(" | Clock: {}", yellow(clock)));
     let handicap =
         (!game.handicap.is_none()).then(|| format!(" | Handicap: {}", yellow(game.handicap)));

@@ -2,9 +2,10 @@
 
 use super::levels::strategy;
 use crate::draw::marks::edge_names;
-use crate::format::text::printable;
+use crate::format::text::{counted, printable};
+use crate::players::Opponent;
 use crate::rules::{ByColor, Color, Move, PieRule, Position};
-use crate::session::event::{Award, GameEvent};
+use crate::session::event::{Award, GameEvent, RatingChange};
 use crate::store::{Name, Seat};
 use crate::ui::message::{Message, Tone};
 
@@ -19,12 +20,15 @@ pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
             let place = if *is_first { "First" } else { "Second" };
             return good(&format!("Random Turn: You are going {place}!"));
         }
-        GameEvent::Began { size, level, is_resumed } => {
+        GameEvent::RankPicked(rank, Some(rating)) => {
+            format!("{rank} should give you an even game: your rating is {}.", rating.value)
+        }
+        GameEvent::RankPicked(rank, None) => {
+            format!("You have no rating yet, so your first opponent is {rank}.")
+        }
+        GameEvent::Began { size, opponent, is_resumed } => {
             let verb = if *is_resumed { "Resuming" } else { "Starting" };
-            match level {
-                Some(level) => format!("{verb} on {size} Board using {}.", strategy(*level)),
-                None => format!("{verb} on {size} Board with two players."),
-            }
+            format!("{verb} on {size} Board {}.", company(*opponent))
         }
         GameEvent::BelongsTo(name) => format!("This is {name}'s game."),
         GameEvent::Sides(seats) => return Some(instructions(seats)),
@@ -56,6 +60,7 @@ pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
             return Some(link_to_send(friend, link, *is_over));
         }
         GameEvent::Awarded(award) => awarded(award),
+        GameEvent::Rated(change) => rated(change),
         GameEvent::SavedForLater => {
             "Saved. To go on: Resume Game in the menu, or hex play --resume.".to_owned()
         }
@@ -73,10 +78,30 @@ pub(super) fn capitals(color: Color) -> String {
     color.to_string().to_uppercase()
 }
 
+fn company(opponent: Option<Opponent>) -> String {
+    match opponent {
+        Some(Opponent::Level(level)) => format!("using {}", strategy(level)),
+        Some(Opponent::Rank(rank)) => format!("against {rank}"),
+        None => "with two players".to_owned(),
+    }
+}
+
+fn rated(RatingChange { before, after, next }: &RatingChange) -> String {
+    let change = match after.value.rounded() - before.value.rounded() {
+        0 => "no change".to_owned(),
+        change => format!("{change:+}"),
+    };
+    let next = next.map_or("a larger board".to_owned(), |rank| rank.to_string());
+    format!(
+        "Rating: {} ({change}), give or take {}. Next, try {next}.",
+        after.value, after.uncertainty
+    )
+}
+
 fn awarded(award: &Award) -> String {
     match award {
-        Award::Points { name, level, points } => {
-            format!("{name} earns {points} points for beating {level}.")
+        Award::Points { name, opponent, points } => {
+            format!("{name} earns {} for beating {opponent}.", counted(*points as usize, "point"))
         }
         Award::Unranked(reason) => format!("No points for an unranked game: {reason}."),
         Award::Repeat => "No new points: you have won this very game before.".to_owned(),

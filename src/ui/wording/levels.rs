@@ -1,9 +1,19 @@
-//! How the menu speaks of each level.
+//! How the menu speaks of each difficulty.
 
-use crate::players::Level;
+use crate::players::{Level, Opponent};
+use crate::store::Difficulty;
 
-/// The level's method, as the header names it.
-pub(in crate::ui) fn strategy(level: Level) -> &'static str {
+/// What the header says after the difficulty's name.
+pub(in crate::ui) fn summary(difficulty: Difficulty) -> String {
+    match difficulty {
+        Difficulty::Fixed(Opponent::Level(level)) => strategy(level).to_owned(),
+        Difficulty::Fixed(rank) => format!("Rated {}", rank.rating()),
+        Difficulty::Auto => "The Rank That Matches You".to_owned(),
+    }
+}
+
+/// The level's method.
+pub(super) fn strategy(level: Level) -> &'static str {
     match level {
         Level::Beginner => "Loose Play",
         Level::Easy => "Rules of Thumb",
