@@ -4,3 +4,4 @@ pub(crate) mod hard;
 pub(crate) mod ladder;
 pub(crate) mod net;
 pub(crate) mod solver;
+pub(crate) mod templates;

@@ -108,7 +108,7 @@ impl Solver {
         let size = position.size();
         self.prover.take_if(|(known, _)| *known != size);
         let (_, prover) = self.prover.get_or_insert_with(|| {
-            with_bits!(size, B => (size, Box::new(Prover::<B>::new(self.memory, &self.net)) as Box<dyn AnyProver>))
+            with_bits!(size, B => (size, Box::new(Prover::<B>::new(self.memory, size, &self.net)) as Box<dyn AnyProver>))
         });
         prover.answer(question, position, budget, &mut self.report)
     }

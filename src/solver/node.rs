@@ -3,7 +3,7 @@
 use super::patterns::Bookmark;
 use crate::rules::bits::Bits;
 use crate::rules::{ByColor, Cell, Color};
-use crate::theory::{Choices, Proof};
+use crate::theory::{Choices, Filled, Proof};
 
 /// A filled-in position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,6 +60,14 @@ pub(super) struct Child<B> {
     pub(super) numbers: ProofNumbers,
 }
 
+/// How the search of an unproven position goes on.
+#[derive(Clone, Debug)]
+pub(super) enum Expansion<B> {
+    Branches(Branches<B>),
+    /// In another position, with more cells filled in.
+    SameAs(Filled<B>),
+}
+
 /// The moves of an unproven position.
 #[derive(Clone, Debug)]
 pub(super) struct Branches<B> {
@@ -71,14 +79,10 @@ pub(super) struct Branches<B> {
     pub(super) bookmark: Bookmark,
 }
 
-impl<B: Bits> Branches<B> {
-    /// The memory held outside the value itself, with the allocator's overhead.
-    pub(super) fn heap_bytes(&self) -> usize {
-        const OVERHEAD: usize = 5 * 24;
-        self.choices.heap_bytes()
-            + self.children.capacity() * size_of::<Child<B>>()
-            + self.waiting.candidates.capacity() * size_of::<Candidate>()
-            + size_of::<Self>()
-            + OVERHEAD
+impl<B: Bits> Expansion<B> {
+    /// The most memory that one can hold on a board of `cells` cells. Most hold a third of it.
+    pub(super) fn most_bytes(cells: usize) -> usize {
+        let each_cell = size_of::<Candidate>() + size_of::<B>() + size_of::<Child<B>>() / 4;
+        size_of::<Self>() + cells * each_cell
     }
 }

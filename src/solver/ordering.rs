@@ -18,7 +18,7 @@ const FADING: f32 = 0.98;
 /// The most that one side counts as better than the other.
 const MAX_LEAD: f32 = 20.0;
 /// With fewer cells free, the network costs more time than it saves.
-const FEWEST_FOR_NETWORK: usize = 20;
+const FEWEST_FOR_NETWORK: usize = 28;
 
 /// Ranks moves by the current through their cells, by the network's policy, and by how often they
 /// won of late.
@@ -69,6 +69,11 @@ impl Ordering {
         candidates.extend(moves.indices().map(candidate));
         candidates.sort_by(|a, b| a.promise.total_cmp(&b.promise));
         Ranking { candidates, lead: lead.clamp(1.0 / MAX_LEAD, MAX_LEAD) }
+    }
+
+    /// From 0, if the network is sure of the result, to 1. The clearer a result, the smaller its proof.
+    pub(super) fn doubt<B: Bits>(&self, board: &Board<B>, mover: Color) -> f32 {
+        opinion(&self.net, board, mover).map_or(0.0, |opinion| 1.0 - opinion.value.abs())
     }
 
     pub(super) fn note_win<B: Bits>(&mut self, color: Color, cell: Cell) {

@@ -2,7 +2,8 @@
 //!
 //! A proof needs only some of the winner's stones and some free cells. The table finds it again in
 //! the very same position; here it serves in any that has those stones and cells, and one stone
-//! short of that it is still a threat.
+//! short of that it is still a threat. Its parts serve on their own, so that a fight at one edge is not
+//! fought again for each state of a fight at the other.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
@@ -11,10 +12,12 @@ use std::sync::{PoisonError, RwLock};
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
 use crate::rules::{ByColor, Color};
-use crate::theory::Proof;
+use crate::theory::{Judge, Proof, Template};
 
 /// How many to keep for each colour. Reading more costs more than they save.
 const KEPT: usize = 2000;
+/// The theory finds any connection with fewer cells in its carrier.
+const SMALLEST_TEMPLATE: usize = 5;
 
 /// With `stones`, and no opposing stone in `cells`, the winner wins even if it moves second.
 #[derive(Clone, Copy, Debug)]
@@ -74,18 +77,39 @@ pub(super) struct Patterns<B>(RwLock<Log<B>>);
 struct Log<B> {
     kept: ByColor<VecDeque<Pattern<B>>>,
     learnt: Bookmark,
+    templates: ByColor<VecDeque<Template<B>>>,
+}
+
+fn keep<T>(latest: &mut VecDeque<T>, item: T) {
+    if latest.len() == KEPT {
+        latest.pop_front();
+    }
+    latest.push_back(item);
 }
 
 impl<B: Bits> Patterns<B> {
-    pub(super) fn learn(&self, board: &Board<B>, proof: &Proof<B>) {
-        let pattern = Pattern::new(board, proof);
+    /// Keeps a proof as a pattern, and those parts of it that the theory lacks as templates.
+    pub(super) fn learn(&self, board: &Board<B>, proof: &Proof<B>, judge: &mut Judge<B>) {
+        let (pattern, winner) = (Pattern::new(board, proof), proof.winner);
+        let mut parts = Template::parts(pattern.stones, pattern.cells, board.edges[winner]);
+        parts.retain(|part| {
+            let is_derivable = |judge: &mut Judge<B>| {
+                let known = self.templates(winner, part.stones, board.cells & !part.cells);
+                judge.can_derive(board, winner, part, &known)
+            };
+            (part.cells ^ part.stones).count() >= SMALLEST_TEMPLATE && !is_derivable(judge)
+        });
         let mut log = self.0.write().unwrap_or_else(PoisonError::into_inner);
-        let kept = &mut log.kept[proof.winner];
-        if kept.len() == KEPT {
-            kept.pop_front();
-        }
-        kept.push_back(pattern);
-        log.learnt[proof.winner] += 1;
+        keep(&mut log.kept[winner], pattern);
+        log.learnt[winner] += 1;
+        parts.into_iter().for_each(|part| keep(&mut log.templates[winner], part));
+    }
+
+    /// The templates of `color` that lack one stone at most.
+    pub(super) fn templates(&self, color: Color, own: B, opposing: B) -> Vec<Template<B>> {
+        let log = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let kept = log.templates[color].iter();
+        kept.filter(|template| template.nearly_fits(own, opposing)).copied().collect()
     }
 
     /// Tries the patterns after `bookmark`, and moves it on. Breaks with the smallest proof that

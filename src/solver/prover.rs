@@ -11,9 +11,9 @@ use super::worker::{Worker, Workspace};
 use crate::budget::Budget;
 use crate::limits::all_threads;
 use crate::net::Net;
-use crate::rules::Color;
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
+use crate::rules::{Color, Size};
 use crate::theory::Proof;
 
 /// The positions that a thread expands before it returns to the root, to see what the others have
@@ -34,9 +34,9 @@ pub(super) struct Prover<B> {
 }
 
 impl<B: Bits> Prover<B> {
-    pub(super) fn new(bytes: usize, net: &Net) -> Self {
+    pub(super) fn new(bytes: usize, size: Size, net: &Net) -> Self {
         Self {
-            table: TranspositionTable::new(bytes),
+            table: TranspositionTable::new(bytes, size.area()),
             patterns: Patterns::default(),
             workspace: Workspace::new(net),
             net: net.clone(),
@@ -105,7 +105,6 @@ mod tests {
     use super::*;
     use crate::limits::Limits;
     use crate::rng::{Rng, Seed};
-    use crate::rules::Size;
     use crate::testing::random_position;
     use crate::theory::brute_force::BruteForce;
 
@@ -116,8 +115,10 @@ mod tests {
         let limits = Limits { nodes: Some(1000), ..Limits::default() };
         for _ in 0..40 {
             let position = random_position(Size::new(6).unwrap(), 1 + rng.below(4), &mut rng);
-            let (root, mut prover) =
-                (Board::<u64>::new(&position), Prover::new(usize::MAX, &Net::Small));
+            let (root, mut prover) = (
+                Board::<u64>::new(&position),
+                Prover::new(usize::MAX, position.size(), &Net::Small),
+            );
             prover.prove(&root, position.to_move(), &Budget::new(&limits), || Continue(()));
             let proofs = prover.table.proofs().into_iter();
             for (Key { stones, .. }, proof) in proofs.filter(|(_, p)| p.carrier.count() <= 14) {

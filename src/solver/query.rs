@@ -13,8 +13,10 @@ use crate::rules::{Cell, CellSet, Position};
 use crate::theory::{Proof, Verdict};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
-/// The positions spent on each move in the first round of [`Question::EveryMove`].
+/// The positions that each move gets at first, which is enough for most.
 const FIRST_ALLOWANCE: u64 = 1000;
+/// Of the moves that are left then, each gets so many times the work of the next harder one.
+const FAVOUR: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Question {
@@ -67,6 +69,15 @@ impl<B: Bits> AnyProver for Prover<B> {
     }
 }
 
+/// A move whose first allowance did not prove it.
+struct OpenMove {
+    cell: Cell,
+    /// How hard its proof looks.
+    doubt: f32,
+    /// The positions that it has been allowed so far.
+    work: u64,
+}
+
 /// The work on one question about an unfinished game.
 struct Query<'a, B> {
     prover: &'a mut Prover<B>,
@@ -97,23 +108,41 @@ impl<B: Bits> Query<'_, B> {
         }
     }
 
-    /// Works in ever longer rounds, so that one hard move does not use up the time of easy ones.
+    /// Most of the work goes to the move that looks easiest, whose proof then helps with the next.
+    /// The others get a little, in case that one is harder than it looks.
     fn try_every_move(&mut self) {
-        let mut allowance = FIRST_ALLOWANCE;
+        self.find_winner(FIRST_ALLOWANCE);
         let moves = self.moves_by_promise();
-        loop {
-            if self.solution.winner.is_none() {
-                self.find_winner(allowance);
+        let mut open = Vec::new();
+        for &cell in &moves {
+            let is_twin =
+                |other: &OpenMove| with_twins(self.position, other.cell.into()).contains(cell);
+            if self.unproven().contains(cell)
+                && !self.budget.is_spent()
+                && !open.iter().any(is_twin)
+            {
+                self.try_move(cell, FIRST_ALLOWANCE);
+                let board = self.board.with(self.position.to_move(), B::of(cell));
+                let doubt = self.prover.workspace.ordering.doubt(&board, !self.position.to_move());
+                open.push(OpenMove { cell, doubt, work: FIRST_ALLOWANCE });
             }
-            for &cell in &moves {
-                if self.unproven().contains(cell) && !self.budget.is_spent() {
-                    self.try_move(cell, allowance);
-                }
-            }
-            if self.unproven().is_empty() || self.budget.is_spent() {
+        }
+        open.sort_by(|one, other| one.doubt.total_cmp(&other.doubt));
+        while !self.budget.is_spent() {
+            open.retain(|open| self.unproven().contains(open.cell));
+            let handicaps = std::iter::successors(Some(1.0), |handicap| Some(handicap * FAVOUR));
+            let debts = open
+                .iter_mut()
+                .zip(handicaps)
+                .map(|(open, handicap)| (open.work as f64 * handicap, open));
+            let Some((_, next)) = debts.min_by(|(one, _), (other, _)| one.total_cmp(other)) else {
                 break;
-            }
-            allowance = allowance.saturating_mul(4);
+            };
+            self.try_move(next.cell, next.work);
+            next.work = next.work.saturating_mul(2);
+        }
+        if self.solution.winner.is_none() {
+            self.find_winner(FIRST_ALLOWANCE);
         }
         if self.solution.winner.is_none() && self.unproven().is_empty() {
             self.solution.winner = Some(!self.position.to_move());

@@ -5,16 +5,16 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::node::{Branches, Candidate, Child, Key, ProofNumbers, Ranking, Status};
+use super::node::{Branches, Candidate, Child, Expansion, Key, ProofNumbers, Ranking, Status};
 use super::ordering::Ordering;
 use super::patterns::{Bookmark, Patterns};
 use super::table::TranspositionTable;
 use crate::budget::Budget;
 use crate::net::Net;
-use crate::rules::Color;
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
-use crate::theory::{Choices, Judge, Proof, Verdict};
+use crate::rules::{ByColor, Color};
+use crate::theory::{Choices, Judge, Lemmas, Proof, Verdict};
 
 /// How much harder than its nearest rival a move may come to look before the search turns to that.
 const PATIENCE: f32 = 1.4;
@@ -34,7 +34,7 @@ const DUPLICATION: f32 = 100.0;
 #[derive(Debug)]
 pub(super) struct Workspace<B> {
     pub(super) judge: Judge<B>,
-    ordering: Ordering,
+    pub(super) ordering: Ordering,
 }
 
 impl<B: Bits> Workspace<B> {
@@ -75,42 +75,69 @@ impl<B: Bits> Worker<'_, B> {
         let board = Board { stones: key.stones, ..self.outline };
         let known = match self.table.enter(key) {
             (Some(Status::Proven(proof)), _) => Break(proof),
-            (_, Some(branches)) => Continue(branches),
-            (_, None) => self.expand(&board, key.mover),
+            (_, Some(expansion)) => Continue(expansion),
+            (_, None) => self.expand(&board, key.mover).map_continue(Box::new),
         };
-        let (status, branches) = match known {
+        let (status, expansion) = match known {
             Break(proof) => (Status::Proven(proof), None),
-            Continue(mut branches) => match self.deepen(&board, key.mover, &mut branches, bound) {
-                Status::Proven(proof) => {
-                    let proof = self.workspace.judge.tighten(&board, proof);
-                    self.patterns.learn(&board, &proof);
-                    (Status::Proven(proof), None)
+            Continue(mut expansion) => {
+                match self.search(&board, key.mover, &mut expansion, bound) {
+                    proven @ Status::Proven(_) => (proven, None),
+                    open => (open, Some(expansion)),
                 }
-                open => (open, Some(branches)),
-            },
+            }
         };
-        self.table.leave(key, status, branches, shift - self.shift);
+        self.table.leave(key, status, expansion, shift - self.shift);
         status
     }
 
     /// A first visit, which breaks off if a pattern or the theory proves the position.
-    fn expand(
-        &mut self,
-        board: &Board<B>,
-        mover: Color,
-    ) -> ControlFlow<Proof<B>, Box<Branches<B>>> {
+    fn expand(&mut self, board: &Board<B>, mover: Color) -> ControlFlow<Proof<B>, Expansion<B>> {
         let mut bookmark = Bookmark::default();
         let threats = self.patterns.apply(board, mover, &mut bookmark)?;
+        let templates = ByColor::from_fn(|color| {
+            self.patterns.templates(color, board.stones[color], board.stones[!color])
+        });
         self.budget.count(1);
         self.shift = self.shift.saturating_sub(1);
-        match self.workspace.judge.verdict_given(board, mover, threats) {
-            Verdict::Decided(proof) => Break(proof),
-            Verdict::Open(choices) => Continue(Box::new(Branches {
+        let judge = &mut self.workspace.judge;
+        let choices = match judge.verdict_given(board, mover, Lemmas { threats, templates }) {
+            Verdict::Decided(proof) => return Break(proof),
+            Verdict::Open(choices) => choices,
+        };
+        Continue(match judge.fill_regions(board) {
+            Some(filled) => Expansion::SameAs(filled),
+            None => Expansion::Branches(Branches {
                 waiting: self.workspace.rank(board, mover, choices.moves()),
                 children: Vec::new(),
                 choices,
                 bookmark,
-            })),
+            }),
+        })
+    }
+
+    fn search(
+        &mut self,
+        board: &Board<B>,
+        mover: Color,
+        expansion: &mut Expansion<B>,
+        bound: ProofNumbers,
+    ) -> Status<B> {
+        match expansion {
+            Expansion::SameAs(filled) => {
+                match self.visit(&Key { stones: filled.board.stones, mover }, bound) {
+                    Status::Proven(proof) => Status::Proven(filled.real_proof(proof)),
+                    open => open,
+                }
+            }
+            Expansion::Branches(branches) => match self.deepen(board, mover, branches, bound) {
+                Status::Proven(proof) => {
+                    let proof = self.workspace.judge.tighten(board, proof);
+                    self.patterns.learn(board, &proof, &mut self.workspace.judge);
+                    Status::Proven(proof)
+                }
+                open => open,
+            },
         }
     }
 

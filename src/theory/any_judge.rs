@@ -31,7 +31,7 @@ impl<B: Bits> AnyJudge for Judge<B> {
     }
 
     fn ruling(&mut self, position: &Position) -> Ruling {
-        match self.verdict(&Board::new(position), position.to_move()) {
+        match self.examine(&Board::new(position), position.to_move()).1 {
             Verdict::Decided(proof) => Ruling::WonBy(proof.winner),
             Verdict::Open(choices) => Ruling::Open(choices.moves().unpack()),
         }

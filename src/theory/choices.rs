@@ -65,10 +65,4 @@ impl<B: Bits> Choices<B> {
         let witnesses = relevant.map(|pruned| B::bit(pruned.witness.into()));
         witnesses.chain(threats).fold(must_play, B::bitor)
     }
-
-    /// The memory held outside the value itself.
-    pub(crate) fn heap_bytes(&self) -> usize {
-        self.threats.capacity() * size_of::<B>()
-            + self.pruned.capacity() * size_of::<PruningWitness>()
-    }
 }

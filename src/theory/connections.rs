@@ -10,9 +10,11 @@
 use super::adjacency::{EDGES, Group, groups};
 use super::bridges::bridges_from;
 use super::carriers::Carriers;
-use crate::rules::Color;
+use super::edge_templates;
+use super::templates::{End, Template};
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
+use crate::rules::{Color, Size};
 
 /// The most connections that one search builds on, which bounds its time on large boards.
 const MAX_STEPS: usize = 6000;
@@ -71,6 +73,9 @@ pub(crate) struct Connections<B> {
     arrivals: Vec<Vec<(GroupId, B)>>,
     /// By bit index: the far end and the gap of each bridge on an empty board.
     bridges: Vec<Vec<(u16, B)>>,
+    /// Those of the side whose edges are `edges`.
+    edge_templates: Vec<Template<B>>,
+    edges: [B; EDGES],
     threats: Vec<Threat<B>>,
     must_play: B,
 }
@@ -83,9 +88,18 @@ impl<B: Bits> Connections<B> {
         &mut self,
         board: &Board<B>,
         color: Color,
+        templates: &[Template<B>],
         is_enough: impl Fn(&Self) -> bool,
     ) {
         self.reset(board, color);
+        let (own, opposing) = (board.stones[color], board.stones[!color]);
+        for rank in 0..self.edge_templates.len() {
+            let template = self.edge_templates[rank];
+            if template.nearly_fits(own, opposing) {
+                self.add_template(&template);
+            }
+        }
+        templates.iter().for_each(|template| self.add_template(template));
         for group in 0..self.groups.len() {
             for index in self.groups[group].liberties.indices() {
                 self.add_full(group as GroupId, Point::Cell(index as u16), B::EMPTY);
@@ -160,8 +174,49 @@ impl<B: Bits> Connections<B> {
         }
         self.arrivals.resize_with(Self::CELLS, Vec::new);
         self.arrivals.iter_mut().for_each(Vec::clear);
+        if self.edges != board.edges[color] {
+            self.edges = board.edges[color];
+            let size = Size::new(self.edges[0].count());
+            self.edge_templates =
+                size.map(|size| edge_templates::of_color(size, color)).unwrap_or_default();
+        }
         if self.bridges.is_empty() {
             self.bridges = (0..Self::CELLS).map(bridges_from).collect();
+        }
+    }
+
+    /// Whether the ends of `template`, whose stones are all on the board, are known to be joined.
+    pub(super) fn joins(&self, template: &Template<B>) -> bool {
+        let [Some(from), Some(to)] = template.ends.map(|end| self.group_at(end)) else {
+            return false;
+        };
+        from == to || self.pair(from, Point::Group(to)).is_some_and(|pair| !pair.full().is_empty())
+    }
+
+    fn group_at(&self, end: End<B>) -> Option<GroupId> {
+        let place = match end {
+            End::Edge(edge) => edge,
+            End::Chain(chain) => self.groups.iter().position(|group| group.stones.meets(chain))?,
+        };
+        Some(place as GroupId)
+    }
+
+    /// Takes in a template that lacks one stone at most.
+    fn add_template(&mut self, template: &Template<B>) {
+        let (carrier, mut missing) = (template.cells & self.free, template.stones & self.free);
+        let groups = template.ends.map(|end| self.group_at(end));
+        let open_end = template.ends.iter().position(|end| end.stones().meets(missing));
+        match (open_end, groups, missing.pop_lowest()) {
+            (Some(end), _, Some(index)) => {
+                if let Some(from) = groups[1 - end] {
+                    self.add_full(from, Point::Cell(index as u16), carrier ^ B::bit(index));
+                }
+            }
+            (_, [Some(from), Some(to)], key) if from != to => match key {
+                Some(_) => self.add_semi(from, Point::Group(to), carrier),
+                None => self.add_full(from, Point::Group(to), carrier),
+            },
+            _ => {}
         }
     }
 

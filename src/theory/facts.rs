@@ -41,8 +41,8 @@ pub(crate) fn analyse(position: &Position) -> Facts {
 
 fn analyse_in<B: Bits>(position: &Position) -> Facts {
     let mut judge = Judge::<B>::default();
-    let filled = judge.fill(&Board::new(position));
-    let (decided, choices) = match judge.verdict(&filled.board, position.to_move()) {
+    let (filled, verdict) = judge.examine(&Board::new(position), position.to_move());
+    let (decided, choices) = match verdict {
         Verdict::Decided(proof) => (Some(filled.real_proof(proof)), None),
         Verdict::Open(choices) => (None, Some(choices)),
     };
@@ -90,7 +90,7 @@ pub(crate) fn links(position: &Position, color: Color) -> Vec<Link> {
 
 fn links_in<B: Bits>(position: &Position, color: Color) -> Vec<Link> {
     let mut connections = Connections::<B>::default();
-    connections.search(&Board::new(position), color, |_| false);
+    connections.search(&Board::new(position), color, &[], |_| false);
     let anchor = |group: usize| Anchor {
         edge: (group < EDGES).then_some(group),
         stones: connections.groups()[group].stones.unpack(),

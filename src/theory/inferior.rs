@@ -20,6 +20,18 @@ pub(crate) struct Filled<B> {
     pub(crate) captured: ByColor<B>,
 }
 
+impl<B: Bits> Filled<B> {
+    pub(super) fn none(board: &Board<B>) -> Self {
+        Self { board: *board, dead: B::EMPTY, captured: ByColor::default() }
+    }
+
+    /// This filling, followed by one of its own board.
+    pub(super) fn then(self, next: Self) -> Self {
+        let captured = ByColor::from_fn(|color| self.captured[color] | next.captured[color]);
+        Self { board: next.board, dead: self.dead | next.dead, captured }
+    }
+}
+
 /// A move that need not be tried, so long as its witness is free: the reply that would kill it, or
 /// a move that is at least as good.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +50,7 @@ pub(super) struct Inferior<B> {
 
 impl<B: Bits> Inferior<B> {
     pub(super) fn fill(&mut self, board: &Board<B>) -> Filled<B> {
-        let mut filled = Filled { board: *board, dead: B::EMPTY, captured: ByColor::default() };
+        let mut filled = Filled::none(board);
         while !Color::ALL.iter().any(|&color| filled.board.has_won(color)) {
             let before = filled.board.free();
             let dead = self.find_killers(&filled.board);

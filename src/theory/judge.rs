@@ -3,6 +3,8 @@
 use super::choices::Choices;
 use super::connections::Connections;
 use super::inferior::{Filled, Inferior};
+use super::regions;
+use super::templates::Template;
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
 use crate::rules::{ByColor, Cell, Color};
@@ -32,6 +34,15 @@ pub(crate) enum Verdict<B> {
     Open(Choices<B>),
 }
 
+/// What earlier proofs say of a board.
+#[derive(Debug, Default)]
+pub(crate) struct Lemmas<B> {
+    /// Carriers within which the mover's opponent wins if it moves first.
+    pub(crate) threats: Vec<B>,
+    /// Each lacks one stone at most.
+    pub(crate) templates: ByColor<Vec<Template<B>>>,
+}
+
 /// Applies the theory to one board after another. Keep one per thread, to reuse its memory.
 #[derive(Debug, Default)]
 pub(crate) struct Judge<B> {
@@ -48,15 +59,14 @@ impl<B: Bits> Judge<B> {
     /// Who wins, or else which moves are worth trying. It is right on any board, and knows most on
     /// a filled one.
     pub(crate) fn verdict(&mut self, board: &Board<B>, mover: Color) -> Verdict<B> {
-        self.verdict_given(board, mover, Vec::new())
+        self.verdict_given(board, mover, Lemmas::default())
     }
 
-    /// The verdict, given carriers within which the opponent is known to win if it moves first.
     pub(crate) fn verdict_given(
         &mut self,
         board: &Board<B>,
         mover: Color,
-        mut threats: Vec<B>,
+        Lemmas { mut threats, templates }: Lemmas<B>,
     ) -> Verdict<B> {
         let decided = |winner, carrier, key| Verdict::Decided(Proof { winner, carrier, key });
         if let Some(winner) = Color::ALL.into_iter().find(|&color| board.has_won(color)) {
@@ -70,7 +80,7 @@ impl<B: Bits> Judge<B> {
             region &= carrier;
             narrows
         });
-        theirs.search(board, !mover, |found| !found.must_play().meets(region));
+        theirs.search(board, !mover, &templates[!mover], |found| !found.must_play().meets(region));
         if let Some(carrier) = theirs.win() {
             return decided(!mover, carrier, None);
         }
@@ -81,12 +91,51 @@ impl<B: Bits> Judge<B> {
             return decided(!mover, choices.losing_carrier(), None);
         }
         let ours = &mut self.connections[mover];
-        ours.search(board, mover, |found| !found.threats().is_empty());
+        ours.search(board, mover, &templates[mover], |found| !found.threats().is_empty());
         let threats = ours.threats().iter();
         match threats.min_by_key(|threat| threat.carrier.count()) {
             Some(threat) => decided(mover, threat.carrier, Some(B::cell_at(threat.key))),
             None => Verdict::Open(choices),
         }
+    }
+
+    /// After an open verdict on `board`: that board with the regions filled in that a side has won,
+    /// if there are any.
+    pub(crate) fn fill_regions(&mut self, board: &Board<B>) -> Option<Filled<B>> {
+        let mut filled = Filled::none(board);
+        for color in Color::ALL {
+            regions::capture(board, color, &self.connections[color], &mut filled);
+        }
+        (filled.board != *board).then(|| filled.then(self.fill(&filled.board)))
+    }
+
+    /// Fills in all that can be, and gives the verdict on what is left.
+    pub(super) fn examine(&mut self, board: &Board<B>, mover: Color) -> (Filled<B>, Verdict<B>) {
+        let mut filled = self.fill(board);
+        loop {
+            let verdict = self.verdict(&filled.board, mover);
+            let is_open = matches!(verdict, Verdict::Open(_));
+            match is_open.then(|| self.fill_regions(&filled.board)).flatten() {
+                Some(further) => filled = filled.then(further),
+                None => return (filled, verdict),
+            }
+        }
+    }
+
+    /// Whether `color` can find `template` for itself, with the help of the `known` ones.
+    pub(crate) fn can_derive(
+        &mut self,
+        outline: &Board<B>,
+        color: Color,
+        template: &Template<B>,
+        known: &[Template<B>],
+    ) -> bool {
+        let mut board = *outline;
+        (board.stones[color], board.stones[!color]) =
+            (template.stones, outline.cells & !template.cells);
+        let connections = &mut self.connections[color];
+        connections.search(&board, color, known, |found| found.joins(template));
+        connections.joins(template)
     }
 
     /// Drops from a proof the cells that are no use to the winner if the loser has all the others.

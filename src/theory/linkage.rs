@@ -55,7 +55,7 @@ impl Linkage {
 
     fn of_board<B: Bits>(board: &Board<B>, color: Color) -> Self {
         let mut connections = Connections::<B>::default();
-        connections.search(board, color, |_| board.has_won(color));
+        connections.search(board, color, &[], |_| board.has_won(color));
         let groups: Vec<CellSet> =
             connections.groups().iter().map(|group| group.stones.unpack()).collect();
         let mut links = BTreeMap::new();

@@ -12,11 +12,14 @@ mod carriers;
 mod choices;
 mod connections;
 pub(crate) mod distance;
+mod edge_templates;
 mod facts;
 mod inferior;
 mod judge;
 pub(crate) mod ladder;
 pub(crate) mod linkage;
+mod regions;
+mod templates;
 #[cfg(test)]
 mod tests;
 
@@ -24,5 +27,8 @@ pub(crate) use adjacency::EDGES;
 pub(crate) use any_judge::{AnyJudge, Ruling, judge_for};
 pub(crate) use choices::Choices;
 pub(crate) use connections::{Connections, Point};
+pub(crate) use edge_templates::EdgeTemplate;
 pub(crate) use facts::{Facts, analyse, links};
-pub(crate) use judge::{Judge, Proof, Verdict};
+pub(crate) use inferior::Filled;
+pub(crate) use judge::{Judge, Lemmas, Proof, Verdict};
+pub(crate) use templates::Template;

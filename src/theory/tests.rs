@@ -2,6 +2,7 @@
 
 use super::brute_force::{BruteForce, sample_positions, with_stones};
 use super::facts::{Anchor, Link};
+use super::templates::End;
 use super::*;
 use crate::rng::{Rng, Seed};
 use crate::rules::bits::{Bits, Wide};
@@ -183,4 +184,85 @@ fn every_width_of_bit_set_gives_the_same_answer() {
             }
         }
     }
+}
+
+#[test]
+fn filling_won_regions_keeps_the_winner_with_every_width_of_bit_set() {
+    /// `None` unless a region is won by more than a bridge.
+    fn filled<B: Bits>(position: &Position) -> Option<Position> {
+        let (board, color) = (Board::<B>::new(position), position.to_move());
+        let (mut connections, mut filled) = (Connections::default(), Filled::none(&board));
+        connections.search(&board, color, &[], |_| false);
+        regions::capture(&board, color, &connections, &mut filled);
+        Position::of_board(&filled.board, color).filter(|_| filled.captured[color].count() > 3)
+    }
+    let (mut brute, mut rng) = (BruteForce::default(), Rng::new(Seed(3)));
+    let positions =
+        (0..50_000).map(|_| random_position(Size::of::<5>(), 12 + rng.below(3), &mut rng));
+    let positions = positions.filter(|position| position.winner().is_none());
+    let found = positions.filter_map(|position| Some((position, filled::<u64>(&position)?)));
+    let mut checked = 0;
+    for (position, narrow) in found.take(200) {
+        assert_eq!([filled::<u128>(&position), filled::<Wide>(&position)], [Some(narrow); 2]);
+        for mover in Color::ALL {
+            let [before, after] =
+                [position, narrow].map(|at| brute.winner(&at.with_to_move(mover)));
+            assert_eq!(before, after, "{position}");
+        }
+        checked += 1;
+    }
+    assert_eq!(checked, 200);
+}
+
+/// The wins of the side that is not to move, with all the stones and cells that it has.
+fn parts_of_wins<B: Bits>() -> Vec<(Position, Template<B>)> {
+    let mut brute = BruteForce::default();
+    let lost = sample_positions().filter(|position| brute.winner(position) != position.to_move());
+    let parts = lost.filter(|position| position.size().side() > 3).flat_map(|position| {
+        let (board, owner) = (Board::<B>::new(&position), !position.to_move());
+        let stones = board.stones[owner];
+        let parts = Template::parts(stones, stones | board.free(), board.edges[owner]);
+        parts.into_iter().map(move |part| (position, part))
+    });
+    parts.collect()
+}
+
+fn check_parts<B: Bits>() {
+    let (mut brute, mut judge) = (BruteForce::default(), Judge::<B>::default());
+    let parts = parts_of_wins::<B>();
+    assert!(parts.len() > 30, "{}", parts.len());
+    for (position, part) in parts {
+        let (owner, carrier) = (!position.to_move(), (part.cells ^ part.stones).unpack());
+        let ends = part.ends.map(|end| Anchor {
+            edge: if let End::Edge(edge) = end { Some(edge) } else { None },
+            stones: end.stones().unpack(),
+        });
+        let bare =
+            with_stones(&Position::empty(position.size(), !owner), owner, part.stones.unpack());
+        assert!(
+            carrier.len() > 8 || holds(&bare, owner, &Link { ends, carrier }, carrier),
+            "{position}"
+        );
+        // With any one of its stones taken away, it must still mislead no verdict.
+        for stone in part.stones.cells() {
+            let mut short = position;
+            short.set(stone, None).unwrap();
+            for mover in Color::ALL {
+                let mut lemmas = Lemmas::default();
+                lemmas.templates[owner].push(part);
+                if let Verdict::Decided(proof) =
+                    judge.verdict_given(&Board::new(&short), mover, lemmas)
+                {
+                    assert_eq!(proof.winner, brute.winner(&short.with_to_move(mover)), "{short}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn each_part_of_a_win_holds_alone_with_every_width_of_bit_set() {
+    check_parts::<u64>();
+    check_parts::<u128>();
+    check_parts::<Wide>();
 }

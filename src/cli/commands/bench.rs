@@ -33,6 +33,8 @@ enum Suite {
     SolverPositions,
     /// Check the solver against every known result, with one thread and several
     SolverCheck,
+    /// Derive the edge templates of the second to the fifth row
+    Templates,
     /// The network with each kernel, and Master's search on one thread and two
     Net,
     /// What each board and its first move do to the odds between the ranks
@@ -54,6 +56,7 @@ impl Bench {
             _ if peer.is_some() => {
                 Err(BadUsage("no other engine can be timed on this suite".into()).into())
             }
+            Suite::Templates => bench_solver::derive_templates(),
             Suite::Boards => bench_ladder::boards(),
             Suite::Auto => bench_ladder::auto(),
             Suite::Net => bench_net::time(&self.net.weights()?),

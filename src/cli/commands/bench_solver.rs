@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 
 use crate::bench::solver::{Case, Timing, empty_board_case, opening_cases, solved_cases};
+use crate::bench::templates;
 use crate::format::text::counted;
 use crate::gtp::Peer;
 use crate::limits::all_threads;
@@ -70,4 +71,8 @@ pub(super) fn check(net: &Net) -> Result<()> {
         say!("All {} known results agree on {threads}.", cases.len())?;
     }
     Ok(())
+}
+
+pub(super) fn derive_templates() -> Result<()> {
+    (2..=5).flat_map(templates::derive).try_for_each(|template| say!("{}", template.drawing()))
 }

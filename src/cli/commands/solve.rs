@@ -22,6 +22,10 @@ use crate::ui::output::{self, note, paragraph};
 use crate::ui::progress;
 
 const MEGABYTE: usize = 1_000_000;
+/// The code, the network and the patterns.
+const PROGRAM_BYTES: usize = 13 * MEGABYTE;
+/// A search that ends sooner gives its results only once, at the end.
+const QUIET_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Args)]
 #[command(after_help = "With --size and no GAME, the board is empty. The pie rule is not \
@@ -87,7 +91,11 @@ impl Solve {
     fn search(&self, mut solver: Solver, position: Position, limits: &Limits) -> Report {
         let (spinner, all) = (progress::spinner(), self.all);
         let shown = spinner.clone();
+        let mut announced = CellSet::EMPTY;
         solver.on_progress(move |progress| {
+            if all && progress.elapsed >= QUIET_TIME {
+                shown.suspend(|| announce(progress, &mut announced));
+            }
             shown.set_message(status(&position, progress, all));
             shown.tick();
         });
@@ -119,8 +127,19 @@ impl Solve {
             note(&format!("note: {} MB is enough for {threads} on {size}", self.memory));
         }
         let threads = self.threads.count().min(most);
-        let rest = 8 * MEGABYTE + threads.get() * each_thread;
-        (threads, limit.saturating_sub(rest).max(limit / 8))
+        let rest = PROGRAM_BYTES + threads.get() * each_thread;
+        (threads, limit.saturating_sub(rest).max(limit / 16))
+    }
+}
+
+/// Names the moves that have been proven since the last call, on stderr.
+fn announce(Progress { elapsed, so_far }: &Progress, announced: &mut CellSet) {
+    for (verdict, moves) in [("Winning", so_far.winning_moves), ("Losing", so_far.losing_moves)] {
+        let new = moves - *announced;
+        if !new.is_empty() {
+            note(&format!("{:>5} s  {verdict}: {}", elapsed.as_secs(), cell_names(new).join(" ")));
+        }
+        *announced = *announced | new;
     }
 }
 

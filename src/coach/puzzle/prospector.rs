@@ -130,7 +130,8 @@ mod tests {
             assert_eq!(answers.len(), 1, "{position}");
             assert!(grade.fits(&position, answers[0]));
         }
-        let released = "....BR/.RB.../.RBR../RB.BR./RBR.../B..... B";
-        assert_eq!(generate(Grade::Hidden, Seed(1)).to_string(), released);
+        // Pinned, so that any machine that finds another fails.
+        let pinned = "..R..B/..BRBR/...BBR/...RR./...BR./.B.... R";
+        assert_eq!(generate(Grade::Hidden, Seed(1)).to_string(), pinned);
     }
 }

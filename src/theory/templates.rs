@@ -1,0 +1,90 @@
+//! Templates: connections that took a search to prove, kept as the stones and cells that they need.
+
+use crate::rules::bits::Bits;
+
+/// With `stones`, and no opposing stone in `cells`, the owner joins the ends even if it moves second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Template<B> {
+    pub(crate) stones: B,
+    /// Includes the stones.
+    pub(crate) cells: B,
+    pub(crate) ends: [End<B>; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End<B> {
+    /// The owner's north or west edge is 0, and the other 1.
+    Edge(usize),
+    /// Some of the template's stones, which touch each other.
+    Chain(B),
+}
+
+impl<B: Bits> Template<B> {
+    /// Whether it holds on a board, or would with one more stone.
+    #[inline(always)]
+    pub(crate) fn nearly_fits(&self, own: B, opposing: B) -> bool {
+        let missing = self.stones & !own;
+        !self.cells.meets(opposing) && (missing.is_empty() || missing.is_single())
+    }
+
+    /// The parts of a win from edge to edge, cut at each chain that every way across must use.
+    /// Whoever wins the whole as second player wins each part, since the opponent may keep to that one.
+    pub(crate) fn parts(stones: B, cells: B, [near, far]: [B; 2]) -> Vec<Self> {
+        let mut inland = stones & !(near | far).flood(stones);
+        // Each such chain, with all that lies before it.
+        let mut cuts = Vec::new();
+        while let Some(index) = inland.pop_lowest() {
+            let chain = B::bit(index).flood(stones);
+            inland &= !chain;
+            let before = near.flood(cells & !chain);
+            if !before.meets(far) {
+                cuts.push((chain, before));
+            }
+        }
+        cuts.sort_by_key(|(_, before)| before.count());
+        let Some(&(last, _)) = cuts.last() else {
+            return Vec::new();
+        };
+        let (mut from, mut passed, mut parts) = (End::Edge(0), B::EMPTY, Vec::new());
+        for (chain, before) in cuts {
+            let between = chain.neighbours().flood(before & !passed);
+            parts.push(Self::between([from, End::Chain(chain)], between, stones));
+            (from, passed) = (End::Chain(chain), before | chain);
+        }
+        parts.push(Self::between([from, End::Edge(1)], far.flood(cells & !last), stones));
+        parts
+    }
+
+    /// Of each end's chain it keeps only enough to touch the same cells of `inside`.
+    fn between(ends: [End<B>; 2], inside: B, stones: B) -> Self {
+        let ends = ends.map(|end| match end {
+            End::Chain(chain) => End::Chain(trimmed(chain, chain.neighbours() & inside)),
+            edge => edge,
+        });
+        let chains = ends[0].stones() | ends[1].stones();
+        Self { stones: (stones & inside) | chains, cells: inside | chains, ends }
+    }
+}
+
+impl<B: Bits> End<B> {
+    pub(super) fn stones(self) -> B {
+        match self {
+            Self::Edge(_) => B::EMPTY,
+            Self::Chain(stones) => stones,
+        }
+    }
+}
+
+/// A part of `chain` that is still one chain, and still touches all of `liberties`.
+fn trimmed<B: Bits>(mut chain: B, liberties: B) -> B {
+    let is_enough = |rest: B| {
+        let is_whole = |index| B::bit(index).flood(rest) == rest;
+        rest.neighbours().covers(liberties) && rest.indices().next().is_some_and(is_whole)
+    };
+    while let Some(rest) =
+        chain.indices().map(|index| chain ^ B::bit(index)).find(|&rest| is_enough(rest))
+    {
+        chain = rest;
+    }
+    chain
+}
