@@ -127,8 +127,12 @@ impl NetArg {
     }
 
     pub(super) fn weights(&self) -> Result<Weights> {
+        self.weights_or(Weights::large)
+    }
+
+    pub(super) fn weights_or(&self, built_in: fn() -> Weights) -> Result<Weights> {
         let Some(path) = &self.net else {
-            return Ok(Weights::large());
+            return Ok(built_in());
         };
         let read = || anyhow::Ok(Weights::from_bytes(&read_file(path)?)?);
         read().with_context(|| format!("cannot use {} as a network", path.display()))

@@ -16,6 +16,8 @@ pub(crate) enum Net {
     Large,
     /// A quicker one, which never changes.
     Small,
+    /// The solver's, whose value tells how short a proof will be.
+    Solver,
     Given(Arc<Network>),
 }
 
@@ -28,12 +30,9 @@ impl Net {
         matches!(self, Self::Given(_))
     }
 
-    /// The small network in place of the large one. A network that was given stays.
-    pub(crate) fn quick(&self) -> Self {
-        match self {
-            Self::Large | Self::Small => Self::Small,
-            Self::Given(_) => self.clone(),
-        }
+    /// `built_in`, unless this network was given.
+    pub(crate) fn or(&self, built_in: Self) -> Self {
+        if self.is_given() { self.clone() } else { built_in }
     }
 }
 
@@ -44,6 +43,10 @@ impl Weights {
 
     pub(crate) fn small() -> Self {
         Self::built_in(include_bytes!("small.net"))
+    }
+
+    pub(crate) fn solver() -> Self {
+        Self::built_in(include_bytes!("solver.net"))
     }
 
     #[expect(clippy::expect_used, reason = "the files are built in, and the tests read them")]
@@ -58,9 +61,11 @@ impl Deref for Net {
     fn deref(&self) -> &Network {
         static LARGE: LazyLock<Net> = LazyLock::new(|| Net::of(&Weights::large()));
         static SMALL: LazyLock<Net> = LazyLock::new(|| Net::of(&Weights::small()));
+        static SOLVER: LazyLock<Net> = LazyLock::new(|| Net::of(&Weights::solver()));
         match self {
             Self::Large => &LARGE,
             Self::Small => &SMALL,
+            Self::Solver => &SOLVER,
             Self::Given(network) => network,
         }
     }
@@ -71,6 +76,7 @@ impl fmt::Debug for Net {
         f.write_str(match self {
             Self::Large => "Large",
             Self::Small => "Small",
+            Self::Solver => "Solver",
             Self::Given(_) => "Given",
         })
     }

@@ -33,7 +33,7 @@ pub(crate) fn softmax(moves: &mut [(Cell, f32)]) {
 
 /// `f32::exp` differs between platforms in its last bit, which would change what a seed plays.
 /// This uses only arithmetic that IEEE 754 fixes.
-fn exp(x: f32) -> f32 {
+pub(crate) fn exp(x: f32) -> f32 {
     let small = x.clamp(-30.0, 30.0) / 64.0;
     let series = 1.0 + small * (1.0 + small * (0.5 + small * (1.0 / 6.0 + small / 24.0)));
     (0..6).fold(series, |power, _| power * power)

@@ -16,6 +16,6 @@ impl Player for Strong {
     /// It remembers nothing, so its move depends on the game and the generator alone.
     fn choose(&mut self, game: &Game, _: &Limits, rng: &mut Rng) -> Decision {
         let limits = Limits { nodes: Some(NODES), ..Limits::default() };
-        Master::new(self.0.quick(), Parameters::STRONG).choose(game, &limits, rng)
+        Master::new(self.0.or(Net::Small), Parameters::STRONG).choose(game, &limits, rng)
     }
 }

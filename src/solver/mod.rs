@@ -12,13 +12,16 @@
 //! # Ok::<(), hexboard::rules::SizeError>(())
 //! ```
 
-mod circuit;
 mod endgame;
+#[cfg(feature = "train")]
+pub(crate) mod findings;
+mod history;
 mod node;
 mod ordering;
 mod patterns;
 mod prover;
 mod query;
+mod selection;
 mod solution;
 mod table;
 #[cfg(test)]
@@ -58,12 +61,12 @@ impl Solver {
 
     /// A solver whose table grows to `bytes` at most, and then forgets what was quickest to find.
     pub fn with_memory(bytes: usize) -> Self {
-        Self { memory: bytes, net: Net::Small, prover: None, report: Box::new(|_| {}) }
+        Self { memory: bytes, net: Net::Solver, prover: None, report: Box::new(|_| {}) }
     }
 
-    /// This solver, ordering its moves by `net` or by its quick counterpart.
+    /// This solver, ordering its moves by `net` if the user gave that one.
     pub(crate) fn guided_by(self, net: &Net) -> Self {
-        Self { net: net.quick(), prover: None, ..self }
+        Self { net: net.or(Net::Solver), prover: None, ..self }
     }
 
     /// Has long searches call `report` about ten times a second, on the calling thread.

@@ -45,8 +45,17 @@ pub(super) struct Candidate {
 pub(super) struct Ranking {
     /// The most promising comes last.
     pub(super) candidates: Vec<Candidate>,
+    /// The greatest promise among them at first.
+    pub(super) best_promise: f32,
     /// How many times better the mover stands than its opponent.
     pub(super) lead: f32,
+}
+
+/// The other threads that are at work on a child.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Crowd {
+    pub(super) threads: u16,
+    pub(super) is_first_visit: bool,
 }
 
 /// A move that the search has looked at.
@@ -58,6 +67,7 @@ pub(super) struct Child<B> {
     pub(super) dead: B,
     /// As last seen, in case the table forgets it.
     pub(super) numbers: ProofNumbers,
+    pub(super) crowd: Crowd,
 }
 
 /// How the search of an unproven position goes on.
@@ -77,9 +87,15 @@ pub(super) struct Branches<B> {
     /// The other moves.
     pub(super) waiting: Ranking,
     pub(super) bookmark: Bookmark,
+    /// Whether it was made at the root of a search, with the whole of the theory.
+    pub(super) was_root: bool,
 }
 
 impl<B: Bits> Expansion<B> {
+    pub(super) fn suits_a_root(&self) -> bool {
+        matches!(self, Self::SameAs(_) | Self::Branches(Branches { was_root: true, .. }))
+    }
+
     /// The most memory that one can hold on a board of `cells` cells. Most hold a third of it.
     pub(super) fn most_bytes(cells: usize) -> usize {
         let each_cell = size_of::<Candidate>() + size_of::<B>() + size_of::<Child<B>>() / 4;

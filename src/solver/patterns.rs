@@ -16,6 +16,9 @@ use crate::theory::{Judge, Proof, Template};
 
 /// How many to keep for each colour. Reading more costs more than they save.
 const KEPT: usize = 2000;
+/// A pattern that is due to be forgotten is kept for another turn, for each so many positions that
+/// its proof took.
+const WORK_PER_TURN: u32 = 100;
 /// The theory finds any connection with fewer cells in its carrier.
 const SMALLEST_TEMPLATE: usize = 5;
 
@@ -25,10 +28,11 @@ struct Pattern<B> {
     stones: B,
     /// Includes the stones.
     cells: B,
+    spare_turns: u32,
 }
 
 impl<B: Bits> Pattern<B> {
-    fn new(board: &Board<B>, proof: &Proof<B>) -> Self {
+    fn new(board: &Board<B>, proof: &Proof<B>, work: u32) -> Self {
         let key = proof.key.map_or(B::EMPTY, B::of);
         let (own, carrier) = (board.stones[proof.winner] | key, proof.carrier & !key);
         let edges = board.edges[proof.winner];
@@ -39,7 +43,7 @@ impl<B: Bits> Pattern<B> {
                 stones &= !B::bit(index);
             }
         }
-        Self { stones, cells: stones | carrier }
+        Self { stones, cells: stones | carrier, spare_turns: work / WORK_PER_TURN }
     }
 }
 
@@ -69,7 +73,7 @@ fn is_spare<B: Bits>(stone: B, stones: B, carrier: B, edges: [B; 2]) -> bool {
 /// How many of each colour's patterns have been tried on a position.
 pub(super) type Bookmark = ByColor<usize>;
 
-/// The most recent patterns, shared by all threads.
+/// The latest and the costliest patterns, shared by all threads.
 #[derive(Debug, Default)]
 pub(super) struct Patterns<B>(RwLock<Log<B>>);
 
@@ -80,17 +84,35 @@ struct Log<B> {
     templates: ByColor<VecDeque<Template<B>>>,
 }
 
-fn keep<T>(latest: &mut VecDeque<T>, item: T) {
-    if latest.len() == KEPT {
-        latest.pop_front();
+impl<B> Log<B> {
+    fn keep_pattern(&mut self, winner: Color, pattern: Pattern<B>) {
+        let mut next = Some(pattern);
+        while let Some(pattern) = next {
+            self.learnt[winner] += 1;
+            next = keep(&mut self.kept[winner], pattern).and_then(|oldest| {
+                Some(Pattern { spare_turns: oldest.spare_turns.checked_sub(1)?, ..oldest })
+            });
+        }
     }
+}
+
+/// Returns the oldest item, if that had to make room.
+fn keep<T>(latest: &mut VecDeque<T>, item: T) -> Option<T> {
     latest.push_back(item);
+    (latest.len() > KEPT).then(|| latest.pop_front())?
 }
 
 impl<B: Bits> Patterns<B> {
-    /// Keeps a proof as a pattern, and those parts of it that the theory lacks as templates.
-    pub(super) fn learn(&self, board: &Board<B>, proof: &Proof<B>, judge: &mut Judge<B>) {
-        let (pattern, winner) = (Pattern::new(board, proof), proof.winner);
+    /// Keeps a proof that took `work` positions as a pattern, and those parts of it that the theory
+    /// lacks as templates.
+    pub(super) fn learn(
+        &self,
+        board: &Board<B>,
+        proof: &Proof<B>,
+        work: u32,
+        judge: &mut Judge<B>,
+    ) {
+        let (pattern, winner) = (Pattern::new(board, proof, work), proof.winner);
         let mut parts = Template::parts(pattern.stones, pattern.cells, board.edges[winner]);
         parts.retain(|part| {
             let is_derivable = |judge: &mut Judge<B>| {
@@ -100,9 +122,10 @@ impl<B: Bits> Patterns<B> {
             (part.cells ^ part.stones).count() >= SMALLEST_TEMPLATE && !is_derivable(judge)
         });
         let mut log = self.0.write().unwrap_or_else(PoisonError::into_inner);
-        keep(&mut log.kept[winner], pattern);
-        log.learnt[winner] += 1;
-        parts.into_iter().for_each(|part| keep(&mut log.templates[winner], part));
+        log.keep_pattern(winner, pattern);
+        for part in parts {
+            keep(&mut log.templates[winner], part);
+        }
     }
 
     /// The templates of `color` that lack one stone at most.
@@ -126,7 +149,7 @@ impl<B: Bits> Patterns<B> {
             let (own, opposing) = (board.stones[winner], board.stones[!winner]);
             let kept = log.kept[winner].iter().rev();
             let unread = kept.take(log.learnt[winner] - bookmark[winner]);
-            for &Pattern { stones, cells } in
+            for &Pattern { stones, cells, .. } in
                 unread.filter(|pattern| !pattern.cells.meets(opposing))
             {
                 let (mut missing, carrier) = (stones & !own, cells & !own);
@@ -143,5 +166,24 @@ impl<B: Bits> Patterns<B> {
         }
         *bookmark = log.learnt;
         best.map_or(ControlFlow::Continue(threats), ControlFlow::Break)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_costly_pattern_outlasts_cheap_ones_but_not_for_ever() {
+        let mut log = Log::<u64>::default();
+        log.keep_pattern(Color::Red, Pattern { stones: 1, cells: 1, spare_turns: 2 });
+        let is_kept_after_each_turn = [(); 3].map(|()| {
+            for _ in 0..KEPT {
+                log.keep_pattern(Color::Red, Pattern { stones: 2, cells: 2, spare_turns: 0 });
+            }
+            assert_eq!(log.kept.red.len(), KEPT);
+            log.kept.red.iter().any(|pattern| pattern.stones == 1)
+        });
+        assert_eq!(is_kept_after_each_turn, [true, true, false]);
     }
 }

@@ -26,7 +26,7 @@ const THREADS_PER_CORE: usize = 2;
 /// The table and the working memory for boards of one size.
 #[derive(Debug)]
 pub(super) struct Prover<B> {
-    table: TranspositionTable<B>,
+    pub(super) table: TranspositionTable<B>,
     patterns: Patterns<B>,
     net: Net,
     pub(super) workspace: Workspace<B>,
@@ -65,7 +65,7 @@ impl<B: Bits> Prover<B> {
                 workspace,
                 shift: SHIFT,
             };
-            match worker.visit(&Key { stones, mover }, ProofNumbers::UNBOUNDED) {
+            match worker.visit(&Key { stones, mover }, None, ProofNumbers::UNBOUNDED) {
                 Status::Proven(proof) => _ = outcome.set(Some(proof)),
                 Status::Open(_) if budget.is_spent() || outcome.get().is_some() => {}
                 Status::Open(_) => return Continue(()),
@@ -117,10 +117,13 @@ mod tests {
             let position = random_position(Size::new(6).unwrap(), 1 + rng.below(4), &mut rng);
             let (root, mut prover) = (
                 Board::<u64>::new(&position),
-                Prover::new(usize::MAX, position.size(), &Net::Small),
+                Prover::new(usize::MAX, position.size(), &Net::Solver),
             );
             prover.prove(&root, position.to_move(), &Budget::new(&limits), || Continue(()));
-            let proofs = prover.table.proofs().into_iter();
+            let proofs = prover.table.entries().into_iter().filter_map(|(key, entry)| {
+                let Status::Proven(proof) = entry.status? else { return None };
+                Some((key, proof))
+            });
             for (Key { stones, .. }, proof) in proofs.filter(|(_, p)| p.carrier.count() <= 14) {
                 let (board, loser) = (Board { stones, ..root }, !proof.winner);
                 let worst = (board.with(loser, board.free() & !proof.carrier))

@@ -175,7 +175,7 @@ impl<B: Bits> Query<'_, B> {
         if let Verdict::Decided(_) = workspace.judge.verdict(&self.board, mover) {
             return free.cells().collect();
         }
-        let ranked = workspace.rank(&self.board, mover, free).candidates.into_iter();
+        let ranked = workspace.ordering.rank(&self.board, mover, None, free).candidates.into_iter();
         ranked.rev().map(|candidate| candidate.cell).collect()
     }
 

@@ -128,17 +128,11 @@ impl<B: Bits> TranspositionTable<B> {
         }
     }
 
-    #[cfg(test)]
-    pub(super) fn proofs(&self) -> Vec<(Key<B>, crate::theory::Proof<B>)> {
-        let mut proofs = Vec::new();
-        for shard in &self.shards {
-            for (&key, entry) in &shard.lock().unwrap().entries {
-                if let Some(Status::Proven(proof)) = entry.status {
-                    proofs.push((key, proof));
-                }
-            }
-        }
-        proofs
+    #[cfg(any(test, feature = "train"))]
+    pub(super) fn entries(&self) -> Vec<(Key<B>, Entry<B>)> {
+        let shards = self.shards.iter();
+        let shards = shards.map(|shard| shard.lock().unwrap_or_else(PoisonError::into_inner));
+        shards.flat_map(|shard| shard.entries.clone()).collect()
     }
 
     fn shard(&self, key: &Key<B>) -> MutexGuard<'_, Shard<B>> {

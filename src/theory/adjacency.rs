@@ -7,10 +7,10 @@ use crate::rules::board::Board;
 
 /// A chain of stones, or an edge together with the chains that touch it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Group<B> {
-    pub(crate) stones: B,
+pub(super) struct Group<B> {
+    pub(super) stones: B,
     /// The free cells that touch it.
-    pub(crate) liberties: B,
+    pub(super) liberties: B,
 }
 
 /// The groups of `color`. The first [`EDGES`] are its edges, the north or west one first.
@@ -30,7 +30,7 @@ pub(super) fn groups<B: Bits>(board: &Board<B>, color: Color) -> impl Iterator<I
     }))
 }
 
-pub(crate) const EDGES: usize = 2;
+pub(super) const EDGES: usize = 2;
 
 /// Which free cells are one step apart for one colour.
 #[derive(Debug, Default)]

@@ -25,7 +25,7 @@ type GroupId = u16;
 
 /// The far end of a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Point {
+pub(super) enum Point {
     /// A free cell, by bit index.
     Cell(u16),
     Group(GroupId),
@@ -33,11 +33,11 @@ pub(crate) enum Point {
 
 /// A semi-connection between the two edges.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Threat<B> {
+pub(super) struct Threat<B> {
     /// The bit index of the move that makes it a full connection.
-    pub(crate) key: usize,
+    pub(super) key: usize,
     /// Includes the key.
-    pub(crate) carrier: B,
+    pub(super) carrier: B,
 }
 
 /// A connection that is yet to be built on.
@@ -60,7 +60,7 @@ struct Settled<B> {
 
 /// One colour's connections. Its memory is reused from search to search.
 #[derive(Debug, Default)]
-pub(crate) struct Connections<B> {
+pub(super) struct Connections<B> {
     groups: Vec<Group<B>>,
     free: B,
     /// For each pair of points, 1 more than its place in `pairs`, or 0.
@@ -125,12 +125,12 @@ impl<B: Bits> Connections<B> {
     }
 
     /// The two edges, then the other chains.
-    pub(crate) fn groups(&self) -> &[Group<B>] {
+    pub(super) fn groups(&self) -> &[Group<B>] {
         &self.groups
     }
 
     /// Each pair of points that is fully connected, with its carriers.
-    pub(crate) fn links(&self) -> impl Iterator<Item = (usize, Point, &[B])> {
+    pub(super) fn links(&self) -> impl Iterator<Item = (usize, Point, &[B])> {
         let pairs = self.ends.iter().zip(&self.pairs);
         let links = pairs.map(|(&(from, to), pair)| (usize::from(from), to, pair.full()));
         links.filter(|(_, _, carriers)| !carriers.is_empty())

@@ -34,13 +34,13 @@ pub(crate) enum Verdict<B> {
     Open(Choices<B>),
 }
 
-/// What earlier proofs say of a board.
+/// What earlier proofs say of the mover's opponent.
 #[derive(Debug, Default)]
 pub(crate) struct Lemmas<B> {
-    /// Carriers within which the mover's opponent wins if it moves first.
+    /// Carriers within which it wins if it moves first.
     pub(crate) threats: Vec<B>,
     /// Each lacks one stone at most.
-    pub(crate) templates: ByColor<Vec<Template<B>>>,
+    pub(crate) templates: Vec<Template<B>>,
 }
 
 /// Applies the theory to one board after another. Keep one per thread, to reuse its memory.
@@ -59,18 +59,24 @@ impl<B: Bits> Judge<B> {
     /// Who wins, or else which moves are worth trying. It is right on any board, and knows most on
     /// a filled one.
     pub(crate) fn verdict(&mut self, board: &Board<B>, mover: Color) -> Verdict<B> {
-        self.verdict_given(board, mover, Lemmas::default())
+        match self.defence(board, mover, Lemmas::default()) {
+            open @ Verdict::Open(_) => {
+                self.attack(board, mover, &[]).map_or(open, Verdict::Decided)
+            }
+            decided => decided,
+        }
     }
 
-    pub(crate) fn verdict_given(
+    /// The first half of a verdict: what the connections of the mover's opponent leave it.
+    pub(crate) fn defence(
         &mut self,
         board: &Board<B>,
         mover: Color,
         Lemmas { mut threats, templates }: Lemmas<B>,
     ) -> Verdict<B> {
-        let decided = |winner, carrier, key| Verdict::Decided(Proof { winner, carrier, key });
+        let decided = |winner, carrier| Verdict::Decided(Proof { winner, carrier, key: None });
         if let Some(winner) = Color::ALL.into_iter().find(|&color| board.has_won(color)) {
-            return decided(winner, B::EMPTY, None);
+            return decided(winner, B::EMPTY);
         }
         let theirs = &mut self.connections[!mover];
         threats.sort_by_key(|carrier| carrier.count());
@@ -80,30 +86,37 @@ impl<B: Bits> Judge<B> {
             region &= carrier;
             narrows
         });
-        theirs.search(board, !mover, &templates[!mover], |found| !found.must_play().meets(region));
+        theirs.search(board, !mover, &templates, |found| !found.must_play().meets(region));
         if let Some(carrier) = theirs.win() {
-            return decided(!mover, carrier, None);
+            return decided(!mover, carrier);
         }
         let (moves, pruned) = self.inferior.prune(board, mover, theirs.must_play() & region);
         threats.extend(theirs.threats().iter().map(|threat| threat.carrier));
         let choices = Choices::new(board.free(), threats, moves, pruned);
-        if moves.is_empty() {
-            return decided(!mover, choices.losing_carrier(), None);
-        }
-        let ours = &mut self.connections[mover];
-        ours.search(board, mover, &templates[mover], |found| !found.threats().is_empty());
-        let threats = ours.threats().iter();
-        match threats.min_by_key(|threat| threat.carrier.count()) {
-            Some(threat) => decided(mover, threat.carrier, Some(B::cell_at(threat.key))),
-            None => Verdict::Open(choices),
+        match moves.is_empty() {
+            true => decided(!mover, choices.losing_carrier()),
+            false => Verdict::Open(choices),
         }
     }
 
-    /// After an open verdict on `board`: that board with the regions filled in that a side has won,
-    /// if there are any.
-    pub(crate) fn fill_regions(&mut self, board: &Board<B>) -> Option<Filled<B>> {
+    /// The second half, if the first is open: the mover's win by a move that connects its edges.
+    pub(crate) fn attack(
+        &mut self,
+        board: &Board<B>,
+        mover: Color,
+        templates: &[Template<B>],
+    ) -> Option<Proof<B>> {
+        let ours = &mut self.connections[mover];
+        ours.search(board, mover, templates, |found| !found.threats().is_empty());
+        let threat = ours.threats().iter().min_by_key(|threat| threat.carrier.count())?;
+        Some(Proof { winner: mover, carrier: threat.carrier, key: Some(B::cell_at(threat.key)) })
+    }
+
+    /// `board` with the regions filled in that `owners` have won, if there are any. Their connections
+    /// must be those of an open verdict on it.
+    pub(crate) fn fill_regions(&mut self, board: &Board<B>, owners: &[Color]) -> Option<Filled<B>> {
         let mut filled = Filled::none(board);
-        for color in Color::ALL {
+        for &color in owners {
             regions::capture(board, color, &self.connections[color], &mut filled);
         }
         (filled.board != *board).then(|| filled.then(self.fill(&filled.board)))
@@ -115,7 +128,7 @@ impl<B: Bits> Judge<B> {
         loop {
             let verdict = self.verdict(&filled.board, mover);
             let is_open = matches!(verdict, Verdict::Open(_));
-            match is_open.then(|| self.fill_regions(&filled.board)).flatten() {
+            match is_open.then(|| self.fill_regions(&filled.board, &Color::ALL)).flatten() {
                 Some(further) => filled = filled.then(further),
                 None => return (filled, verdict),
             }
@@ -145,10 +158,5 @@ impl<B: Bits> Judge<B> {
         let worst = self.fill(&keyed.with(loser, keyed.free() & !proof.carrier));
         let carrier = proof.carrier & !(worst.dead | worst.captured[loser]);
         Proof { carrier, ..proof }
-    }
-
-    /// The connections behind the latest verdict, if that was open.
-    pub(crate) fn connections(&self, color: Color) -> &Connections<B> {
-        &self.connections[color]
     }
 }

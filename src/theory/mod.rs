@@ -23,10 +23,8 @@ mod templates;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use adjacency::EDGES;
 pub(crate) use any_judge::{AnyJudge, Ruling, judge_for};
 pub(crate) use choices::Choices;
-pub(crate) use connections::{Connections, Point};
 pub(crate) use edge_templates::EdgeTemplate;
 pub(crate) use facts::{Facts, analyse, links};
 pub(crate) use inferior::Filled;

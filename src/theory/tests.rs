@@ -1,6 +1,7 @@
 //! Each claim of the theory, against brute force.
 
 use super::brute_force::{BruteForce, sample_positions, with_stones};
+use super::connections::Connections;
 use super::facts::{Anchor, Link};
 use super::templates::End;
 use super::*;
@@ -248,11 +249,14 @@ fn check_parts<B: Bits>() {
             let mut short = position;
             short.set(stone, None).unwrap();
             for mover in Color::ALL {
-                let mut lemmas = Lemmas::default();
-                lemmas.templates[owner].push(part);
-                if let Verdict::Decided(proof) =
-                    judge.verdict_given(&Board::new(&short), mover, lemmas)
-                {
+                let templates = |color| Vec::from_iter((color == owner).then_some(part));
+                let lemmas = Lemmas { threats: Vec::new(), templates: templates(!mover) };
+                let board = Board::new(&short);
+                let proof = match judge.defence(&board, mover, lemmas) {
+                    Verdict::Decided(proof) => Some(proof),
+                    Verdict::Open(_) => judge.attack(&board, mover, &templates(mover)),
+                };
+                if let Some(proof) = proof {
                     assert_eq!(proof.winner, brute.winner(&short.with_to_move(mover)), "{short}");
                 }
             }

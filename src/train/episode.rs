@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::sample::{Sample, normalised};
 use crate::rng::Rng;
 use crate::rules::{Cell, CellSet, Color, Position, Size};
 use crate::theory::judge_for;
@@ -9,6 +10,7 @@ use crate::theory::judge_for;
 /// How much of a position's value target comes from the next position's, rather than from its own
 /// search. The result alone is too noisy a teacher for so few games.
 const HINDSIGHT: f32 = 0.93;
+const VALUE_WEIGHT: f32 = 1.5;
 
 /// A game from the empty board, Red first, until it was decided.
 ///
@@ -30,21 +32,6 @@ pub(super) struct Turn {
     pub(super) value: f32,
     /// What the search made of the policy. Empty if there was no search.
     pub(super) policy: Vec<(Cell, f32)>,
-}
-
-/// A position with the answers that the network should give.
-#[derive(Clone, Debug)]
-pub(super) struct Sample {
-    pub(super) position: Position,
-    pub(super) value: f32,
-    /// Empty if the position is decided.
-    pub(super) policy: Vec<(Cell, f32)>,
-    /// The policy of the next turn, if it has one.
-    pub(super) reply: Vec<(Cell, f32)>,
-    /// The game's last position.
-    pub(super) end: Position,
-    pub(super) winner: Color,
-    pub(super) connection: CellSet,
 }
 
 impl Episode {
@@ -85,6 +72,7 @@ impl Episode {
         let sample = |position: Position, value, policy, reply| Sample {
             position,
             value,
+            value_weight: VALUE_WEIGHT,
             policy: normalised(policy, position.free()),
             reply: normalised(reply, position.free()),
             end,
@@ -148,13 +136,6 @@ impl Turn {
 
 fn number(text: &str) -> Option<f32> {
     text.parse().ok().filter(|number| (-1.0..=1.0).contains(number))
-}
-
-/// The shares of the cells of `free`, scaled to sum to 1.
-fn normalised(shares: &[(Cell, f32)], free: CellSet) -> Vec<(Cell, f32)> {
-    let kept = || shares.iter().filter(|&&(cell, share)| free.contains(cell) && share > 0.0);
-    let total: f32 = kept().map(|share| share.1).sum();
-    kept().map(|&(cell, share)| (cell, share / total)).collect()
 }
 
 impl fmt::Display for Episode {

@@ -6,9 +6,9 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::arithmetic::{add_scaled, dot};
-use super::episode::Sample;
 use super::loss::Loss;
 use super::pooling::greatest_slots;
+use super::sample::Sample;
 use crate::net::evaluation::softmax;
 use crate::net::grid::Slot;
 use crate::net::inputs::Inputs;
@@ -18,7 +18,6 @@ use crate::net::weights::Weights;
 use crate::rules::{Cell, CellSet};
 
 /// Weights of the losses, against 1 for the policy.
-const VALUE_WEIGHT: f32 = 1.5;
 const REPLY_WEIGHT: f32 = 0.25;
 const MAP_WEIGHT: f32 = 1.5;
 /// Few cells lie on the winning chain, and the rows for cells have no bias to say so.
@@ -40,9 +39,9 @@ pub(super) fn learn(
     let [reply, owner, own_chain, other_chain] = from_fn(|i| SIDE_TARGET_ROWS.start + i);
     let (mover, free) = (sample.position.to_move(), sample.position.free());
     let policy = heads.choice(POLICY_ROW, 1.0, free, &sample.policy);
-    let value = heads.value(trunk, (sample.value + 1.0) / 2.0);
+    let value = heads.value(trunk, sample.value_weight, (sample.value + 1.0) / 2.0);
 
-    let mut total = policy + VALUE_WEIGHT * value;
+    let mut total = policy + sample.value_weight * value;
     total += REPLY_WEIGHT * heads.choice(reply, REPLY_WEIGHT, free, &sample.reply);
     let ownership = |cell| sample.end.stone_at(cell).map_or(0.5, |c| f32::from(c == mover));
     total += MAP_WEIGHT * heads.map(owner, 0.0, free, ownership);
@@ -116,7 +115,7 @@ impl Heads<'_> {
     }
 
     #[inline(always)]
-    fn value(&mut self, trunk: &Layer, target: f32) -> f32 {
+    fn value(&mut self, trunk: &Layer, weight: f32, target: f32) -> f32 {
         let (cells, shape) = (&self.inputs.cells, self.weights.shape);
         let (width, share) = (shape.width(), 1.0 / cells.len() as f32);
         let groups = 0..width / GROUP;
@@ -135,7 +134,7 @@ impl Heads<'_> {
         let last = self.weights.row(shape.value_row());
         let (loss, error) = logistic(dot(&hidden, last), target);
 
-        let (error, last_span) = (VALUE_WEIGHT * error, self.span(shape.value_row()));
+        let (error, last_span) = (weight * error, self.span(shape.value_row()));
         add_scaled(&mut self.gradient[last_span], error, &hidden);
         let slope = |(&value, weight): (&f32, &f32)| f32::from(value > 0.0) * error * weight;
         let hidden_flow: Vec<f32> = hidden.iter().zip(last).map(slope).collect();

@@ -1,4 +1,4 @@
-//! Makes the network, in rounds of self-play and learning. docs/training.md is the guide.
+//! Makes the networks, from self-play and from the solver's proofs. docs/training.md is the guide.
 
 mod arithmetic;
 pub(crate) mod calibration;
@@ -14,6 +14,8 @@ mod model;
 mod optimizer;
 mod penalties;
 mod pooling;
+pub(crate) mod proofs;
+mod sample;
 mod self_play;
 #[cfg(test)]
 mod tests;

@@ -2,19 +2,23 @@
 //!
 //! So the network learns with the rounding that it will play with.
 
-use super::arithmetic::{Filter, Scratch, convolve_backwards};
-use super::episode::Sample;
+use rayon::prelude::*;
+
+use super::arithmetic::{Filter, Scratch, add_scaled, convolve_backwards};
 use super::heads;
 use super::loss::Loss;
 use super::penalties::penalise;
 use super::pooling::pool_backwards;
+use super::sample::Sample;
 use crate::net::inputs::Inputs;
 use crate::net::layer::{Aligned, Layer, zeros};
 use crate::net::network::Stage;
 use crate::net::shape::Affine;
 use crate::net::weights::Weights;
-use crate::net::{Facing, Network};
+use crate::net::{Facing, Kernel, Network};
 
+/// The positions behind one step of learning.
+pub(super) const BATCH: usize = 256;
 /// So many positions go back through each block together, while its weights are in the cache.
 const TOGETHER: usize = 8;
 
@@ -32,6 +36,21 @@ struct Pass {
     blocks: Vec<Block>,
     /// The gradient of the residual stream after the last of those.
     flow: Aligned<f32>,
+}
+
+/// The summed loss of `batch` and its mean gradient, on all the threads of the current pool.
+pub(super) fn mean_gradient(weights: &Weights, batch: &[(&Sample, Facing)]) -> (Loss, Vec<f32>) {
+    let model = Model { weights, network: &Network::new(weights, Kernel::fastest()) };
+    let parts = batch.par_chunks(BATCH.div_ceil(rayon::current_num_threads())).map(|samples| {
+        let mut gradient = zeros(weights.numbers.len());
+        (model.learn(samples, &mut gradient), gradient)
+    });
+    let (losses, parts): (Vec<Loss>, Vec<_>) = parts.unzip();
+    let mut gradient = vec![0.0; weights.numbers.len()];
+    for part in parts {
+        add_scaled(&mut gradient, 1.0 / BATCH as f32, &part);
+    }
+    (losses.into_iter().sum(), gradient)
 }
 
 /// Trained weights, and the network that they round to.

@@ -4,11 +4,12 @@ use std::{fs, io};
 
 use super::arithmetic::{Filter, Scratch, convolve_backwards};
 use super::curriculum::Start;
-use super::episode::{Episode, Sample};
+use super::episode::Episode;
 use super::folder::{BEST, Folder, LATEST};
 use super::growth::{grown, untrained};
 use super::model::Model;
 use super::optimizer::Optimizer;
+use super::sample::Sample;
 use super::{Origin, Settings, Trainer, self_play};
 use crate::net::grid::TAPS;
 use crate::net::inputs::Inputs;

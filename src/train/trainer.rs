@@ -10,24 +10,22 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::arithmetic::add_scaled;
 use super::curriculum::{Start, board_size};
-use super::episode::{Episode, Sample};
+use super::episode::Episode;
 use super::folder::{BEST, Folder, LATEST};
 use super::gate::Gate;
 use super::growth::{grown, untrained};
 use super::loss::Loss;
-use super::model::Model;
+use super::model::{BATCH, mean_gradient};
 use super::optimizer::Optimizer;
+use super::sample::Sample;
 use super::self_play;
-use crate::net::layer::zeros;
 use crate::net::shape::Shape;
 use crate::net::weights::Weights;
 use crate::net::{Facing, Kernel, Net, Network};
 use crate::rng::Rng;
 use crate::rules::Size;
 
-const BATCH: usize = 256;
 /// The games that a new one may go back to.
 const RECENT_GAMES: usize = 1000;
 /// The most games that are learnt from, or kept on disk.
@@ -185,24 +183,14 @@ impl Trainer {
         let (samples, rng) = (&self.samples, &mut self.rng);
         let draw = |_| Some((samples.get(rng.below(samples.len()))?, Facing::ALL[rng.below(2)]));
         let batch: Vec<_> = (0..BATCH).filter_map(draw).collect();
-        let network = Network::new(&self.weights, Kernel::fastest());
-        let model = Model { weights: &self.weights, network: &network };
-        let parts = batch.par_chunks(BATCH.div_ceil(self.settings.threads.get())).map(|samples| {
-            let mut gradient = zeros(model.weights.numbers.len());
-            (model.learn(samples, &mut gradient), gradient)
-        });
-        let (losses, parts): (Vec<Loss>, Vec<_>) = parts.unzip();
-        let mut gradient = vec![0.0; self.weights.numbers.len()];
-        for part in parts {
-            add_scaled(&mut gradient, 1.0 / BATCH as f32, &part);
-        }
+        let (loss, gradient) = mean_gradient(&self.weights, &batch);
         self.optimizer.step(&mut self.weights, &gradient, self.settings.learning_rate);
         // A young network changes too fast for a long memory.
         let share = AVERAGING.max(50.0 / (self.average.games as f32 + 200.0));
         for (mean, weight) in self.average.numbers.iter_mut().zip(&self.weights.numbers) {
             *mean += share * (weight - *mean);
         }
-        losses.into_iter().sum()
+        loss
     }
 
     fn gate(&mut self) -> io::Result<Gate> {

@@ -11,7 +11,7 @@ fn flowing(text: &str) -> String {
 
 #[test]
 fn a_wrong_try_is_drawn_and_a_right_one_is_explained() {
-    let out = Sandbox::new().ok("puzzle --grade 2 --seed 1", "a1\n\nhint\nhint\nhint\nb4\n");
+    let out = Sandbox::new().ok("puzzle --grade 2 --seed 1", "a1\n\nhint\nhint\nhint\nd3\n");
     snapshot!("puzzle_with_hints", out);
 }
 

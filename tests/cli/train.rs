@@ -1,4 +1,4 @@
-//! `hex train`.
+//! `hex train` and `hex train-solver`.
 
 use crate::support::Sandbox;
 
@@ -20,4 +20,14 @@ fn training_reports_each_round_and_resumes() {
 
     sandbox.write("run/latest.net", "damaged");
     assert!(sandbox.error(SMALL_RUN, 1).contains("latest.net is no network"));
+}
+
+#[test]
+fn a_network_that_has_learnt_from_proofs_guides_the_solver() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.error("train-solver nowhere/new.net", 1).contains("cannot write"));
+    let out = sandbox.ok("train-solver new.net --games 1", "");
+    assert!(out.contains("positions to learn from"), "{out}");
+    let out = sandbox.ok("solve b1 --size 6 --net new.net --json", "");
+    assert!(out.contains(r#""winner": "blue""#), "{out}");
 }

@@ -19,6 +19,8 @@ mod show;
 mod solve;
 #[cfg(feature = "train")]
 mod train;
+#[cfg(feature = "train")]
+mod train_solver;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -67,6 +69,9 @@ pub(super) enum Command {
     /// Train the network of Strong and Master
     #[cfg(feature = "train")]
     Train(train::Train),
+    /// Teach the solver's network from the solver's own proofs
+    #[cfg(feature = "train")]
+    TrainSolver(train_solver::TrainSolver),
     /// Fit the ranks to their ratings, after a new network
     #[cfg(feature = "train")]
     Calibrate(calibrate::Calibrate),
@@ -90,6 +95,8 @@ impl Command {
             Self::Bench(command) => command.run(),
             #[cfg(feature = "train")]
             Self::Train(command) => command.run(),
+            #[cfg(feature = "train")]
+            Self::TrainSolver(command) => command.run(),
             #[cfg(feature = "train")]
             Self::Calibrate(command) => command.run(),
             Self::Completions(command) => command.run(Cli::command()),

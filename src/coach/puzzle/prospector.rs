@@ -131,7 +131,7 @@ mod tests {
             assert!(grade.fits(&position, answers[0]));
         }
         // Pinned, so that any machine that finds another fails.
-        let pinned = "..R..B/..BRBR/...BBR/...RR./...BR./.B.... R";
+        let pinned = "....../.RB.../.R..R./RB.B../R...../B..... B";
         assert_eq!(generate(Grade::Hidden, Seed(1)).to_string(), pinned);
     }
 }
