@@ -30,5 +30,6 @@ pub(crate) use player::play_out;
 pub use player::{Decision, Player};
 pub(crate) use random::Random;
 pub use rank::{ParseRankError, Rank};
+#[cfg(feature = "train")]
 pub(crate) use skill::Skill;
 pub(crate) use time_plan::time_for_move;
