@@ -33,7 +33,12 @@ impl Parameters {
         graph_memory: 160_000_000,
     };
 
-    pub(crate) const MASTER: Self = Self { ..Self::STRONG };
+    pub(crate) const MASTER: Self = Self {
+        spread_weight: 0.8,
+        policy_temperature: 1.3,
+        visits_before_unclear_ruling: 200,
+        ..Self::STRONG
+    };
 
     #[cfg(feature = "train")]
     pub(crate) const SELF_PLAY: Self =
