@@ -1,6 +1,7 @@
 //! What a search found, in the terms of its users.
 
-use super::graph::{Branch, Graph};
+use super::branch::Branch;
+use super::graph::Graph;
 use super::node::Proven;
 use crate::rules::Cell;
 

@@ -4,39 +4,20 @@ use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
 
-use super::node::{Edge, Node, NodeId, Proven, Untried};
+use super::bias::Biases;
+use super::node::{Node, NodeId, Proven, Untried};
 use super::parameters::Parameters;
 use super::selection::most_promising;
 use crate::rules::{Cell, Position};
 use crate::theory::Ruling;
 
 /// The bytes of a node apart from its untried moves, with room for the moments when a table grows.
-const NODE_BYTES: usize = 800;
+const NODE_BYTES: usize = 860;
 
-const ROOT: NodeId = NodeId(0);
-
-/// A move with what the search knows of it, for the side that makes it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Branch {
-    pub(crate) cell: Cell,
-    pub(crate) prior: f32,
-    pub(crate) visits: u32,
-    /// From -1 to 1; `None` if untried.
-    pub(crate) value: Option<f32>,
-    pub(crate) proof: Option<Proven>,
-}
-
-impl Branch {
-    /// Least for the best move: proven wins come first and proven losses last, and otherwise the
-    /// most visited. Of losing moves, that is the one that took longest to refute.
-    fn rank(&self) -> impl Ord + use<> {
-        let certainty = [Some(Proven::Win), None].map(|proof| self.proof == proof);
-        std::cmp::Reverse((certainty, self.visits, self.prior.to_bits()))
-    }
-}
+pub(super) const ROOT: NodeId = NodeId(0);
 
 /// A way down from the root: each node passed, and the move taken from it.
-pub(super) struct Path(Vec<(NodeId, Cell)>);
+pub(super) struct Path(pub(super) Vec<(NodeId, Cell)>);
 
 /// The work waiting at the end of a [`Path`].
 pub(super) enum LeafJob {
@@ -47,7 +28,7 @@ pub(super) enum LeafJob {
     Rule(Position),
 }
 
-/// What came of an [`LeafJob`].
+/// What came of a [`LeafJob`].
 pub(super) enum LeafResult {
     Nothing,
     Known(Position),
@@ -58,7 +39,8 @@ pub(super) enum LeafResult {
 pub(crate) struct Graph {
     nodes: Vec<Node>,
     ids: FxHashMap<Position, NodeId>,
-    parameters: Parameters,
+    pub(super) biases: Biases,
+    pub(super) parameters: Parameters,
 }
 
 impl Graph {
@@ -69,7 +51,8 @@ impl Graph {
     fn of(nodes: Vec<Node>, parameters: Parameters) -> Self {
         let ids = nodes.iter().zip(0..);
         let ids = ids.map(|(node, id)| (node.position, NodeId(id))).collect();
-        Self { nodes, ids, parameters }
+        let biases = nodes.iter().filter_map(|node| node.bias).collect();
+        Self { nodes, ids, biases, parameters }
     }
 
     /// The part of this graph that follows from `position`, if that is in it.
@@ -88,6 +71,7 @@ impl Graph {
         let spare = self.len() / 16;
         self.nodes.reserve(spare);
         self.ids.reserve(spare);
+        self.biases.reserve(spare);
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -131,6 +115,21 @@ impl Graph {
         self.ids.contains_key(position)
     }
 
+    pub(super) fn id_of(&self, position: &Position) -> Option<NodeId> {
+        self.ids.get(position).copied()
+    }
+
+    pub(super) fn insert(&mut self, node: Node) -> NodeId {
+        let id = NodeId(self.len() as u32);
+        self.ids.insert(node.position, id);
+        self.nodes.push(node);
+        id
+    }
+
+    pub(super) fn child(&self, id: NodeId, cell: Cell) -> Option<NodeId> {
+        self[id].edges.iter().find(|edge| edge.cell == cell)?.child
+    }
+
     pub(super) fn accept(&mut self, ruling: Ruling) {
         self[ROOT].accept(ruling);
         self.refresh(ROOT);
@@ -162,62 +161,6 @@ impl Graph {
             self[child].prove(!proof);
             self.refresh(ROOT);
         }
-    }
-
-    /// The root's moves.
-    pub(crate) fn branches(&self) -> impl Iterator<Item = Branch> {
-        self.branches_of(ROOT)
-    }
-
-    /// The root's moves, best first.
-    pub(crate) fn ranked_branches(&self) -> Vec<Branch> {
-        let mut branches: Vec<_> = self.branches().collect();
-        branches.sort_by_key(Branch::rank);
-        branches
-    }
-
-    /// The visits by which the best move leads. `None` if it is the only move that may win.
-    pub(super) fn lead(&self) -> Option<u32> {
-        match self.ranked_branches()[..] {
-            [best, next, ..] if next.proof.is_none() => {
-                Some(best.visits.saturating_sub(next.visits))
-            }
-            _ => None,
-        }
-    }
-
-    /// The move `first` from the root, and on from there while the best move has been tried.
-    pub(super) fn line_from(&self, first: Cell) -> Vec<Cell> {
-        let mut at = self.child(ROOT, first);
-        let replies = std::iter::from_fn(|| {
-            let id = at?;
-            let best = self.branches_of(id).min_by_key(Branch::rank)?;
-            at = self.child(id, best.cell);
-            (at.is_some() && best.proof == self[id].proof).then_some(best.cell)
-        });
-        [first].into_iter().chain(replies).collect()
-    }
-
-    fn child(&self, id: NodeId, cell: Cell) -> Option<NodeId> {
-        self[id].edges.iter().find(|edge| edge.cell == cell)?.child
-    }
-
-    fn branches_of(&self, id: NodeId) -> impl Iterator<Item = Branch> {
-        let tried = self[id].edges.iter().map(|edge| Branch {
-            cell: edge.cell,
-            prior: edge.prior,
-            visits: edge.visits,
-            value: edge.child.map(|child| -self[child].value),
-            proof: edge.child.and_then(|child| Some(!self[child].proof?)),
-        });
-        let untried = self[id].untried.iter().map(|next| Branch {
-            cell: next.cell,
-            prior: next.prior(),
-            visits: 0,
-            value: None,
-            proof: None,
-        });
-        tried.chain(untried)
     }
 
     /// Follows the most promising moves, or `first` and then those. [`Self::back_up`] must follow.
@@ -257,65 +200,6 @@ impl Graph {
             }
         };
         (Path(steps), job)
-    }
-
-    pub(super) fn back_up(&mut self, path: &Path, result: LeafResult) {
-        let mut visits = 1;
-        let mut leaf = match result {
-            LeafResult::Nothing => None,
-            LeafResult::Known(position) => self.ids.get(&position).copied(),
-            // Another thread may have got there first.
-            LeafResult::New(node) => Some(*self.ids.entry(node.position).or_insert_with(|| {
-                self.nodes.push(node);
-                NodeId(self.nodes.len() as u32 - 1)
-            })),
-            LeafResult::Ruling(position, ruling) => {
-                let id = self.ids[&position];
-                self[id].accept(ruling);
-                self.refresh(id);
-                visits = u32::from(self[id].proof.is_some());
-                None
-            }
-        };
-        for &(id, cell) in path.0.iter().rev() {
-            let child = leaf.take();
-            // Another thread's ruling may have dropped the move.
-            if let Some(edge) = self[id].edge_for(cell) {
-                edge.child = edge.child.or(child);
-                edge.pending -= 1;
-                edge.visits += visits;
-            }
-            self.refresh(id);
-        }
-    }
-
-    /// Recomputes a node from its children, which other parents may have changed.
-    fn refresh(&mut self, id: NodeId) {
-        let node = &self[id];
-        if node.proof.is_some() {
-            return;
-        }
-        let reply = |edge: &Edge| edge.child.and_then(|child| self[child].proof);
-        let (mut total, mut visits) = (node.estimate, 1);
-        let mut squares = node.estimate * node.estimate;
-        let (mut wins, mut loses) = (false, node.untried.is_empty());
-        for edge in &node.edges {
-            wins |= reply(edge) == Some(Proven::Loss);
-            loses &= reply(edge) == Some(Proven::Win);
-            if let Some(child) = edge.child {
-                total -= self[child].value * edge.visits as f32;
-                squares += self[child].mean_square * edge.visits as f32;
-                visits += edge.visits;
-            }
-        }
-        let node = &mut self[id];
-        (node.value, node.visits) = (total / visits as f32, visits);
-        node.mean_square = squares / visits as f32;
-        if wins {
-            node.prove(Proven::Win);
-        } else if loses {
-            node.prove(Proven::Loss);
-        }
     }
 }
 

@@ -4,6 +4,9 @@
 
 mod allowance;
 mod analysis;
+mod backup;
+mod bias;
+pub(crate) mod branch;
 mod engine;
 pub(crate) mod graph;
 pub(crate) mod node;

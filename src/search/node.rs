@@ -1,11 +1,16 @@
 //! One position of the search, and what is known of its moves.
 
+use super::bias::Evidence;
 use super::parameters::Parameters;
 use crate::net::Evaluation;
 use crate::rules::{Cell, Color, Position};
 use crate::theory::Ruling;
 
 const CLEAR_VALUE: f32 = 0.6;
+/// The spread of a node's values at which exploration is as the parameters state it.
+pub(super) const USUAL_SPREAD: f32 = 0.3;
+/// The visits for which that usual spread counts, against the spread that is found.
+const SPREAD_PRIOR_VISITS: f32 = 4.0;
 
 /// A node's place in its graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,11 +79,13 @@ pub(super) struct Node {
     pub(super) position: Position,
     /// The network's value, from -1 to 1 for the side to move.
     pub(super) estimate: f32,
-    /// The mean of that and the values of the moves, weighted by their visits.
+    /// The mean of that and the values of the moves, weighted mainly by their visits.
     pub(super) value: f32,
     /// Likewise for the squares of the values.
     pub(super) mean_square: f32,
     pub(super) visits: u32,
+    /// `None` where the estimate is not to be corrected.
+    pub(super) bias: Option<Evidence>,
     pub(super) proof: Option<Proven>,
     /// Whether the theory has been asked about it.
     pub(super) is_ruled: bool,
@@ -96,6 +103,7 @@ impl Node {
             value: evaluation.value,
             mean_square: evaluation.value * evaluation.value,
             visits: 1,
+            bias: None,
             proof: None,
             is_ruled: false,
             edges: Vec::new(),
@@ -123,6 +131,14 @@ impl Node {
     /// Whether one side is far enough ahead for the theory to be likely to say something.
     pub(super) fn is_clear(&self) -> bool {
         self.value.abs() > CLEAR_VALUE
+    }
+
+    /// The standard deviation of the estimates below it.
+    pub(super) fn spread(&self) -> f32 {
+        let visits = self.visits as f32;
+        let variance = (self.mean_square - self.value * self.value).max(0.0);
+        let usual = SPREAD_PRIOR_VISITS * USUAL_SPREAD * USUAL_SPREAD;
+        ((usual + visits * variance) / (SPREAD_PRIOR_VISITS + visits)).sqrt()
     }
 
     /// Takes a decided result, or else drops the needless moves and shares out their priors.
@@ -156,7 +172,7 @@ impl Node {
         let tried = std::mem::take(&mut self.edges).into_iter();
         self.untried.extend(tried.map(|edge| Untried::new(edge.cell, edge.prior)));
         self.bring_likeliest_last();
-        (self.estimate, self.visits) = (self.value, 1);
+        (self.estimate, self.visits, self.bias) = (self.value, 1, None);
     }
 
     pub(super) fn prove(&mut self, proof: Proven) {

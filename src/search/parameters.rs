@@ -10,6 +10,12 @@ pub(crate) struct Parameters {
     pub(crate) policy_temperature: f32,
     /// How much worse than its position an untried move is supposed to be.
     pub(crate) untried_penalty: f32,
+    /// The share of the network's error after the same local play that is corrected, from 0 to 1.
+    pub(crate) bias_share: f32,
+    /// How sharply a node's value discounts the moves that are worse than its mean. 0 is not at all.
+    pub(crate) focus: f32,
+    /// The standard errors that are taken off each move's value to choose one. At 0, visits choose.
+    pub(crate) caution: f32,
     /// A ruling costs several evaluations, so a node must first show that it matters.
     pub(crate) visits_before_ruling: u32,
     /// The same for a node whose value is unclear, where the theory seldom has anything to say.
@@ -27,6 +33,9 @@ impl Parameters {
         spread_weight: 0.0,
         policy_temperature: 1.0,
         untried_penalty: 0.25,
+        bias_share: 0.0,
+        focus: 0.0,
+        caution: 0.0,
         visits_before_ruling: 12,
         visits_before_unclear_ruling: 12,
         solver_share: 0.15,
@@ -36,6 +45,9 @@ impl Parameters {
     pub(crate) const MASTER: Self = Self {
         spread_weight: 0.8,
         policy_temperature: 1.3,
+        bias_share: 0.35,
+        focus: 3.0,
+        caution: 3.0,
         visits_before_unclear_ruling: 200,
         ..Self::STRONG
     };
@@ -67,6 +79,9 @@ impl std::str::FromStr for Parameters {
                 "spread_weight" => parameters.spread_weight = number.min(1.0),
                 "policy_temperature" => parameters.policy_temperature = number.max(0.1),
                 "untried_penalty" => parameters.untried_penalty = number,
+                "bias_share" => parameters.bias_share = number.min(1.0),
+                "focus" => parameters.focus = number.min(100.0),
+                "caution" => parameters.caution = number,
                 "visits_before_ruling" => parameters.visits_before_ruling = number as u32,
                 "visits_before_unclear_ruling" => {
                     parameters.visits_before_unclear_ruling = number as u32;

@@ -1,13 +1,8 @@
 //! Which move of a node the search tries next.
 
-use super::node::{Node, NodeId, Proven};
+use super::node::{Node, NodeId, Proven, USUAL_SPREAD};
 use super::parameters::Parameters;
 use crate::rules::Cell;
-
-/// The spread of a node's values at which exploration is as the parameters state it.
-const USUAL_SPREAD: f32 = 0.3;
-/// The visits for which that usual spread counts, against the spread that is found.
-const SPREAD_PRIOR_VISITS: f32 = 4.0;
 
 /// The PUCT rule. Moves that are proven to lose are never chosen.
 pub(super) fn most_promising<'a>(
@@ -15,7 +10,8 @@ pub(super) fn most_promising<'a>(
     child: impl Fn(NodeId) -> &'a Node,
     parameters: &Parameters,
 ) -> Option<Cell> {
-    let scale = 1.0 + parameters.spread_weight * (spread(node) / USUAL_SPREAD - 1.0);
+    // Where the values agree, small differences between the moves mean more.
+    let scale = 1.0 + parameters.spread_weight * (node.spread() / USUAL_SPREAD - 1.0);
     let urge = scale * parameters.exploration * (node.visits as f32).sqrt();
     let (mut best_score, mut best_move) = (f32::MIN, None);
     let mut tried_prior = 0.0;
@@ -40,13 +36,4 @@ pub(super) fn most_promising<'a>(
         // With every move refuted by other move orders, any will bring the proof up.
         _ => best_move.or(node.edges.first().map(|edge| edge.cell)),
     }
-}
-
-/// The standard deviation of the estimates below `node`. Where they agree, small differences
-/// between its moves mean more.
-fn spread(node: &Node) -> f32 {
-    let (visits, variance) =
-        (node.visits as f32, (node.mean_square - node.value * node.value).max(0.0));
-    let usual = SPREAD_PRIOR_VISITS * USUAL_SPREAD * USUAL_SPREAD;
-    ((usual + visits * variance) / (SPREAD_PRIOR_VISITS + visits)).sqrt()
 }

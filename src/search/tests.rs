@@ -187,7 +187,7 @@ fn a_search_with_no_limit_reports_until_it_is_stopped() {
 #[test]
 fn a_full_graph_is_thinned_and_the_search_goes_on_within_its_memory() {
     const MOST_NODES: usize = 100;
-    let parameters = Parameters { graph_memory: MOST_NODES * 1124, ..Parameters::MASTER };
+    let parameters = Parameters { graph_memory: MOST_NODES * 1184, ..Parameters::MASTER };
     let position = Position::empty(Size::of::<9>(), Color::Red);
     for threads in [1, 2] {
         let mut engine = Engine::new(Net::Small, parameters);

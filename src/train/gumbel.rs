@@ -4,7 +4,8 @@
 use crate::net::evaluation::softmax;
 use crate::rng::Rng;
 use crate::rules::{Cell, Size};
-use crate::search::graph::{Branch, Graph};
+use crate::search::branch::Branch;
+use crate::search::graph::Graph;
 use crate::search::node::Proven;
 use crate::search::worker::Worker;
 
