@@ -135,7 +135,7 @@ mod tests {
         for kernel in Kernel::available() {
             assert_eq!(
                 fingerprint(&Network::new(&Weights::large(), kernel)),
-                3_635_061_124,
+                3_681_671_764,
                 "{kernel}"
             );
         }
