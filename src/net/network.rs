@@ -79,12 +79,13 @@ impl Network {
         let [mut stream_sums, mut hidden_sums] = [(); 2].map(|()| zeros(grid.len() * width));
         let [mut stream, mut hidden] = [(); 2].map(|()| Layer::zeros(grid, width));
         self.convolutions[0].apply(grid, &inputs.planes, &mut stream_sums, &mut stream);
-        for [first, second] in self.convolutions[1..].as_chunks().0 {
+        let (blocks, _) = self.convolutions[1..].as_chunks();
+        for ([first, second], pooling) in blocks.iter().zip(self.shape.poolings()) {
             observe(Stage::Input, &stream);
             hidden_sums.fill(0);
             first.apply(grid, &stream, &mut hidden_sums, &mut hidden);
             observe(Stage::Hidden, &hidden);
-            pool(inputs, &mut hidden);
+            pool(inputs, pooling, &mut hidden);
             observe(Stage::Pooled, &hidden);
             second.apply(grid, &hidden, &mut stream_sums, &mut stream);
         }

@@ -1,7 +1,6 @@
 //! Inside each block, some channels carry their greatest value further than a convolution reaches.
 //!
-//! The groups of channels take turns: the first pools over chains and the board, the second along
-//! rays, and so on.
+//! The groups of channels take turns at the two kinds of pooling, and the shape says which is first.
 
 use std::ops::Range;
 
@@ -10,6 +9,7 @@ use multiversion::multiversion;
 use super::grid::{Grid, Slot};
 use super::inputs::Inputs;
 use super::layer::{GROUP, Group, Layer, QUAD};
+use super::shape::Pooling;
 
 /// A chain acts as one cell in Hex, and these let news cross it in one step.
 const CHAIN_CHANNELS: Range<usize> = 0..16;
@@ -26,9 +26,19 @@ pub(crate) struct Pool<'a> {
     pub(crate) channels: Range<usize>,
 }
 
+/// The groups that pool in the way `wanted`.
 #[inline(always)]
-pub(crate) fn pools(inputs: &Inputs, width: usize) -> impl Iterator<Item = Pool<'_>> {
-    (0..width / GROUP).step_by(2).flat_map(move |group| {
+fn groups(wanted: Pooling, first: Pooling, width: usize) -> impl Iterator<Item = usize> {
+    (usize::from(wanted != first)..width / GROUP).step_by(2)
+}
+
+#[inline(always)]
+pub(crate) fn pools(
+    inputs: &Inputs,
+    first: Pooling,
+    width: usize,
+) -> impl Iterator<Item = Pool<'_>> {
+    groups(Pooling::Chains, first, width).flat_map(move |group| {
         let chains = inputs.chains.iter();
         let chains = chains.map(move |slots| Pool { slots, group, channels: CHAIN_CHANNELS });
         chains.chain([Pool { slots: &inputs.cells, group, channels: BOARD_CHANNELS }])
@@ -47,17 +57,21 @@ pub(crate) struct Ray {
 
 /// The rays that run towards higher slots, and those that run back, for each group that has rays.
 #[inline(always)]
-pub(crate) fn rays(grid: Grid, width: usize) -> impl Iterator<Item = [[Ray; 2]; 2]> {
+pub(crate) fn rays(
+    grid: Grid,
+    first: Pooling,
+    width: usize,
+) -> impl Iterator<Item = [[Ray; 2]; 2]> {
     let row = grid.stride() as isize;
-    (1..width / GROUP).step_by(2).map(move |group| {
+    groups(Pooling::Rays, first, width).map(move |group| {
         let ray = |quad, behind| Ray { group, quad, behind };
         [[ray(0, -1), ray(1, -row)], [ray(2, 1), ray(3, row)]]
     })
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-pub(super) fn pool(inputs: &Inputs, layer: &mut Layer) {
-    for Pool { slots, group, channels } in pools(inputs, layer.width()) {
+pub(super) fn pool(inputs: &Inputs, first: Pooling, layer: &mut Layer) {
+    for Pool { slots, group, channels } in pools(inputs, first, layer.width()) {
         // The other channels stay zero, so that whole groups can be compared at once.
         let mut shared = [0; GROUP];
         shared[channels.clone()].copy_from_slice(&maxima(slots, layer, group)[channels]);
@@ -65,7 +79,7 @@ pub(super) fn pool(inputs: &Inputs, layer: &mut Layer) {
             raise(layer.group_mut(slot, group), &shared);
         }
     }
-    for [onward, back] in rays(inputs.grid, layer.width()) {
+    for [onward, back] in rays(inputs.grid, first, layer.width()) {
         for (&early, &late) in inputs.free.iter().zip(inputs.free.iter().rev()) {
             extend(onward[0], early, layer);
             extend(onward[1], early, layer);
@@ -112,12 +126,12 @@ mod tests {
     use crate::testing::cell;
 
     /// The first channel of each of the first quads of `group`, after pooling a 9 at `source`.
-    fn spread(group: usize, source: &str) -> [String; 4] {
+    fn spread(first: Pooling, group: usize, source: &str) -> [String; 4] {
         let position: Position = "...../..B../..RR./...../..... R".parse().unwrap();
         let inputs = Inputs::new(&position, Facing::Upright);
         let mut layer = Layer::zeros(inputs.grid, 2 * GROUP);
         *layer.group_mut(inputs.grid.slot(cell(source)), group) = [9; GROUP];
-        pool(&inputs, &mut layer);
+        pool(&inputs, first, &mut layer);
         std::array::from_fn(|quad| {
             let digit = |slot| layer.group(slot, group)[quad * QUAD].to_string();
             let rows = inputs.grid.rows().map(|row| row.map(digit).collect::<String>());
@@ -127,15 +141,21 @@ mod tests {
 
     #[test]
     fn a_chain_shares_its_greatest_value() {
-        assert_eq!(spread(0, "c3")[0], "00000/00000/00990/00000/00000");
+        assert_eq!(spread(Pooling::Chains, 0, "c3")[0], "00000/00000/00990/00000/00000");
     }
 
     #[test]
     fn a_ray_fades_through_free_cells_and_stops_at_a_stone() {
-        let [east, south, west, north] = spread(1, "c4");
+        let [east, south, west, north] = spread(Pooling::Rays, 0, "c4");
         assert_eq!(east, "00000/00000/00000/00987/00000");
         assert_eq!(south, "00000/00000/00000/00900/00800");
         assert_eq!(west, "00000/00000/00000/78900/00000");
         assert_eq!(north, "00000/00000/00000/00900/00000");
+    }
+
+    #[test]
+    fn the_second_group_pools_in_the_other_way() {
+        assert_eq!(spread(Pooling::Rays, 1, "c3"), spread(Pooling::Chains, 0, "c3"));
+        assert_eq!(spread(Pooling::Chains, 1, "c4"), spread(Pooling::Rays, 0, "c4"));
     }
 }

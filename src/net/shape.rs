@@ -20,6 +20,17 @@ pub(crate) const SIDE_TARGET_ROWS: Range<usize> = 1..5;
 pub(crate) struct Shape {
     width: usize,
     blocks: usize,
+    /// A bit for each block whose first group of channels pools along rays.
+    ray_blocks: u64,
+}
+
+/// How a group of channels carries news further than a convolution reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pooling {
+    /// Over each chain, and over the whole board.
+    Chains,
+    /// Through free cells, parallel to an edge, as a ladder runs.
+    Rays,
 }
 
 /// A matrix of weights, with its bias in the row after it.
@@ -41,18 +52,25 @@ impl Affine {
 
 impl Shape {
     /// Within this shape no sum can overflow, whatever the weights and the position.
-    pub(crate) const LARGEST: Self = Self { width: 256, blocks: 48 };
+    pub(crate) const LARGEST: Self = Self { width: 256, blocks: 48, ray_blocks: 0 };
 
     /// `None` unless `width` is a multiple of [`GROUP`], and the shape within [`Self::LARGEST`].
     pub(crate) fn new(width: usize, blocks: usize) -> Option<Self> {
         let fits = (GROUP..=Self::LARGEST.width).contains(&width) && blocks <= Self::LARGEST.blocks;
-        (fits && width.is_multiple_of(GROUP)).then_some(Self { width, blocks })
+        (fits && width.is_multiple_of(GROUP)).then_some(Self { width, blocks, ray_blocks: 0 })
     }
 
-    /// The least shape that is as wide and as deep as both.
+    /// The same shape, with this pooling for the first group of each block.
+    pub(crate) fn with_poolings(self, poolings: impl IntoIterator<Item = Pooling>) -> Self {
+        let bit = |(block, pooling)| u64::from(pooling == Pooling::Rays) << block;
+        Self { ray_blocks: (0..self.blocks).zip(poolings).map(bit).sum(), ..self }
+    }
+
+    /// The least shape that is as wide and as deep as both. Each block begins with chains.
     #[cfg(feature = "train")]
     pub(crate) fn covering(self, other: Self) -> Self {
-        Self { width: self.width.max(other.width), blocks: self.blocks.max(other.blocks) }
+        let (width, blocks) = (self.width.max(other.width), self.blocks.max(other.blocks));
+        Self { width, blocks, ray_blocks: 0 }
     }
 
     /// The channels of each layer.
@@ -63,6 +81,14 @@ impl Shape {
     /// The residual blocks, of two convolutions each.
     pub(crate) const fn blocks(self) -> usize {
         self.blocks
+    }
+
+    /// The pooling of each block's first group of channels. The later groups take turns.
+    pub(crate) fn poolings(self) -> impl Iterator<Item = Pooling> {
+        (0..self.blocks).map(move |block| match self.ray_blocks >> block & 1 {
+            0 => Pooling::Chains,
+            _ => Pooling::Rays,
+        })
     }
 
     /// The value's hidden layer: a row for each channel's mean, then one for each maximum.

@@ -10,7 +10,7 @@ use crate::theory::judge_for;
 /// How much of a position's value target comes from the next position's, rather than from its own
 /// search. The result alone is too noisy a teacher for so few games.
 const HINDSIGHT: f32 = 0.93;
-const VALUE_WEIGHT: f32 = 1.5;
+const VALUE_WEIGHT: f32 = 2.5;
 
 /// A game from the empty board, Red first, until it was decided.
 ///

@@ -13,7 +13,7 @@ use super::sample::Sample;
 use crate::net::inputs::Inputs;
 use crate::net::layer::{Aligned, Layer, zeros};
 use crate::net::network::Stage;
-use crate::net::shape::Affine;
+use crate::net::shape::{Affine, Pooling};
 use crate::net::weights::Weights;
 use crate::net::{Facing, Kernel, Network};
 
@@ -24,6 +24,7 @@ const TOGETHER: usize = 8;
 
 /// The layers of a residual block.
 struct Block {
+    pooling: Pooling,
     input: Layer,
     hidden: Layer,
     pooled: Layer,
@@ -100,11 +101,14 @@ impl Model<'_> {
     ) -> Pass {
         let inputs = Inputs::new(&sample.position, facing);
         let (mut blocks, mut earlier) = (Vec::new(), Vec::new());
+        let mut poolings = self.weights.shape.poolings();
         let trunk = self.network.trunk(&inputs, |stage, layer| match stage {
             Stage::Input | Stage::Hidden => earlier.push(layer.clone()),
             Stage::Pooled => {
-                if let (Some(hidden), Some(input)) = (earlier.pop(), earlier.pop()) {
-                    blocks.push(Block { input, hidden, pooled: layer.clone() });
+                if let (Some(hidden), Some(input), Some(pooling)) =
+                    (earlier.pop(), earlier.pop(), poolings.next())
+                {
+                    blocks.push(Block { pooling, input, hidden, pooled: layer.clone() });
                 }
             }
         });
@@ -125,7 +129,7 @@ impl Model<'_> {
         let mut filter = self.filter(second, gradient);
         convolve_backwards(&mut filter, inputs, &block.pooled, flow, &mut hidden_flow, scratch);
         penalise(shape, inputs, &block.pooled, &mut hidden_flow, loss);
-        pool_backwards(inputs, &block.hidden, &block.pooled, &mut hidden_flow);
+        pool_backwards(inputs, block.pooling, &block.hidden, &block.pooled, &mut hidden_flow);
         let mut filter = self.filter(first, gradient);
         convolve_backwards(&mut filter, inputs, &block.input, &hidden_flow, flow, scratch);
         penalise(shape, inputs, &block.input, flow, loss);

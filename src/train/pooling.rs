@@ -6,6 +6,7 @@ use crate::net::grid::Slot;
 use crate::net::inputs::Inputs;
 use crate::net::layer::{GROUP, Layer, QUAD};
 use crate::net::pooling::{Pool, Ray, pools, rays};
+use crate::net::shape::Pooling;
 
 /// For each channel of a group, the first of `slots` with the greatest value.
 #[inline(always)]
@@ -22,9 +23,15 @@ pub(super) fn greatest_slots(slots: &[Slot], layer: &Layer, group: usize) -> [Sl
 
 /// Hands the gradient of each pooled value to the activation that it came from.
 #[multiversion(targets("x86_64+avx2"))]
-pub(super) fn pool_backwards(inputs: &Inputs, hidden: &Layer, pooled: &Layer, flow: &mut [f32]) {
+pub(super) fn pool_backwards(
+    inputs: &Inputs,
+    first: Pooling,
+    hidden: &Layer,
+    pooled: &Layer,
+    flow: &mut [f32],
+) {
     let width = hidden.width();
-    for Pool { slots, group, channels } in pools(inputs, width) {
+    for Pool { slots, group, channels } in pools(inputs, first, width) {
         let sources = greatest_slots(slots, hidden, group);
         let mut totals = [0.0; GROUP];
         for &slot in slots {
@@ -37,7 +44,7 @@ pub(super) fn pool_backwards(inputs: &Inputs, hidden: &Layer, pooled: &Layer, fl
             flow[sources[channel] * width + group * GROUP + channel] = total;
         }
     }
-    for [onward, back] in rays(inputs.grid, width) {
+    for [onward, back] in rays(inputs.grid, first, width) {
         for (&early, &late) in inputs.free.iter().zip(inputs.free.iter().rev()) {
             for (onward, back) in onward.into_iter().zip(back) {
                 ray_backwards(onward, late, hidden, pooled, flow);

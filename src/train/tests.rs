@@ -14,7 +14,7 @@ use super::{Origin, Settings, Trainer, self_play};
 use crate::net::grid::TAPS;
 use crate::net::inputs::Inputs;
 use crate::net::layer::ONE;
-use crate::net::shape::{POLICY_ROW, SIDE_TARGET_ROWS, Shape};
+use crate::net::shape::{POLICY_ROW, Pooling, SIDE_TARGET_ROWS, Shape};
 use crate::net::weights::Weights;
 use crate::net::{Facing, Kernel, Net, Network};
 use crate::rng::{Rng, Seed};
@@ -64,7 +64,11 @@ fn small_settings() -> Settings {
 #[test]
 fn gradients_agree_with_finite_differences() {
     let (mut rng, samples) = (Rng::new(Seed(1)), samples(Size::of::<7>()));
-    let weights = Weights::random(shape(64, 2), 0.12, &mut rng);
+    let weights = Weights::random(
+        shape(64, 2).with_poolings([Pooling::Chains, Pooling::Rays]),
+        0.12,
+        &mut rng,
+    );
     let (shape, (_, gradient)) = (weights.shape, loss(&weights, &samples));
     let value = shape.value_row();
     let heads = [
@@ -134,12 +138,24 @@ fn learning_lowers_the_loss() {
 
 #[test]
 fn growing_a_network_keeps_its_answers() {
-    let weights = grown(&Weights::small(), shape(64, 9), &mut Rng::new(Seed(3)));
-    assert_eq!(weights.shape, shape(64, 9));
     let position = samples(Size::of::<6>())[1].position;
-    let [before, after] =
-        [Net::Small, Net::of(&weights)].map(|net| net.evaluate(&position, Facing::Upright));
-    assert_eq!(before, after);
+    let answer = |weights: &Weights| Net::of(weights).evaluate(&position, Facing::Upright);
+    for old in [Weights::small(), Weights::large()] {
+        for (width, added) in [(32, 0), (64, 1), (32, 5), (32, 20)] {
+            let blocks = old.shape.blocks() + added;
+            let new = grown(&old, shape(width, blocks), &mut Rng::new(Seed(3)));
+            assert_eq!((new.shape.width(), new.shape.blocks()), (width, blocks));
+            assert_eq!(answer(&new), answer(&old), "{}", new.shape);
+        }
+    }
+}
+
+#[test]
+fn one_new_block_in_four_pools_along_rays() {
+    let weights = untrained(shape(32, 8), &mut Rng::new(Seed(3)));
+    let blocks = weights.shape.poolings().enumerate();
+    let with_rays = blocks.filter_map(|(block, kind)| (kind == Pooling::Rays).then_some(block));
+    assert_eq!(Vec::from_iter(with_rays), [1, 5]);
 }
 
 #[test]
