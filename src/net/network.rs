@@ -136,7 +136,7 @@ mod tests {
         for kernel in Kernel::available() {
             assert_eq!(
                 fingerprint(&Network::new(&Weights::large(), kernel)),
-                3_681_671_764,
+                485_993_390,
                 "{kernel}"
             );
         }
