@@ -53,8 +53,12 @@ impl Parameters {
     };
 
     #[cfg(feature = "train")]
-    pub(crate) const SELF_PLAY: Self =
-        Self { visits_before_unclear_ruling: u32::MAX, ..Self::STRONG };
+    pub(crate) const SELF_PLAY: Self = Self {
+        exploration: 1.0,
+        focus: 3.0,
+        visits_before_unclear_ruling: u32::MAX,
+        ..Self::STRONG
+    };
 }
 
 impl Default for Parameters {

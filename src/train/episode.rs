@@ -2,14 +2,12 @@
 
 use std::fmt;
 
+use super::returns::{result, value_targets};
 use super::sample::{Sample, normalised};
 use crate::rng::Rng;
 use crate::rules::{Cell, CellSet, Color, Position, Size};
 use crate::theory::judge_for;
 
-/// How much of a position's value target comes from the next position's, rather than from its own
-/// search. The result alone is too noisy a teacher for so few games.
-const HINDSIGHT: f32 = 0.93;
 const VALUE_WEIGHT: f32 = 2.5;
 
 /// A game from the empty board, Red first, until it was decided.
@@ -80,9 +78,9 @@ impl Episode {
             connection: self.connection,
         };
         let mut reply: &[_] = &[];
-        let mut samples = vec![sample(end, self.result(), &[], reply)];
+        let mut samples = vec![sample(end, result(self), &[], reply)];
         let turns = self.turns.iter().zip(positions).rev();
-        for ((turn, position), value) in turns.zip(self.value_targets()) {
+        for ((turn, position), value) in turns.zip(value_targets(self)) {
             if !turn.policy.is_empty() {
                 samples.push(sample(position, value, &turn.policy, reply));
             }
@@ -93,44 +91,15 @@ impl Episode {
         Some(samples)
     }
 
-    /// For the side to move at the end.
-    fn result(&self) -> f32 {
-        let is_reds_turn = self.turns.len().is_multiple_of(2);
-        if is_reds_turn == (self.winner == Color::Red) { 1.0 } else { -1.0 }
-    }
-
-    /// The value of each turn's position in hindsight, the last turn first.
-    fn value_targets(&self) -> impl Iterator<Item = f32> {
-        self.turns.iter().rev().scan(self.result(), |value, turn| {
-            let hindsight = turn.hindsight();
-            *value = (1.0 - hindsight) * turn.value - hindsight * *value;
-            Some(*value)
-        })
-    }
-
     /// The moves up to a searched turn, drawn by how badly the search misjudged it.
     pub(super) fn misjudged_start(&self, rng: &mut Rng) -> Option<Vec<Cell>> {
-        let turns = self.turns.iter().enumerate().rev().zip(self.value_targets());
+        let turns = self.turns.iter().enumerate().rev().zip(value_targets(self));
         let searched = turns.filter(|((_, turn), _)| !turn.policy.is_empty());
         let errors = searched.map(|((ply, turn), target)| (ply, (target - turn.value).powi(2)));
         // The least of these waiting times falls to each turn in proportion to its weight.
         let waits = errors.map(|(ply, error)| (ply, -(rng.fraction() as f32).ln() / error));
         let (ply, _) = waits.min_by(|(_, one), (_, other)| one.total_cmp(other))?;
         Some(self.turns[..ply].iter().map(|turn| turn.cell).collect())
-    }
-}
-
-impl Turn {
-    /// How far what followed tells the value of this position. It tells nothing if that was proven,
-    /// and little if the move was a gamble that the search itself thought poor.
-    fn hindsight(&self) -> f32 {
-        if self.value.abs() >= 1.0 {
-            return 0.0;
-        }
-        let played = self.policy.iter().find(|(cell, _)| *cell == self.cell);
-        let best = self.policy.iter().map(|&(_, share)| share).reduce(f32::max);
-        let regard = best.map_or(1.0, |best| played.map_or(0.0, |&(_, share)| share / best));
-        HINDSIGHT * (2.0 * regard).min(1.0)
     }
 }
 

@@ -11,8 +11,14 @@ use crate::search::worker::Worker;
 
 /// The moves that enter the first round.
 const CONTENDERS: usize = 8;
-/// The logits that a move gains for each unit of value, in an even position.
-const VALUE_GAIN: f32 = 8.0;
+/// The logits that a move with one visit gains for each unit of value, in an even position.
+const VALUE_GAIN: f32 = 16.0;
+/// More visits make a value surer, so that gain grows with this power of them.
+const VISITS_POWER: f32 = 0.3;
+/// The logits that a proven win gains besides.
+const PROOF_BONUS: f32 = 8.0;
+/// Above 1, so that a preference fades unless the searches bear it out.
+const PRIOR_TEMPERATURE: f32 = 1.2;
 /// Below 1, so that the games are better than the policy's draws, and their results less noisy.
 const TEMPERATURE: f32 = 0.5;
 /// Smaller shares of the policy are not worth storing.
@@ -42,7 +48,7 @@ pub(super) fn search(
 ) -> Option<Cell> {
     let contender = |branch: Branch| Contender {
         cell: branch.cell,
-        logit: branch.prior.ln(),
+        logit: branch.prior.ln() / PRIOR_TEMPERATURE,
         noise: -(-rng.fraction().max(1e-12).ln()).ln() as f32,
     };
     let mut contenders: Vec<_> = graph.branches().map(contender).collect();
@@ -99,8 +105,10 @@ fn improved_logits(graph: &Graph) -> Vec<(Cell, f32)> {
     let gain =
         gain * (graph.position().size().side() as f32 / Size::STANDARD.side() as f32).max(1.0);
     let logit = |branch: &Branch| {
-        let bonus = f32::from(branch.proof == Some(Proven::Win)) * VALUE_GAIN;
-        branch.prior.ln() + gain * (branch.value.unwrap_or(usual) - usual) + bonus
+        let bonus = f32::from(branch.proof == Some(Proven::Win)) * PROOF_BONUS;
+        let gain = gain * (branch.visits.max(1) as f32).powf(VISITS_POWER);
+        let advantage = branch.value.unwrap_or(usual) - usual;
+        branch.prior.ln() / PRIOR_TEMPERATURE + gain * advantage + bonus
     };
     branches.iter().map(|b| (b.cell, logit(b))).collect()
 }

@@ -15,10 +15,11 @@ mod optimizer;
 mod penalties;
 mod pooling;
 pub(crate) mod proofs;
+mod returns;
 mod sample;
 mod self_play;
 #[cfg(test)]
 mod tests;
 mod trainer;
 
-pub(crate) use trainer::{Origin, Round, Settings, Trainer};
+pub(crate) use trainer::{LARGEST_WINDOW, Origin, Round, Settings, Trainer};

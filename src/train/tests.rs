@@ -54,6 +54,7 @@ fn small_settings() -> Settings {
         games_per_round: 4,
         simulations: 8,
         reuse: 1,
+        window: 1000,
         learning_rate: 0.01,
         rounds_per_gate: 2,
         gate_openings: 2,
@@ -186,6 +187,12 @@ fn a_run_that_stops_after_every_round_still_reaches_the_gate() {
     assert_eq!(rounds.map(|round| round.gate.map(|gate| gate.games)), [None, Some(4)]);
     let [latest, best] = [LATEST, BEST].map(|name| fs::read(folder.path().join(name)).unwrap());
     assert_eq!(latest == best, rounds[1].gate.unwrap().is_passed());
+}
+
+#[test]
+fn the_window_grows_with_the_run_up_to_its_limit() {
+    let windows = [0, 2000, 100_000].map(|games| small_settings().window_after(games));
+    assert_eq!(windows, [300, 800, 1000]);
 }
 
 #[test]

@@ -29,7 +29,7 @@ use crate::rules::Size;
 /// The games that a new one may go back to.
 const RECENT_GAMES: usize = 1000;
 /// The most games that are learnt from, or kept on disk.
-const LARGEST_WINDOW: u64 = 40_000;
+pub(crate) const LARGEST_WINDOW: usize = 40_000;
 /// With so many in hand, learning goes at its full pace.
 const ENOUGH_GAMES: usize = 3000;
 /// The share of each step's weights in the average that plays, which has less of their noise.
@@ -55,9 +55,18 @@ pub(crate) struct Settings {
     pub(crate) simulations: usize,
     /// How often a position is learnt from, on average.
     pub(crate) reuse: usize,
+    /// The most games that are learnt from. Old games hold a policy back, and few are learnt by heart.
+    pub(crate) window: usize,
     pub(crate) learning_rate: f32,
     pub(crate) rounds_per_gate: usize,
     pub(crate) gate_openings: usize,
+}
+
+impl Settings {
+    /// How many of the latest games are learnt from, after `games` in all. Early games soon go stale.
+    pub(super) fn window_after(&self, games: u64) -> usize {
+        (300 + games / 4).min(self.window as u64) as usize
+    }
 }
 
 /// What a round did.
@@ -99,7 +108,7 @@ impl Trainer {
         let best = best.unwrap_or_else(|| start.clone());
         folder.save(BEST, &best)?;
         let weights = grown(&start, settings.least_shape, &mut rng);
-        let episodes = folder.games_before(weights.games, window(weights.games))?;
+        let episodes = folder.games_before(weights.games, settings.window_after(weights.games))?;
         let threads = ThreadPoolBuilder::new().num_threads(settings.threads.get()).build();
         let mut trainer = Self {
             threads: Arc::new(threads.map_err(io::Error::other)?),
@@ -126,13 +135,13 @@ impl Trainer {
     fn round_on_threads(&mut self) -> io::Result<Round> {
         let (first, episodes) = (self.average.games, self.play());
         self.folder.save_games(first, &episodes)?;
-        self.folder.discard_games(first.saturating_sub(LARGEST_WINDOW))?;
+        self.folder.discard_games(first.saturating_sub(LARGEST_WINDOW as u64))?;
         self.average.games += episodes.len() as u64;
         let positions = self.remember(episodes);
 
         // With few games in hand, as after a start from the built-in network, learning at the full
         // pace would only memorise them.
-        let wanted = (window(self.average.games) / 4).min(ENOUGH_GAMES);
+        let wanted = (self.settings.window_after(self.average.games) / 4).clamp(1, ENOUGH_GAMES);
         let pace = (self.game_lengths.len() as f64 / wanted as f64).min(1.0);
         let steps =
             (pace * (positions * self.settings.reuse) as f64 / BATCH as f64).ceil() as usize;
@@ -171,7 +180,8 @@ impl Trainer {
             self.samples.extend(samples);
         }
         let added = self.samples.len() - before;
-        let excess = self.game_lengths.len().saturating_sub(window(self.average.games));
+        let excess =
+            self.game_lengths.len().saturating_sub(self.settings.window_after(self.average.games));
         self.samples.drain(..self.game_lengths.drain(..excess).sum::<usize>());
         self.recent.extend(episodes);
         self.recent.drain(..self.recent.len().saturating_sub(RECENT_GAMES));
@@ -207,9 +217,4 @@ impl Trainer {
         }
         Ok(gate)
     }
-}
-
-/// How many of the latest games are learnt from, after `games` in all. Early games soon go stale.
-fn window(games: u64) -> usize {
-    (300 + games / 4).min(LARGEST_WINDOW) as usize
 }

@@ -9,7 +9,7 @@ use crate::cli::args::{BadUsage, NetArg, ThreadsArg, count_up_to};
 use crate::net::shape::Shape;
 use crate::rng::{Rng, Seed};
 use crate::rules::Size;
-use crate::train::{Origin, Round, Settings, Trainer};
+use crate::train::{LARGEST_WINDOW, Origin, Round, Settings, Trainer};
 use crate::ui::output::shown_path;
 
 const MOST_BLOCKS: usize = Shape::LARGEST.blocks();
@@ -37,6 +37,9 @@ pub(in crate::cli) struct Train {
     /// How often each position is learnt from, on average
     #[arg(long, value_name = "N", default_value = "8", value_parser = count_up_to::<100>)]
     reuse: NonZeroUsize,
+    /// The most games that are learnt from, the latest first
+    #[arg(long, value_name = "N", default_value = "12000", value_parser = count_up_to::<LARGEST_WINDOW>)]
+    window: NonZeroUsize,
     /// The size of each step of learning
     #[arg(long, value_name = "RATE", default_value = "0.002", value_parser = learning_rate)]
     learning_rate: f32,
@@ -76,6 +79,7 @@ impl Train {
             games_per_round: self.games.get(),
             simulations: self.simulations.get(),
             reuse: self.reuse.get(),
+            window: self.window.get(),
             learning_rate: self.learning_rate,
             rounds_per_gate: self.gate_every.get(),
             gate_openings: self.gate_openings.get(),
