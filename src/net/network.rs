@@ -136,7 +136,7 @@ mod tests {
         for kernel in Kernel::available() {
             assert_eq!(
                 fingerprint(&Network::new(&Weights::large(), kernel)),
-                485_993_390,
+                3_125_683_608,
                 "{kernel}"
             );
         }

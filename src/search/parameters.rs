@@ -44,7 +44,7 @@ impl Parameters {
 
     pub(crate) const MASTER: Self = Self {
         spread_weight: 0.8,
-        policy_temperature: 1.3,
+        policy_temperature: 1.1,
         bias_share: 0.35,
         focus: 3.0,
         caution: 3.0,
