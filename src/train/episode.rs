@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::returns::{result, value_targets};
+use super::returns;
 use super::sample::{Sample, normalised};
+use super::turn::Turn;
 use crate::rng::Rng;
 use crate::rules::{Cell, CellSet, Color, Position, Size};
 use crate::theory::judge_for;
@@ -21,15 +22,6 @@ pub(super) struct Episode {
     /// The stones and free cells with which the winner would have joined its edges.
     pub(super) connection: CellSet,
     pub(super) turns: Vec<Turn>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Turn {
-    pub(super) cell: Cell,
-    /// The mover's opinion before the move, from -1 to 1.
-    pub(super) value: f32,
-    /// What the search made of the policy. Empty if there was no search.
-    pub(super) policy: Vec<(Cell, f32)>,
 }
 
 impl Episode {
@@ -78,9 +70,9 @@ impl Episode {
             connection: self.connection,
         };
         let mut reply: &[_] = &[];
-        let mut samples = vec![sample(end, result(self), &[], reply)];
+        let mut samples = vec![sample(end, self.result(), &[], reply)];
         let turns = self.turns.iter().zip(positions).rev();
-        for ((turn, position), value) in turns.zip(value_targets(self)) {
+        for ((turn, position), value) in turns.zip(self.value_targets()) {
             if !turn.policy.is_empty() {
                 samples.push(sample(position, value, &turn.policy, reply));
             }
@@ -91,9 +83,19 @@ impl Episode {
         Some(samples)
     }
 
+    /// For the side to move at the end.
+    fn result(&self) -> f32 {
+        let is_reds_turn = self.turns.len().is_multiple_of(2);
+        if is_reds_turn == (self.winner == Color::Red) { 1.0 } else { -1.0 }
+    }
+
+    fn value_targets(&self) -> impl Iterator<Item = f32> {
+        returns::value_targets(self.size, &self.turns, self.result())
+    }
+
     /// The moves up to a searched turn, drawn by how badly the search misjudged it.
     pub(super) fn misjudged_start(&self, rng: &mut Rng) -> Option<Vec<Cell>> {
-        let turns = self.turns.iter().enumerate().rev().zip(value_targets(self));
+        let turns = self.turns.iter().enumerate().rev().zip(self.value_targets());
         let searched = turns.filter(|((_, turn), _)| !turn.policy.is_empty());
         let errors = searched.map(|((ply, turn), target)| (ply, (target - turn.value).powi(2)));
         // The least of these waiting times falls to each turn in proportion to its weight.
@@ -118,5 +120,42 @@ impl fmt::Display for Episode {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn first_target(line: &str) -> f32 {
+        Episode::parse(line).unwrap().value_targets().last().unwrap()
+    }
+
+    #[test]
+    fn the_result_reaches_further_back_on_a_larger_board() {
+        let even_moves = " b2,0,b2:1".repeat(14);
+        let [standard, large] =
+            [11, 19].map(|side| first_target(&format!("{side} Red a1{even_moves}")));
+        assert!((standard - 0.356).abs() < 0.001, "{standard}");
+        assert!((large - 0.714).abs() < 0.001, "{large}");
+    }
+
+    #[test]
+    fn a_proven_win_stays_a_win_though_the_game_was_lost() {
+        assert_eq!(first_target("11 Blue a1 b2,1,b2:1 c3,0.9,c3:1"), 1.0);
+    }
+
+    #[test]
+    fn what_a_gamble_threw_away_is_not_held_against_the_position() {
+        assert_eq!(first_target("11 Blue a1 b2,0,d4:1 c3,1,c3:1"), 0.0);
+        assert!(first_target("11 Blue a1 b2,0,b2:1 c3,1,c3:1") < -0.9);
+    }
+
+    #[test]
+    fn a_surprise_after_a_gamble_counts_half() {
+        let [sound, gamble] =
+            ["b2", "d4"].map(|best| first_target(&format!("11 Red a1 b2,0,{best}:1 c3,0,c3:1")));
+        assert!(sound > 0.8, "{sound}");
+        assert_eq!(gamble, sound / 2.0);
     }
 }

@@ -21,5 +21,6 @@ mod self_play;
 #[cfg(test)]
 mod tests;
 mod trainer;
+mod turn;
 
 pub(crate) use trainer::{LARGEST_WINDOW, Origin, Round, Settings, Trainer};

@@ -1,8 +1,9 @@
 //! The games that the network learns from.
 
 use super::curriculum::Start;
-use super::episode::{Episode, Turn};
+use super::episode::Episode;
 use super::gumbel;
+use super::turn::Turn;
 use crate::net::Network;
 use crate::rng::Rng;
 use crate::rules::{Color, Position};
