@@ -48,7 +48,7 @@ pub(super) fn search(
 ) -> Option<Cell> {
     let contender = |branch: Branch| Contender {
         cell: branch.cell,
-        logit: branch.prior.ln() / PRIOR_TEMPERATURE,
+        logit: prior_logit(&branch),
         noise: -(-rng.fraction().max(1e-12).ln()).ln() as f32,
     };
     let mut contenders: Vec<_> = graph.branches().map(contender).collect();
@@ -96,6 +96,10 @@ pub(super) fn improved_value(graph: &Graph) -> f32 {
     mean_value(weighted.map(|(branch, (_, share))| (branch, share * branch.visits as f32)))
 }
 
+fn prior_logit(branch: &Branch) -> f32 {
+    branch.prior.ln() / PRIOR_TEMPERATURE
+}
+
 fn improved_logits(graph: &Graph) -> Vec<(Cell, f32)> {
     let branches: Vec<_> = graph.branches().collect();
     let usual = mean_value(branches.iter().map(|&branch| (branch, branch.prior)));
@@ -108,7 +112,7 @@ fn improved_logits(graph: &Graph) -> Vec<(Cell, f32)> {
         let bonus = f32::from(branch.proof == Some(Proven::Win)) * PROOF_BONUS;
         let gain = gain * (branch.visits.max(1) as f32).powf(VISITS_POWER);
         let advantage = branch.value.unwrap_or(usual) - usual;
-        branch.prior.ln() / PRIOR_TEMPERATURE + gain * advantage + bonus
+        prior_logit(branch) + gain * advantage + bonus
     };
     branches.iter().map(|b| (b.cell, logit(b))).collect()
 }

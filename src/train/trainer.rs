@@ -55,7 +55,8 @@ pub(crate) struct Settings {
     pub(crate) simulations: usize,
     /// How often a position is learnt from, on average.
     pub(crate) reuse: usize,
-    /// The most games that are learnt from. Old games hold a policy back, and few are learnt by heart.
+    /// The most games that are learnt from. A long window holds the policy back, and too short a
+    /// one is memorised.
     pub(crate) window: usize,
     pub(crate) learning_rate: f32,
     pub(crate) rounds_per_gate: usize,
