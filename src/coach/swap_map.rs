@@ -61,7 +61,7 @@ fn first_opinion(start: &Position, cell: Cell, net: &Net) -> Option<Candidate> {
     let proven = proven_openings(start.size()).map(|winning| f32::from(winning.contains(for_red)));
     let estimate = || {
         let [upright, turned] = Facing::ALL.map(|facing| net.evaluate(&next, facing).value);
-        (0.5 - (upright + turned) / 4.0).clamp(0.001, 0.999)
+        Parameters::MASTER.scale.chance(-(upright + turned) / 2.0)
     };
     let chance = proven.unwrap_or_else(estimate);
     Some(Candidate {

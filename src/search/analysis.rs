@@ -55,7 +55,7 @@ impl Analysis {
 
     /// A result that needed no search.
     pub(super) fn proven(proof: Proven, best_move: Option<Cell>, nodes: u64) -> Self {
-        let chance = chance(0.0, Some(proof));
+        let chance = certainty(proof);
         let candidate = |cell| Candidate {
             cell,
             chance,
@@ -73,9 +73,13 @@ impl Analysis {
     }
 
     pub(super) fn of(graph: &Graph, nodes: u64) -> Self {
+        let chance = |value: Option<f32>, proof: Option<Proven>| match proof {
+            Some(proof) => certainty(proof),
+            None => graph.parameters.scale.chance(value.unwrap_or(graph.value())),
+        };
         let candidate = |branch: &Branch| Candidate {
             cell: branch.cell,
-            chance: chance(branch.value.unwrap_or(graph.value()), branch.proof),
+            chance: chance(branch.value, branch.proof),
             is_proven: branch.proof.is_some(),
             prior: branch.prior,
             visits: branch.visits,
@@ -87,7 +91,7 @@ impl Analysis {
         // The root's own value counts the weak moves that were tried and dropped.
         let best_value = branches.first().and_then(|best| best.value);
         Self {
-            chance: chance(best_value.unwrap_or(graph.value()), graph.proof()),
+            chance: chance(best_value, graph.proof()),
             is_proven: graph.proof().is_some(),
             candidates: shown.map(|(_, branch)| candidate(branch)).collect(),
             nodes,
@@ -101,10 +105,9 @@ pub(crate) fn favours_swap(chance: f32) -> bool {
     chance < 0.5
 }
 
-fn chance(value: f32, proof: Option<Proven>) -> f32 {
+fn certainty(proof: Proven) -> f32 {
     match proof {
-        Some(Proven::Win) => 1.0,
-        Some(Proven::Loss) => 0.0,
-        None => ((value + 1.0) / 2.0).clamp(0.001, 0.999),
+        Proven::Win => 1.0,
+        Proven::Loss => 0.0,
     }
 }

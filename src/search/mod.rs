@@ -13,6 +13,7 @@ pub(crate) mod node;
 mod opening;
 mod parameters;
 mod run;
+mod scale;
 mod selection;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,7 @@
 //! The constants of a search, as a value, so that they can be tuned.
 
+use super::scale::Scale;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Parameters {
     /// How much the policy counts against the values found.
@@ -22,6 +24,8 @@ pub(crate) struct Parameters {
     pub(crate) visits_before_unclear_ruling: u32,
     /// Each of the solver's turns, as a share of the limits.
     pub(crate) solver_share: f64,
+    /// How values are reported as chances.
+    pub(crate) scale: Scale,
     /// The bytes that a graph may take. With many threads the allocator holds nearly as much again.
     pub(crate) graph_memory: usize,
 }
@@ -39,6 +43,7 @@ impl Parameters {
         visits_before_ruling: 12,
         visits_before_unclear_ruling: 12,
         solver_share: 0.15,
+        scale: Scale::Linear,
         graph_memory: 160_000_000,
     };
 
@@ -49,6 +54,7 @@ impl Parameters {
         focus: 3.0,
         caution: 3.0,
         visits_before_unclear_ruling: 200,
+        scale: Scale::Calibrated,
         ..Self::STRONG
     };
 

@@ -9,7 +9,7 @@ fn json_gives_reds_chance_whoever_moves_and_the_best_candidate_first() {
     let sandbox = Sandbox::new();
     let report = sandbox.json("analyze e5 --size 9 --nodes 60 --json");
     assert_eq!([&report["to_move"], &report["proven"]], [&json!("blue"), &json!(false)]);
-    assert!(report["red_chance"].as_f64().unwrap() > 0.6, "{report}");
+    assert!(report["red_chance"].as_f64().unwrap() > 0.95, "{report}");
     let candidates = report["candidates"].as_array().unwrap();
     let visits = Vec::from_iter(candidates.iter().map(|one| one["visits"].as_i64().unwrap()));
     // The best is chosen by its value, among the moves with a fair share of the visits.

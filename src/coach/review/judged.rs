@@ -6,12 +6,13 @@ use crate::format::event::Event;
 use crate::format::record::Step;
 use crate::rules::{Cell, Color, Move, Position};
 
-/// The least loss of winning chance that makes an estimated mistake.
-pub(super) const MISTAKE: f32 = 0.15;
+/// The least loss of winning chance that makes an estimated mistake. In a close game, the estimates
+/// alone swing by nearly as much from move to move.
+pub(super) const MISTAKE: f32 = 0.25;
 /// The least that can be a deciding moment, in a game that was lost by degrees.
-pub(super) const SLIP: f32 = 0.05;
+pub(super) const SLIP: f32 = 0.08;
 /// From a lower chance, a fall mostly shows the search catching up with a game already lost.
-const HOPE: f32 = 0.2;
+const HOPE: f32 = 0.1;
 /// Under the pie rule, the openings that strong players use leave the opener about this much or more.
 const FAIR_OPENING: f32 = 0.12;
 
