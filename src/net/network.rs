@@ -133,7 +133,7 @@ mod tests {
     /// This changes when the network is replaced.
     #[test]
     fn the_large_network_has_one_fingerprint_on_every_machine() {
-        assert_eq!(fingerprint(&Network::new(&Weights::large(), Kernel::fastest())), 3_125_683_608);
+        assert_eq!(fingerprint(&Network::new(&Weights::large(), Kernel::fastest())), 240_524_380);
     }
 
     #[test]
