@@ -2,7 +2,7 @@
 
 use crate::budget::Budget;
 use crate::limits::Limits;
-use crate::net::{Facing, Net};
+use crate::net::Net;
 use crate::players::proven_openings;
 use crate::rng::{Rng, Seed};
 use crate::rules::{Cell, Color, Position};
@@ -59,10 +59,7 @@ fn first_opinion(start: &Position, cell: Cell, net: &Net) -> Option<Candidate> {
         if start.to_move() == Color::Red { cell } else { cell.mirrored() },
     );
     let proven = proven_openings(start.size()).map(|winning| f32::from(winning.contains(for_red)));
-    let estimate = || {
-        let [upright, turned] = Facing::ALL.map(|facing| net.evaluate(&next, facing).value);
-        Parameters::MASTER.scale.chance(-(upright + turned) / 2.0)
-    };
+    let estimate = || Parameters::MASTER.scale.chance(-net.mean_value(&next));
     let chance = proven.unwrap_or_else(estimate);
     Some(Candidate {
         cell,

@@ -73,6 +73,12 @@ impl Network {
         Evaluation::from_logits(win, moves)
     }
 
+    /// The value of a position that nobody has won, as the mean of both its facings.
+    pub(crate) fn mean_value(&self, position: &Position) -> f32 {
+        let [upright, turned] = Facing::ALL.map(|facing| self.evaluate(position, facing).value);
+        (upright + turned) / 2.0
+    }
+
     /// The last layer. `observe` is shown the others in order.
     pub(crate) fn trunk(&self, inputs: &Inputs, mut observe: impl FnMut(Stage, &Layer)) -> Layer {
         let (grid, width) = (inputs.grid, self.shape.width());
@@ -134,6 +140,15 @@ mod tests {
     #[test]
     fn the_large_network_has_one_fingerprint_on_every_machine() {
         assert_eq!(fingerprint(&Network::new(&Weights::large(), Kernel::fastest())), 240_524_380);
+    }
+
+    #[test]
+    fn every_kernel_agrees_on_the_large_network() {
+        let with = |kernel| fingerprint(&Network::new(&Weights::large(), kernel));
+        let fastest = with(Kernel::fastest());
+        for kernel in Kernel::available() {
+            assert_eq!(with(kernel), fastest, "{kernel}");
+        }
     }
 
     #[test]

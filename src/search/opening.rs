@@ -5,7 +5,6 @@ use super::analysis::Analysis;
 use super::engine::Engine;
 use super::run::Goal;
 use crate::limits::Limits;
-use crate::net::Facing;
 use crate::rng::Rng;
 use crate::rules::{Cell, Position};
 
@@ -39,8 +38,8 @@ impl Engine {
                 break;
             }
             if let Ok(next) = position.play(cell) {
-                let [a, b] = Facing::ALL.map(|facing| self.net.evaluate(&next, facing).value);
-                openings.push(((a + b).abs() / 4.0 + jitter(rng), cell, next));
+                let imbalance = self.net.mean_value(&next).abs() / 2.0;
+                openings.push((imbalance + jitter(rng), cell, next));
             }
         }
         openings.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -187,3 +187,44 @@ impl Judged {
         self.before.of(self.step.event.color) - self.after.of(self.step.event.color)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::event::Action;
+    use crate::format::record::Record;
+    use crate::rules::Size;
+    use crate::testing::cell;
+
+    /// Whether Red's A1, in place of F6, is criticised and is a mistake, for these chances.
+    fn verdict(before: f32, after: f32) -> (bool, bool) {
+        let event = Event { color: Color::Red, action: Action::Place(cell("a1")) };
+        let record = Record::of_events(Size::STANDARD, vec![event]).ok().unwrap();
+        let judged = Judged {
+            number: 1,
+            step: record.moves().remove(0),
+            before: Chance::new(Color::Red, before, false),
+            after: Chance::new(Color::Red, after, false),
+            best_line: vec![Move::Place(cell("f6"))],
+            is_open_to_swap: false,
+            continuation: Vec::new(),
+            resistance: None,
+            why: Why::Unknown,
+        };
+        (judged.is_criticised(), judged.is_mistake())
+    }
+
+    #[test]
+    fn a_loss_of_eight_points_is_criticised_and_one_of_twenty_five_is_a_mistake() {
+        assert_eq!(verdict(0.6, 0.53), (false, false));
+        assert_eq!(verdict(0.6, 0.51), (true, false));
+        assert_eq!(verdict(0.6, 0.36), (true, false));
+        assert_eq!(verdict(0.6, 0.34), (true, true));
+    }
+
+    #[test]
+    fn a_move_with_less_than_one_chance_in_ten_is_not_criticised() {
+        assert_eq!(verdict(0.095, 0.0), (false, false));
+        assert_eq!(verdict(0.105, 0.0), (true, false));
+    }
+}
