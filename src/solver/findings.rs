@@ -1,4 +1,4 @@
-//! What a search found out on its way, for training the network that guides it.
+//! What a search found out on its way, for training the networks.
 
 use std::ops::ControlFlow::Continue;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::returns;
-use super::sample::{Sample, normalised};
+use super::sample::{Ending, Sample, normalised};
 use super::turn::Turn;
 use crate::rng::Rng;
 use crate::rules::{Cell, CellSet, Color, Position, Size};
@@ -49,25 +49,31 @@ impl Episode {
         })
     }
 
+    /// From the empty board to the end. `None` if a move is illegal.
+    pub(super) fn positions(&self) -> Option<Vec<Position>> {
+        let mut positions = vec![Position::empty(self.size, Color::Red)];
+        for turn in &self.turns {
+            positions.push(positions.last()?.play(turn.cell).ok()?);
+        }
+        Some(positions)
+    }
+
     /// A sample for each turn that was searched, and one for the end. `None` if a move is illegal.
     pub(super) fn samples(&self) -> Option<Vec<Sample>> {
         let mut judge = judge_for(self.size);
-        let mut real = Position::empty(self.size, Color::Red);
-        let mut positions = Vec::new();
-        for turn in &self.turns {
-            positions.push(judge.filled(&real));
-            real = real.play(turn.cell).ok()?;
-        }
-        let end = judge.filled(&real);
+        let mut positions = Vec::from_iter(self.positions()?.iter().map(|real| judge.filled(real)));
+        let end = positions.pop()?;
         let sample = |position: Position, value, policy, reply| Sample {
             position,
             value,
             value_weight: VALUE_WEIGHT,
             policy: normalised(policy, position.free()),
             reply: normalised(reply, position.free()),
-            end,
-            winner: self.winner,
-            connection: self.connection,
+            ending: Some(Ending {
+                position: end,
+                winner: self.winner,
+                connection: self.connection,
+            }),
         };
         let mut reply: &[_] = &[];
         let mut samples = vec![sample(end, self.result(), &[], reply)];

@@ -8,7 +8,7 @@ use multiversion::multiversion;
 use super::arithmetic::{add_scaled, dot};
 use super::loss::Loss;
 use super::pooling::greatest_slots;
-use super::sample::Sample;
+use super::sample::{Ending, Sample};
 use crate::net::evaluation::softmax;
 use crate::net::grid::Slot;
 use crate::net::inputs::Inputs;
@@ -43,11 +43,13 @@ pub(super) fn learn(
 
     let mut total = policy + sample.value_weight * value;
     total += REPLY_WEIGHT * heads.choice(reply, REPLY_WEIGHT, free, &sample.reply);
-    let ownership = |cell| sample.end.stone_at(cell).map_or(0.5, |c| f32::from(c == mover));
-    total += MAP_WEIGHT * heads.map(owner, 0.0, free, ownership);
-    for (row, color) in [(own_chain, mover), (other_chain, !mover)] {
-        let on_chain = |cell| f32::from(color == sample.winner && sample.connection.contains(cell));
-        total += MAP_WEIGHT * heads.map(row, CHAIN_BIAS, sample.end.size().cells(), on_chain);
+    if let Some(Ending { position: end, winner, connection }) = sample.ending {
+        let ownership = |cell| end.stone_at(cell).map_or(0.5, |c| f32::from(c == mover));
+        total += MAP_WEIGHT * heads.map(owner, 0.0, free, ownership);
+        for (row, color) in [(own_chain, mover), (other_chain, !mover)] {
+            let on_chain = |cell| f32::from(color == winner && connection.contains(cell));
+            total += MAP_WEIGHT * heads.map(row, CHAIN_BIAS, end.size().cells(), on_chain);
+        }
     }
     *loss = [*loss, Loss { policy, value, total, density: 0.0 }].into_iter().sum();
     let mut flow = heads.flow;

@@ -18,6 +18,7 @@ pub(crate) mod proofs;
 mod returns;
 mod sample;
 mod self_play;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod trainer;

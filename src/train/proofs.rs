@@ -6,7 +6,7 @@
 use super::loss::Loss;
 use super::model::{BATCH, mean_gradient};
 use super::optimizer::Optimizer;
-use super::sample::{Sample, normalised};
+use super::sample::{Ending, Sample, normalised};
 use crate::net::weights::Weights;
 use crate::net::{Facing, Net};
 use crate::rng::Rng;
@@ -103,9 +103,7 @@ fn sample(Finding { position, work, outcome }: Finding) -> Sample {
         value_weight: VALUE_WEIGHT,
         policy: normalised(&moves, position.free()),
         reply: Vec::new(),
-        end: position,
-        winner,
-        connection,
+        ending: Some(Ending { position, winner, connection }),
     }
 }
 

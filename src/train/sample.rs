@@ -13,8 +13,14 @@ pub(super) struct Sample {
     pub(super) policy: Vec<(Cell, f32)>,
     /// The policy of the next turn, if it has one.
     pub(super) reply: Vec<(Cell, f32)>,
-    /// The game's last position.
-    pub(super) end: Position,
+    /// `None` for a position that no game went through.
+    pub(super) ending: Option<Ending>,
+}
+
+/// How a game ended, which the side targets ask about.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ending {
+    pub(super) position: Position,
     pub(super) winner: Color,
     pub(super) connection: CellSet,
 }

@@ -19,7 +19,7 @@ use super::loss::Loss;
 use super::model::{BATCH, mean_gradient};
 use super::optimizer::Optimizer;
 use super::sample::Sample;
-use super::self_play;
+use super::{self_play, tactics};
 use crate::net::shape::Shape;
 use crate::net::weights::Weights;
 use crate::net::{Facing, Kernel, Net, Network};
@@ -32,6 +32,8 @@ const RECENT_GAMES: usize = 1000;
 pub(crate) const LARGEST_WINDOW: usize = 40_000;
 /// With so many in hand, learning goes at its full pace.
 const ENOUGH_GAMES: usize = 3000;
+/// The most proven tactics that are learnt from. They are not saved.
+const RECENT_TACTICS: usize = 60_000;
 /// The share of each step's weights in the average that plays, which has less of their noise.
 const AVERAGING: f32 = 0.006;
 
@@ -94,6 +96,7 @@ pub(crate) struct Trainer {
     samples: VecDeque<Sample>,
     game_lengths: VecDeque<usize>,
     recent: Vec<Episode>,
+    tactics: VecDeque<Sample>,
 }
 
 impl Trainer {
@@ -123,6 +126,7 @@ impl Trainer {
             samples: VecDeque::new(),
             game_lengths: VecDeque::new(),
             recent: Vec::new(),
+            tactics: VecDeque::new(),
         };
         trainer.threads.clone().install(|| trainer.remember(episodes));
         Ok(trainer)
@@ -134,11 +138,14 @@ impl Trainer {
     }
 
     fn round_on_threads(&mut self) -> io::Result<Round> {
-        let (first, episodes) = (self.average.games, self.play());
+        let (first, (episodes, tactics)) = (self.average.games, self.play());
         self.folder.save_games(first, &episodes)?;
         self.folder.discard_games(first.saturating_sub(LARGEST_WINDOW as u64))?;
         self.average.games += episodes.len() as u64;
-        let positions = self.remember(episodes);
+        let positions = self.remember(episodes) + tactics.len();
+        let tactics_share = tactics.len() as f64 / positions.max(1) as f64;
+        self.tactics.extend(tactics);
+        self.tactics.drain(..self.tactics.len().saturating_sub(RECENT_TACTICS));
 
         // With few games in hand, as after a start from the built-in network, learning at the full
         // pace would only memorise them.
@@ -146,7 +153,7 @@ impl Trainer {
         let pace = (self.game_lengths.len() as f64 / wanted as f64).min(1.0);
         let steps =
             (pace * (positions * self.settings.reuse) as f64 / BATCH as f64).ceil() as usize;
-        let loss = (0..steps).map(|_| self.step()).sum::<Loss>();
+        let loss = (0..steps).map(|_| self.step(tactics_share)).sum::<Loss>();
 
         // The gate goes by the count of games, and before the save, so that no stop can skip it.
         let games = self.average.games;
@@ -157,7 +164,8 @@ impl Trainer {
         Ok(Round { games, positions, loss: loss.divided_by(steps * BATCH), gate })
     }
 
-    fn play(&mut self) -> Vec<Episode> {
+    /// A round's games, and the tactics in them that the network misjudges.
+    fn play(&mut self) -> (Vec<Episode>, Vec<Sample>) {
         let (settings, rng) = (&self.settings, &mut self.rng);
         let network = Network::new(&self.average, Kernel::fastest());
         let size = |_| settings.size.unwrap_or_else(|| board_size(self.average.games, rng));
@@ -168,9 +176,12 @@ impl Trainer {
         let games = sizes.into_iter().enumerate().par_bridge().filter_map(|(number, size)| {
             let rng = &mut Rng::new(seed.branch(number));
             let start = Start::draw(size, &self.recent, &network, rng);
-            self_play::play(&start, &network, settings.simulations, rng)
+            let episode = self_play::play(&start, &network, settings.simulations, rng)?;
+            let tactics = tactics::samples(&episode, &network, rng);
+            Some((episode, tactics))
         });
-        games.collect()
+        let (episodes, tactics): (Vec<_>, Vec<_>) = games.unzip();
+        (episodes, tactics.concat())
     }
 
     /// Adds games to the window, and returns how many samples they gave.
@@ -189,10 +200,13 @@ impl Trainer {
         added
     }
 
-    /// Learns from one batch, and returns its summed loss.
-    fn step(&mut self) -> Loss {
-        let (samples, rng) = (&self.samples, &mut self.rng);
-        let draw = |_| Some((samples.get(rng.below(samples.len()))?, Facing::ALL[rng.below(2)]));
+    /// Learns from one batch, with about that share of tactics, and returns its summed loss.
+    fn step(&mut self, tactics_share: f64) -> Loss {
+        let rng = &mut self.rng;
+        let draw = |_| {
+            let samples = if rng.chance(tactics_share) { &self.tactics } else { &self.samples };
+            Some((samples.get(rng.below(samples.len()))?, Facing::ALL[rng.below(2)]))
+        };
         let batch: Vec<_> = (0..BATCH).filter_map(draw).collect();
         let (loss, gradient) = mean_gradient(&self.weights, &batch);
         self.optimizer.step(&mut self.weights, &gradient, self.settings.learning_rate);
