@@ -17,6 +17,7 @@ mod pooling;
 pub(crate) mod proofs;
 mod returns;
 mod sample;
+mod schedule;
 mod self_play;
 mod tactics;
 #[cfg(test)]
@@ -24,4 +25,5 @@ mod tests;
 mod trainer;
 mod turn;
 
+pub(crate) use schedule::Schedule;
 pub(crate) use trainer::{LARGEST_WINDOW, Origin, Round, Settings, Trainer};

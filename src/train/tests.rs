@@ -10,7 +10,7 @@ use super::growth::{grown, untrained};
 use super::model::Model;
 use super::optimizer::Optimizer;
 use super::sample::Sample;
-use super::{Origin, Settings, Trainer, self_play};
+use super::{Origin, Schedule, Settings, Trainer, self_play};
 use crate::net::grid::TAPS;
 use crate::net::inputs::Inputs;
 use crate::net::layer::ONE;
@@ -55,7 +55,7 @@ fn small_settings() -> Settings {
         simulations: 8,
         reuse: 1,
         window: 1000,
-        learning_rate: 0.01,
+        schedule: Schedule { first_rate: 0.01, final_rate: 0.01, rounds: 2 },
         rounds_per_gate: 2,
         gate_openings: 2,
     }
@@ -187,6 +187,21 @@ fn a_run_that_stops_after_every_round_still_reaches_the_gate() {
     assert_eq!(rounds.map(|round| round.gate.map(|gate| gate.games)), [None, Some(4)]);
     let [latest, best] = [LATEST, BEST].map(|name| fs::read(folder.path().join(name)).unwrap());
     assert_eq!(latest == best, rounds[1].gate.unwrap().is_passed());
+}
+
+#[test]
+fn a_run_follows_its_schedule() {
+    let folder = tempfile::tempdir().unwrap();
+    let schedule = Schedule { first_rate: 0.0, final_rate: 0.01, rounds: 2 };
+    let settings = Settings { schedule, ..small_settings() };
+    let mut trainer = Trainer::open(folder.path(), settings, Rng::new(Seed(4))).unwrap();
+    let numbers = |name| Weights::from_bytes(&fs::read(folder.path().join(name)).unwrap());
+    let start = numbers(BEST).unwrap().numbers;
+    let has_learnt = [(); 2].map(|()| {
+        trainer.round().unwrap();
+        numbers(LATEST).unwrap().numbers != start
+    });
+    assert_eq!(has_learnt, [false, true]);
 }
 
 #[test]

@@ -19,6 +19,7 @@ use super::loss::Loss;
 use super::model::{BATCH, mean_gradient};
 use super::optimizer::Optimizer;
 use super::sample::Sample;
+use super::schedule::Schedule;
 use super::{self_play, tactics};
 use crate::net::shape::Shape;
 use crate::net::weights::Weights;
@@ -60,7 +61,7 @@ pub(crate) struct Settings {
     /// The most games that are learnt from. A long window holds the policy back, and too short a
     /// one is memorised.
     pub(crate) window: usize,
-    pub(crate) learning_rate: f32,
+    pub(crate) schedule: Schedule,
     pub(crate) rounds_per_gate: usize,
     pub(crate) gate_openings: usize,
 }
@@ -92,6 +93,8 @@ pub(crate) struct Trainer {
     average: Weights,
     best: Weights,
     optimizer: Optimizer,
+    /// Since the run was opened.
+    rounds_done: usize,
     /// The samples of the recent games, oldest first, and how many each game gave.
     samples: VecDeque<Sample>,
     game_lengths: VecDeque<usize>,
@@ -120,6 +123,7 @@ impl Trainer {
             folder,
             rng,
             optimizer: Optimizer::new(weights.shape),
+            rounds_done: 0,
             average: weights.clone(),
             weights,
             best,
@@ -154,6 +158,7 @@ impl Trainer {
         let steps =
             (pace * (positions * self.settings.reuse) as f64 / BATCH as f64).ceil() as usize;
         let loss = (0..steps).map(|_| self.step(tactics_share)).sum::<Loss>();
+        self.rounds_done += 1;
 
         // The gate goes by the count of games, and before the save, so that no stop can skip it.
         let games = self.average.games;
@@ -209,7 +214,8 @@ impl Trainer {
         };
         let batch: Vec<_> = (0..BATCH).filter_map(draw).collect();
         let (loss, gradient) = mean_gradient(&self.weights, &batch);
-        self.optimizer.step(&mut self.weights, &gradient, self.settings.learning_rate);
+        let rate = self.settings.schedule.rate_after(self.rounds_done);
+        self.optimizer.step(&mut self.weights, &gradient, rate);
         // A young network changes too fast for a long memory.
         let share = AVERAGING.max(50.0 / (self.average.games as f32 + 200.0));
         for (mean, weight) in self.average.numbers.iter_mut().zip(&self.weights.numbers) {

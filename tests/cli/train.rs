@@ -23,6 +23,11 @@ fn training_reports_each_round_and_resumes() {
 }
 
 #[test]
+fn a_final_rate_needs_a_last_round() {
+    assert!(Sandbox::new().error("train run --final-rate 0.0001", 2).contains("--rounds"));
+}
+
+#[test]
 fn a_network_that_has_learnt_from_proofs_guides_the_solver() {
     let sandbox = Sandbox::new();
     assert!(sandbox.error("train-solver nowhere/new.net", 1).contains("cannot write"));

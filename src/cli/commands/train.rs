@@ -9,7 +9,7 @@ use crate::cli::args::{BadUsage, NetArg, ThreadsArg, count_up_to};
 use crate::net::shape::Shape;
 use crate::rng::{Rng, Seed};
 use crate::rules::Size;
-use crate::train::{LARGEST_WINDOW, Origin, Round, Settings, Trainer};
+use crate::train::{LARGEST_WINDOW, Origin, Round, Schedule, Settings, Trainer};
 use crate::ui::output::shown_path;
 
 const MOST_BLOCKS: usize = Shape::LARGEST.blocks();
@@ -43,6 +43,9 @@ pub(in crate::cli) struct Train {
     /// The size of each step of learning
     #[arg(long, value_name = "RATE", default_value = "0.002", value_parser = learning_rate)]
     learning_rate: f32,
+    /// Lower the learning rate steadily, to reach this in the last round
+    #[arg(long, value_name = "RATE", requires = "rounds", value_parser = learning_rate)]
+    final_rate: Option<f32>,
     /// Grow the network to this many residual blocks
     #[arg(long, value_name = "N", default_value = "8", value_parser = count_up_to::<MOST_BLOCKS>)]
     blocks: NonZeroUsize,
@@ -68,6 +71,7 @@ impl Train {
         let least_shape = Shape::new(self.width, self.blocks.get()).ok_or_else(|| {
             BadUsage(format!("--width is a multiple of 32, up to {}", Shape::LARGEST.width()))
         })?;
+        let rounds = self.rounds.unwrap_or(usize::MAX);
         let settings = Settings {
             threads: self.threads.count(),
             origin: match self.from_scratch {
@@ -80,14 +84,18 @@ impl Train {
             simulations: self.simulations.get(),
             reuse: self.reuse.get(),
             window: self.window.get(),
-            learning_rate: self.learning_rate,
+            schedule: Schedule {
+                first_rate: self.learning_rate,
+                final_rate: self.final_rate.unwrap_or(self.learning_rate),
+                rounds,
+            },
             rounds_per_gate: self.gate_every.get(),
             gate_openings: self.gate_openings.get(),
         };
         let rng = Rng::new(Seed::fresh());
         let mut trainer = Trainer::open(&self.folder, settings, rng).with_context(failed)?;
         say!("    games  positions  policy loss  value loss  active  seconds")?;
-        for _ in 0..self.rounds.unwrap_or(usize::MAX) {
+        for _ in 0..rounds {
             let started = Instant::now();
             let round = trainer.round().with_context(failed)?;
             report(&round, started.elapsed().as_secs_f64())?;
