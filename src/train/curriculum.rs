@@ -7,13 +7,14 @@ use crate::rules::{Cell, Color, Position, Size};
 
 /// From how many games on, which sides are played and how often. Small boards teach tactics at
 /// little cost; a game on 19x19 costs about nine on 11x11.
-const STAGES: [(u64, &[(usize, usize)]); 6] = [
+const STAGES: [(u64, &[(usize, usize)]); 7] = [
     (0, &[(4, 1), (5, 2), (6, 1)]),
     (1_500, &[(5, 1), (6, 1), (7, 3), (8, 1), (9, 1)]),
     (6_000, &[(7, 1), (8, 1), (9, 3), (10, 1), (11, 1)]),
     (12_000, &[(7, 1), (9, 2), (10, 1), (11, 4)]),
     (20_000, &[(7, 1), (9, 2), (10, 1), (11, 6), (12, 1), (13, 2)]),
     (40_000, EVERY_BOARD),
+    (190_000, LARGE_BOARDS),
 ];
 
 /// The theory alone decides the boards below these.
@@ -21,6 +22,13 @@ const STAGES: [(u64, &[(usize, usize)]); 6] = [
 const EVERY_BOARD: &[(usize, usize)] = &[
     (5, 1), (6, 1), (7, 6), (8, 6), (9, 20), (10, 10), (11, 108), (12, 8),
     (13, 26), (14, 6), (15, 3), (16, 1), (17, 1), (18, 1), (19, 2),
+];
+
+/// What a network knows of 11x11 says little about the opening on a larger board.
+#[rustfmt::skip]
+const LARGE_BOARDS: &[(usize, usize)] = &[
+    (5, 1), (6, 1), (7, 3), (8, 3), (9, 9), (10, 4), (11, 60), (12, 6),
+    (13, 56), (14, 22), (15, 10), (16, 4), (17, 9), (18, 2), (19, 10),
 ];
 
 /// The share of the games that go back to where an earlier one was misjudged.
@@ -64,5 +72,21 @@ pub(super) fn opening(size: Size, network: &Network, rng: &mut Rng) -> (Vec<Cell
         if rng.chance(f64::from((1.0 - value * value).powi(3)) + 0.02) {
             return (cells, position);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::rng::Seed;
+
+    #[test]
+    fn an_old_network_plays_every_board_from_5x5_and_mostly_the_large_ones() {
+        let mut rng = Rng::new(Seed(1));
+        let sides: Vec<usize> = (0..2000).map(|_| board_size(200_000, &mut rng).side()).collect();
+        assert!(2 * sides.iter().filter(|&&side| side >= 13).count() > sides.len());
+        assert_eq!(BTreeSet::from_iter(sides), (5..=19).collect());
     }
 }
