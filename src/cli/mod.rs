@@ -6,6 +6,7 @@ mod args;
 mod commands;
 mod game_source;
 mod json;
+mod tips;
 
 use std::process::ExitCode;
 
@@ -18,7 +19,7 @@ use crate::ui::output;
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let cli = commands::Cli::parse();
+    let cli = commands::Cli::try_parse().unwrap_or_else(|error| tips::added_to(error).exit());
     interrupt::install();
     let result = match cli.command {
         Some(command) => command.run(),

@@ -123,9 +123,14 @@ fn bad_arguments_say_what_is_allowed() {
         ("play --resume --size 7", "cannot be used with"),
         ("show c3 -o game.gif", "--as"),
         ("match hard nobody", "gtp:COMMAND"),
+        ("solve c3 b4 --size 5", "moves in quotes"),
+        ("--no-viewer play", "flags after 'play'"),
+        ("--size 7", "'hex play --size' exists"),
+        ("resume", "'hex play --resume' exists"),
     ] {
         assert_has!(sandbox.error(arguments, 2), allowed);
     }
+    assert!(!sandbox.error("scores --size 7", 2).contains("hex play"));
     assert_has!(sandbox.ok("play --difficulty Normal", ""), "Dijkstra");
 }
 

@@ -17,7 +17,7 @@ use crate::ui::review::print_whole;
 
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  hex review\n  hex review game.sgf --move-time 2 -o review.svg"
+    after_help = "A saved game that is unfinished becomes unranked.\n\nExamples:\n  hex review\n  hex review game.sgf --move-time 2 -o review.svg"
 )]
 pub(in crate::cli) struct Review {
     #[command(flatten)]

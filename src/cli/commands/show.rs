@@ -34,7 +34,8 @@ pub(in crate::cli) struct Show {
     /// Label the stones with their move numbers
     #[arg(long)]
     numbers: bool,
-    /// Draw the bridges, the safe edge connections and where to play, and say so
+    /// Draw the bridges, the safe edge connections and where to play, and say so. A saved game
+    /// that is unfinished becomes unranked
     #[arg(long)]
     explain: bool,
     /// Keep following the file, or your latest game, as it is saved

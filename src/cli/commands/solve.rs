@@ -29,7 +29,8 @@ const QUIET_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Args)]
 #[command(after_help = "With --size and no GAME, the board is empty. The pie rule is not \
-    considered.\n\nExamples:\n  hex solve --size 6 --all -o openings.svg\n  \
+    considered. A saved game that is unfinished becomes unranked.\n\
+    \nExamples:\n  hex solve --size 6 --all -o openings.svg\n  \
     hex solve \"d4 c5\" --size 7\n  hex solve game.sgf --move 40 --time 10 --json")]
 pub(in crate::cli) struct Solve {
     #[command(flatten)]
