@@ -7,6 +7,7 @@ use console::{Alignment, pad_str};
 use jiff::tz::TimeZone;
 
 use super::output::{ink, paragraph, yellow};
+use super::terminal::is_attended;
 use crate::draw::rating_chart;
 use crate::format::text::{counted, excerpt};
 use crate::players::{Level, Opponent, Rank};
@@ -16,13 +17,32 @@ use crate::store::scores::{Pairing, Placing, Standing, leaderboard, points};
 
 pub(crate) fn print(games: &[Listed]) -> Result<()> {
     let board = leaderboard(games);
+    if is_attended() {
+        // A terminal keeps only the last lines in view, so the leader and the table come last.
+        for placing in board.iter().rev() {
+            print_player(placing)?;
+            say!()?;
+        }
+        print_table(&board)?;
+    } else {
+        print_table(&board)?;
+        for placing in &board {
+            say!()?;
+            print_player(placing)?;
+        }
+    }
+    say!()?;
+    print_points()
+}
+
+fn print_table(board: &[Placing]) -> Result<()> {
     say!("{}", yellow("Leaderboard"))?;
     if board.is_empty() {
         say!("No ranked game has been finished yet.")?;
     } else {
         say!("Rank  {:<24}  Points    Won   Lost  Rating", "Player")?;
     }
-    for Placing { rank, name, standing } in &board {
+    for Placing { rank, name, standing } in board {
         let (name, total) = (excerpt(&name.to_string(), 24), standing.total());
         let name = pad_str(&name, 24, Alignment::Left, None);
         let (points, Rating { value, uncertainty }) = (standing.points, standing.rating());
@@ -32,15 +52,19 @@ pub(crate) fn print(games: &[Listed]) -> Result<()> {
             total.losses
         )?;
     }
-    for Placing { name, standing, .. } in &board {
-        say!("\n{}", yellow(name))?;
-        print_record(standing)?;
-        print_ratings(standing)?;
-    }
+    Ok(())
+}
+
+fn print_player(Placing { name, standing, .. }: &Placing) -> Result<()> {
+    say!("{}", yellow(name))?;
+    print_record(standing)?;
+    print_ratings(standing)
+}
+
+fn print_points() -> Result<()> {
     let rate = |opponent: Opponent| format!("{opponent} {}", points(opponent));
     let rates: Vec<String> = Level::ALL.iter().map(|&level| rate(level.into())).collect();
     let [least, most] = [Rank::LOWEST, Rank::HIGHEST].map(|rank| points(rank.into()));
-    say!()?;
     paragraph(&format!(
         "A win earns: {}. The twenty ranks give {least} to {most}.",
         rates.join(", ")
@@ -62,7 +86,7 @@ fn print_record(standing: &Standing) -> Result<()> {
 
 fn print_ratings(standing: &Standing) -> Result<()> {
     let rating = standing.rating().value;
-    say!("  Rating:    {rating}, about {}. Game by game:", Rank::nearest(rating))?;
+    say!("  Rating:    {rating}, about {} on 11x11. Game by game:", Rank::nearest(rating))?;
     let ratings = [Rating::default()].into_iter().chain(standing.ratings.iter().copied());
     let ratings = Vec::from_iter(ratings.map(|rating| rating.value.rounded()));
     rating_chart::draw(&ratings, ink()).iter().try_for_each(|line| say!("{line}"))

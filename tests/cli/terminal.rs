@@ -168,3 +168,15 @@ fn the_settings_of_format_1_apply() {
         .unwrap();
     snapshot!("terminal_menu_remembered", Pty::start(&sandbox, "", &[]).expect("H E X", MENU));
 }
+
+#[test]
+fn the_leaderboards_table_stays_in_view_with_many_players() {
+    let sandbox = Sandbox::new();
+    for name in ["Ann", "Ben", "Cy"] {
+        sandbox.ok(&format!("play --name {name}"), WIN);
+    }
+    let mut pty = Pty::start(&sandbox, "--no-viewer", &[]);
+    pty.expect("H E X", MENU);
+    pty.press("10\r");
+    assert_has!(pty.expect("Leaderboard", "main menu..."), "1  Ann", "1  Ben", "1  Cy");
+}
