@@ -3,7 +3,7 @@
 use super::activity::{Activity, Next, Session};
 use super::command::Command;
 use super::context::Context;
-use super::event::{Export, Refusal};
+use super::event::{Event, Export, Refusal};
 use super::prompt::Prompt;
 use super::setup;
 use crate::rules::IllegalMove;
@@ -15,7 +15,7 @@ pub(super) struct AfterGameSession {
 
 impl Session for AfterGameSession {
     fn start(&mut self, _: &mut Context) -> Next {
-        self.ask()
+        Next::Ask(self.prompt())
     }
 
     fn command(&mut self, command: Command, context: &mut Context) -> Next {
@@ -33,12 +33,14 @@ impl Session for AfterGameSession {
             Command::Link => context.export(self.saved.record(), Export::Link),
             Command::Save(file) => context.export(self.saved.record(), Export::File(file.into())),
             Command::Review => context.emit(Refusal::ReviewOfUnfinishedGame),
+            Command::Help => context.emit(Event::Help(self.prompt())),
+            Command::Undo if self.can_review() => context.emit(Refusal::UndoAfterTheEnd),
             Command::Cell(_) if self.can_review() => {
                 context.emit(Refusal::IllegalMove(IllegalMove::GameOver));
             }
             _ => context.emit(Refusal::NotAnOption),
         }
-        self.ask()
+        Next::Ask(self.prompt())
     }
 }
 
@@ -47,9 +49,9 @@ impl AfterGameSession {
         Self { saved }
     }
 
-    fn ask(&self) -> Next {
+    fn prompt(&self) -> Prompt {
         let is_by_link = self.saved.remote_friend().is_some();
-        Next::Ask(Prompt::AfterGame { can_review: self.can_review(), is_by_link })
+        Prompt::AfterGame { can_review: self.can_review(), is_by_link }
     }
 
     /// A review of an unfinished game would be help for resuming it.
@@ -88,6 +90,17 @@ mod tests {
             ["resign", "c3"].into_iter().for_each(|line| harness.enter(line));
             assert_eq!(matches!(harness.next, Next::Ask(_)), is_attended);
         }
+    }
+
+    #[test]
+    fn a_person_who_asks_for_help_or_an_undo_gets_an_answer() {
+        let mut harness = Harness::new();
+        harness.context.is_attended = true;
+        harness.begin_game(Seat::Computer(Level::Hard.into()));
+        ["resign", "undo"].into_iter().for_each(|line| harness.enter(line));
+        assert_eq!(harness.refusal(), Some(&Refusal::UndoAfterTheEnd));
+        harness.enter("help");
+        assert!(matches!(harness.events[..], [Event::Help(Prompt::AfterGame { .. })]));
     }
 
     #[test]

@@ -135,6 +135,10 @@ impl CommandEntry {
     pub(super) const fn unranking(self) -> Self {
         Self { unranks: true, ..self }
     }
+
+    pub(super) fn name(&self) -> Option<&'static str> {
+        self.words.first().copied()
+    }
 }
 
 impl CommandTable {
@@ -158,24 +162,24 @@ impl CommandTable {
     /// The one command that begins with `start`. One letter is never enough: it may be a column.
     pub(crate) fn complete(&self, start: &str) -> Option<&'static str> {
         let start = start.to_lowercase();
-        let names = self.entries.iter().filter_map(|entry| entry.words.first().copied());
+        let names = self.entries.iter().filter_map(CommandEntry::name);
         let mut fitting = names.filter(|name| start.len() > 1 && name.starts_with(&start));
         fitting.next().filter(|_| fitting.next().is_none())
     }
 
     /// The command that the first word of `line` is a slip for, or the start of.
-    pub(crate) fn nearest(&self, line: &str) -> Option<&'static str> {
+    pub(super) fn nearest(&self, line: &str) -> Option<&'static str> {
         let word = line.split_whitespace().next()?.to_lowercase();
         if !(3..20).contains(&word.len()) || !word.chars().all(char::is_alphabetic) {
             return None;
         }
-        let names = self.entries.iter().filter_map(|entry| entry.words.first().copied());
+        let names = self.entries.iter().filter_map(CommandEntry::name);
         let slips = names.map(|name| (strsim::damerau_levenshtein(&word, name), name));
         let nearest = slips.filter(|&(slips, name)| slips <= name.len().div_ceil(4)).min();
         self.complete(&word).or(nearest.map(|(_, name)| name))
     }
 
-    fn named(&self, word: &str) -> Option<Command<'static>> {
+    pub(super) fn named(&self, word: &str) -> Option<Command<'static>> {
         let word = word.to_lowercase();
         let entry = self.entries.iter().find(|entry| entry.words.contains(&&*word))?;
         Some(entry.command)

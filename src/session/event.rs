@@ -73,6 +73,9 @@ pub(crate) enum Refusal {
     IllegalMove(IllegalMove),
     NothingToUndo,
     NothingToRedo,
+    UndoAfterTheEnd,
+    /// A step through a line, where a move is wanted.
+    NothingToStep,
     NotAnOption,
     NoSuchMove {
         last: usize,

@@ -101,6 +101,7 @@ impl Exercise {
             }
             Command::Help => context.emit(Event::Help(self.prompt())),
             _ if self.step_line(command, context) => {}
+            Command::Forward | Command::Back => context.emit(Refusal::NothingToStep),
             _ => context.emit(Refusal::NotACell(self.position().size())),
         }
         Standing::Open

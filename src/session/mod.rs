@@ -33,4 +33,4 @@ pub(crate) use command::{Command, CommandEntry, CommandTable};
 pub(crate) use context::Context;
 pub(crate) use job::{Job, JobResult, JobRunner, REVIEW_MOVE_TIME};
 pub(crate) use launch::session_for;
-pub(crate) use prompt::Prompt;
+pub(crate) use prompt::{NearMiss, Prompt};

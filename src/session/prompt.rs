@@ -46,6 +46,14 @@ pub(crate) enum Prompt {
     EndOfPuzzles,
 }
 
+/// What a line that a prompt does not take was probably meant as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NearMiss {
+    SlipFor(&'static str),
+    /// A command of other prompts only.
+    Unavailable(&'static str),
+}
+
 impl Prompt {
     pub(crate) fn commands(&self) -> CommandTable {
         let entries = match self {
@@ -63,6 +71,16 @@ impl Prompt {
         };
         let ignores_extra_words = matches!(self, Self::Review | Self::Replay { .. });
         CommandTable { entries, ignores_extra_words }
+    }
+
+    pub(crate) fn near_miss(&self, line: &str) -> Option<NearMiss> {
+        let (own, word) = (self.commands(), line.split_whitespace().next()?);
+        let tables = [GAME, AFTER_GAME, STUDY, EXERCISE, PAST_GAMES];
+        let mut names = tables.into_iter().flatten().filter_map(Entry::name);
+        match names.find(|name| name.eq_ignore_ascii_case(word)) {
+            Some(name) if own.named(name).is_none() => Some(NearMiss::Unavailable(name)),
+            _ => own.nearest(line).map(NearMiss::SlipFor),
+        }
     }
 
     /// Whether a cell answers it.
@@ -93,6 +111,10 @@ const HINT: Entry = Entry::new(&["hint"], Command::Hint);
 const EXPLAIN: Entry = Entry::new(&["explain"], Command::Explain);
 const SAVE: Entry = Entry::new(&["save"], Command::Save(""));
 const LINK: Entry = Entry::new(&["link"], Command::Link);
+const SAVE_GAME: Entry =
+    SAVE.help("save FILE", "write the game as SGF, or as a picture: FILE.png or FILE.svg");
+const LINK_TO_GAME: Entry = LINK.help("link", "print a HexWorld link to the game");
+const UNDO: Entry = Entry::new(&["undo"], Command::Undo);
 const BOARD: Entry = Entry::new(&["board"], Command::Board).help("board", "draw the board again");
 const MOVES: Entry =
     Entry::new(&["moves"], Command::Moves).help("moves", "say the moves and the stones in words");
@@ -108,12 +130,12 @@ const GAME: &[Entry] = &[
     Entry::example("C3", "claim that cell: column letter, then row number"),
     Entry::new(&["swap", "swap-pieces"], Command::Swap)
         .help("swap", "under the pie rule, take the first stone as yours, mirrored"),
-    Entry::new(&["undo"], Command::Undo).help("undo", "go back to your previous turn").unranking(),
+    UNDO.help("undo", "go back to your previous turn").unranking(),
     HINT.help("hint", "show a good move, and why").unranking(),
     EXPLAIN.help("explain", "show bridges and safe connections").unranking(),
     Entry::new(&["redo"], Command::Redo).help("redo", "play again what undo took back"),
-    SAVE.help("save FILE", "write the game as SGF, or as a picture: FILE.png or FILE.svg"),
-    LINK.help("link", "print a HexWorld link to the game"),
+    SAVE_GAME,
+    LINK_TO_GAME,
     BOARD,
     MOVES,
     VIEW,
@@ -131,15 +153,17 @@ const TAKE_BACK: &[Entry] = &[
 ];
 
 const AFTER_GAME: &[Entry] = &[
-    Entry::new(&["rematch", "r"], Command::Rematch),
-    OPEN_REVIEW,
-    SAVE,
-    LINK,
+    Entry::new(&["rematch", "r"], Command::Rematch).help("r", "play again, with sides changed"),
+    OPEN_REVIEW.help("v", "review a finished game, and try other moves in it"),
+    SAVE_GAME,
+    LINK_TO_GAME,
     BOARD,
     MOVES,
     VIEW,
-    ENTER,
+    UNDO,
+    ENTER.help("Enter", "leave"),
     QUIT_OR_EXIT,
+    HELP,
 ];
 
 const REVIEW: &[Entry] = &[
@@ -196,7 +220,7 @@ const STUDY: &[Entry] = &[
     study(&["promote"], StudyCommand::Promote).help("promote", "make this line the main one"),
     study(&["delete"], StudyCommand::Delete)
         .help("delete, undo", "delete the last move and all after it; take back any change"),
-    Entry::new(&["undo"], Command::Undo),
+    UNDO,
     study(&["comment"], StudyCommand::Comment)
         .help("comment TEXT", "add to this move's comment, or with no text remove it"),
     study(&["red"], StudyCommand::Red)
@@ -266,3 +290,22 @@ const AFTER_PUZZLE: &[Entry] = &[
     QUIT.help("q", "leave"),
     HELP,
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn another_prompts_command_is_told_apart_from_a_slip() {
+        let prompt = Prompt::Study { is_setting_up: false };
+        for (line, miss) in [
+            ("Hint", Some(NearMiss::Unavailable("hint"))),
+            ("redo", Some(NearMiss::Unavailable("redo"))),
+            ("udno", Some(NearMiss::SlipFor("undo"))),
+            ("undo twice", Some(NearMiss::SlipFor("undo"))),
+            ("banana", None),
+        ] {
+            assert_eq!(prompt.near_miss(line), miss, "{line}");
+        }
+    }
+}

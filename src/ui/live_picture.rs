@@ -90,7 +90,7 @@ impl LivePicture {
         };
         let path = shown_path(path);
         if self.child.as_ref().is_some_and(|(child, _)| !child.has_ended()) {
-            return self.note(format!("The viewer is still open on {path}."));
+            return self.note(format!("The viewer is still open on {path}"));
         }
         if self.viewer == Viewer::None {
             self.viewer = Viewer::System;
@@ -101,7 +101,7 @@ impl LivePicture {
         } else {
             "No viewer can be opened here. The picture is"
         };
-        self.note(format!("{words} {path}."));
+        self.note(format!("{words} {path}"));
     }
 
     /// The picture is written by the next [`Self::flush`].

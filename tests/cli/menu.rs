@@ -22,6 +22,7 @@ fn choices_may_be_named_and_bad_ones_are_explained() {
     let last = out.rsplit("H E X").next().unwrap();
     assert_has!(last, "13x13 Board | Difficulty: Medium", "Human Plays: Blue | Turn: Second");
     assert_has!(out, "Invalid option.");
+    assert_has!(Sandbox::new().ok("", "help\n"), "Item 14 has the rules");
 }
 
 #[test]

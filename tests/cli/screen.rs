@@ -63,7 +63,13 @@ fn the_result_outlasts_a_stray_move_and_stays_in_the_scrollback() {
     let mut pty = Pty::start(&sandbox, "play --no-viewer", &[]);
     pty.expect("RED's turn", MOVE);
     pty.press(&format!("{WIN}a1\n").replace('\n', "\r"));
-    assert_has!(pty.expect("the game is", "to leave..."), "RED WINS!", "rematch");
+    assert_has!(
+        pty.expect("the game is", "to leave..."),
+        "RED WINS!",
+        "100 points",
+        "Rating",
+        "rematch"
+    );
     pty.press("link\r");
     pty.expect("https://hexworld.org/board/#5c1,c3c4b4c2d2d1e1a5b5", "to leave...");
     assert_eq!(pty.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
@@ -138,4 +144,27 @@ fn the_review_after_a_game_and_past_games_open_the_analysis_board() {
     pty.expect("study, 3 moves", "menu:");
     pty.press("1\r");
     pty.expect("Move 3 of 3", ANALYZE);
+    pty.press("quit\r");
+    pty.expect("study, 3 moves", "menu:");
+    pty.press("\r");
+    pty.expect("H E X", "]:");
+}
+
+#[test]
+fn the_greeting_and_a_resignation_are_whole_beside_a_large_board() {
+    for size in [7, 11] {
+        let sandbox = Sandbox::new();
+        let pty = Pty::start(&sandbox, &format!("play --no-viewer --size {size} --svg p.svg"), &[]);
+        assert_has!(pty.expect("RED's turn", MOVE), "Starting", "rules.");
+        let mut pty = two_players(&sandbox, size, &[]);
+        pty.press("resign\r");
+        pty.expect("3 D2    resign", "to leave...");
+    }
+}
+
+#[test]
+fn a_puzzle_shows_its_task_without_the_positions_text() {
+    let sandbox = Sandbox::new();
+    let pty = Pty::start(&sandbox, "puzzle --no-viewer --grade 2 --seed 1", &[]);
+    assert!(!pty.expect("to play and win", ">").contains("Position:"));
 }

@@ -36,7 +36,7 @@ pub(crate) fn with_candidates(mut marks: Marks, question: Question, analysis: &A
         marks.labels.insert(candidate.cell, label);
     }
     let meanings =
-        [(Tint::Won, "proven win"), (Tint::Good, "best, in %"), (Tint::Unknown, "others")]
+        [(Tint::Won, "proven win"), (Tint::Good, "best, in %"), (Tint::Unknown, "others, in %")]
             .into_iter();
     let meanings =
         meanings.chain((0..5).map(Tint::Heat).zip(FIFTHS)).chain([(Tint::Lost, "proven loss")]);
@@ -51,9 +51,14 @@ pub(crate) fn with_candidates(mut marks: Marks, question: Question, analysis: &A
     if question.is_swap_map {
         let opener = question.position.to_move();
         "Swap map".clone_into(&mut marks.heading.caption);
-        marks.heading.remark = format!(
-            "Each cell gives {opener}'s chance with that first stone, if it is not swapped. Swap a stone above 50%, and open near it."
-        );
+        marks.heading.remark = match analysis.is_proven {
+            true => format!(
+                "Each cell says whether {opener} wins with that first stone, if it is not swapped. Swap a W, and play on against an L."
+            ),
+            false => format!(
+                "Each cell gives {opener}'s chance with that first stone, if it is not swapped. Swap a stone above 50%, and open near 50%."
+            ),
+        };
     }
     marks
 }

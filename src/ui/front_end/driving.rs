@@ -16,7 +16,7 @@ use crate::ui::terminal::is_attended;
 impl FrontEnd {
     /// Runs an activity, and whatever follows from it.
     pub(crate) fn run(&mut self, activity: Activity, context: &mut Context) -> Result<()> {
-        let mut next = Some(activity);
+        let (mut next, mut was_list) = (Some(activity), false);
         while let Some(activity) = next {
             if !matches!(activity, Activity::AfterGame(_)) {
                 self.close_screen()?;
@@ -27,7 +27,10 @@ impl FrontEnd {
                     self.terminal.clear()?;
                 }
             }
-            next = self.run_session(activity, context)?;
+            // A person who leaves a past game goes back to the list, and a script to the menu.
+            let way_back = (was_list && is_attended()).then_some(Activity::PastGames);
+            was_list = matches!(activity, Activity::PastGames);
+            next = self.run_session(activity, context)?.or(way_back);
         }
         self.close_screen()
     }
@@ -97,7 +100,7 @@ impl FrontEnd {
         };
         let command = prompt.commands().parse(&line);
         if let Command::Other(text) = command {
-            self.last_answer.suggestion = prompt.commands().nearest(text);
+            self.last_answer.near_miss = prompt.near_miss(text);
         }
         // A script may answer the offer after a game with any line, these too.
         let takes_any_line = matches!(prompt, Prompt::AfterGame { .. }) && !is_attended();

@@ -85,14 +85,14 @@ impl FrontEnd {
     }
 
     fn words_for(&self, event: &Event) -> Option<Message> {
-        match (event, self.last_answer.suggestion) {
+        match (event, self.last_answer.near_miss) {
             (Event::Export(record, form), _) => Some(export(record, form, self.board.as_ref())),
             (
                 Event::Refused(
                     Refusal::NotACell(_) | Refusal::NotAnOption | Refusal::NoSuchMove { .. },
                 ),
-                Some(command),
-            ) => Some(wording::trouble::suggestion(command)),
+                Some(miss),
+            ) => Some(wording::trouble::near_miss(miss)),
             // A script written for the original waits for its last words.
             (Event::Game(GameEvent::SavedForLater), _) if self.last_answer.was_end_of_pipe => {
                 let ended = wording::game::of(&GameEvent::Ended)?.text();

@@ -1,8 +1,8 @@
 //! What the front end keeps from one session to the next.
 
 use super::background::Background;
-use crate::session::JobRunner;
 use crate::session::event::Board;
+use crate::session::{JobRunner, NearMiss};
 use crate::ui::live_picture::LivePicture;
 use crate::ui::running_clocks::RunningClocks;
 use crate::ui::screen::Screen;
@@ -28,8 +28,7 @@ pub(crate) struct FrontEnd {
 /// What the words about a command depend on, apart from its events.
 #[derive(Clone, Copy, Default)]
 pub(super) struct LastAnswer {
-    /// The command that it was a slip for.
-    pub(super) suggestion: Option<&'static str>,
+    pub(super) near_miss: Option<NearMiss>,
     pub(super) was_end_of_pipe: bool,
 }
 

@@ -83,6 +83,10 @@ impl<'a> Menu<'a> {
             let answer = self.front_end.terminal.ask(&prompt)?.map(|line| line.to_lowercase());
             let number = match answer.as_deref() {
                 None | Some("q" | "quit" | "exit") => return Ok(Item::Exit),
+                Some("help" | "?") => {
+                    self.notify("Type an item's number. Item 14 has the rules and the lessons.")?;
+                    continue;
+                }
                 Some(text) => text.parse::<usize>().ok(),
             };
             match number.and_then(|number| items.get(number.checked_sub(1)?)) {

@@ -12,6 +12,8 @@ use crate::rules::Color;
 use crate::ui::message::Tone;
 
 const WIDEST_MOVE: usize = 3;
+/// A chart with no more lines than this cannot spare one for its title.
+const FEWEST_LINES: usize = 4;
 
 /// The last line of `block` marks the mistakes, and the position shown.
 pub(super) fn draw(
@@ -20,6 +22,9 @@ pub(super) fn draw(
     Trend { points, current }: &Trend,
     look: Look,
 ) {
+    if block.height() > FEWEST_LINES {
+        block.put(buffer, &Line::styled("Chances by move", look.muted()));
+    }
     let (width, height) = (
         usize::from(block.width()).min(WIDEST_MOVE * points.len()),
         block.height().saturating_sub(1),

@@ -84,8 +84,10 @@ pub(super) fn latest_moves(buffer: &mut Buffer, mut column: Column, heading: &He
                 .action
                 .to_move()
                 .map_or(event.action.to_string(), |played| played.to_string());
+            // A corner has no room for both a number and `resign`.
+            let number = if name.len() > 4 { "  ".to_owned() } else { format!("{number:>3} ") };
             [
-                Span::styled(format!("{number:>3} "), look.muted()),
+                Span::styled(number, look.muted()),
                 Span::styled(format!("{name:<4}"), look.tone(Tone::Side(event.color))),
             ]
         });

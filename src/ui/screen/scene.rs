@@ -55,15 +55,15 @@ pub(super) struct Scene {
     study: Option<Panel>,
     /// A lesson or a puzzle has one.
     title: Option<String>,
-    /// What a lesson's step asks, or how a game ended, which stays whatever is typed.
-    pinned: Option<Message>,
+    /// What a lesson's step asks, or how a game ended and what it earned, which stays whatever is typed.
+    pinned: Vec<Message>,
 }
 
 impl Scene {
     pub(super) fn take(&mut self, event: &Event, message: Option<Message>) {
         match (event, message) {
             (Event::NewPage, _) => {
-                (self.title, self.pinned, self.messages) = (None, None, Vec::new());
+                (self.title, self.pinned, self.messages) = (None, Vec::new(), Vec::new());
             }
             (Event::Title(title), _) => self.title = Some(title.clone()),
             (Event::Board(board), _) => {
@@ -76,27 +76,30 @@ impl Scene {
             (Event::Game(GameEvent::Thinking(_)), Some(message)) => {
                 self.question = message.then_plain(" ");
             }
-            (
-                Event::Learning(
-                    LearningEvent::Instruction(_)
-                    | LearningEvent::PuzzleSet(_)
-                    | LearningEvent::MissedWinSet(_),
-                ),
-                message,
-            ) => {
-                self.pinned = message;
+            (Event::Learning(LearningEvent::Instruction(_)), message) => {
+                self.pinned = Vec::from_iter(message);
+            }
+            (Event::Learning(LearningEvent::PuzzleSet(position)), _) => {
+                self.pinned = vec![wording::learning::puzzle_task(position)];
+            }
+            (Event::Learning(LearningEvent::MissedWinSet(missed)), _) => {
+                self.pinned = vec![wording::learning::missed_win_task(missed)];
             }
             (Event::Game(GameEvent::Decided(_)), Some(banner)) => {
                 self.last_words.push(banner.clone());
-                self.pinned = Some(banner);
-                self.messages = Vec::from_iter(self.move_told.take());
+                self.pinned = self.move_told.take().into_iter().chain([banner]).collect();
+                self.messages.clear();
+            }
+            (Event::Game(GameEvent::Awarded(_) | GameEvent::Rated(_)), Some(message)) => {
+                self.last_words.push(message.clone());
+                self.pinned.push(message);
             }
             (Event::Game(GameEvent::Moved { .. }), message) => {
                 self.messages.extend(message.clone());
                 self.move_told = message;
             }
-            (Event::Game(GameEvent::Sides(_)), Some(goal)) => {
-                self.messages.push(Message::plain(goal.text()));
+            (Event::Game(GameEvent::Sides(seats)), _) => {
+                self.messages.push(wording::game::brief_instructions(seats));
             }
             (
                 Event::Refused(_)

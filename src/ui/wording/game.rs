@@ -9,6 +9,8 @@ use crate::session::event::{Award, GameEvent, RatingChange};
 use crate::store::{Name, Seat};
 use crate::ui::message::{Message, Tone};
 
+const HELP: &str = "Type help for commands and rules.";
+
 /// `None` for what a person has just typed and needs no telling.
 pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
     let good = |text: &str| Some(Message::new(Tone::Good, text));
@@ -88,7 +90,8 @@ fn company(opponent: Option<Opponent>) -> String {
 
 fn rated(RatingChange { before, after, next }: &RatingChange) -> String {
     let change = match after.value.rounded() - before.value.rounded() {
-        0 => "no change".to_owned(),
+        0 if next.is_none() => "no change".to_owned(),
+        0 => "no change, as that result was expected".to_owned(),
         change => format!("{change:+}"),
     };
     let next = next.map_or("a larger board".to_owned(), |rank| rank.to_string());
@@ -120,6 +123,17 @@ fn link_to_send(friend: &Name, link: &str, is_over: bool) -> Message {
 }
 
 fn instructions(seats: &ByColor<Seat>) -> Message {
+    let how = "Enter your moves by specifying coordinates (e.g., A1, B3).\n\
+               Press Ctrl+D if you wish to exit early.";
+    Message::new(Tone::Heading, format!("{}\n{how}", goals(seats))).then_plain(format!(" {HELP}"))
+}
+
+/// The instructions without what the screen's own prompt says.
+pub(in crate::ui) fn brief_instructions(seats: &ByColor<Seat>) -> Message {
+    Message::plain(format!("{}\n{HELP}", goals(seats)))
+}
+
+fn goals(seats: &ByColor<Seat>) -> String {
     let goal = |color: Color| {
         let (side, edges) =
             (capitals(color), edge_names(color).map(str::to_uppercase).join(" to "));
@@ -131,10 +145,7 @@ fn instructions(seats: &ByColor<Seat>) -> Message {
             (player, _) => Some(format!("{player} is {side}, to CONNECT {edges}.")),
         }
     };
-    let mut lines: Vec<String> = Color::ALL.into_iter().filter_map(goal).collect();
-    lines.push("Enter your moves by specifying coordinates (e.g., A1, B3).".to_owned());
-    lines.push("Press Ctrl+D if you wish to exit early.".to_owned());
-    Message::new(Tone::Heading, lines.join("\n")).then_plain(" Type help for commands and rules.")
+    Color::ALL.into_iter().filter_map(goal).collect::<Vec<_>>().join("\n")
 }
 
 /// Describes the swap that led to `position`.

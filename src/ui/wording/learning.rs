@@ -1,5 +1,7 @@
 //! What is said in lessons and puzzles.
 
+use crate::coach::puzzle::MissedWin;
+use crate::rules::Position;
 use crate::session::event::{LearningEvent, LessonStatus};
 use crate::store::Name;
 use crate::store::progress::PuzzleCount;
@@ -14,10 +16,7 @@ pub(in crate::ui) fn of(event: &LearningEvent) -> Message {
             list(name, lessons).then_plain("\n").then(Tone::Bad, complaint)
         }
         LearningEvent::Instruction(text) => Message::plain(text).into_prose(),
-        LearningEvent::PuzzleSet(position) => Message::plain(format!(
-            "Position: {position}\n{} to play and win. Only one move does.",
-            position.to_move()
-        )),
+        LearningEvent::PuzzleSet(position) => with_position(position, &puzzle_task(position)),
         LearningEvent::Refuted(reason) => Message::new(Tone::Bad, reason).into_prose(),
         LearningEvent::TryAgain => {
             Message::plain("Try again, without the numbered stones. Enter replays them one by one.")
@@ -48,12 +47,9 @@ pub(in crate::ui) fn of(event: &LearningEvent) -> Message {
             "This game has given you {}: type mine, or run hex puzzle --mine.",
             puzzles(*count)
         )),
-        LearningEvent::MissedWinSet(missed) => Message::plain(format!(
-            "Position: {}\nHere you played {}, and threw the win away. {} to play and win.",
-            missed.position,
-            missed.played,
-            missed.position.to_move()
-        )),
+        LearningEvent::MissedWinSet(missed) => {
+            with_position(&missed.position, &missed_win_task(missed))
+        }
         LearningEvent::MissedWinFound { is_first_try } => {
             good("Right: that wins.").then_plain(match is_first_try {
                 true => " This puzzle is done.",
@@ -62,6 +58,21 @@ pub(in crate::ui) fn of(event: &LearningEvent) -> Message {
         }
         LearningEvent::NoMoreMissedWins { solved, left } => no_more(*solved, *left),
     }
+}
+
+pub(in crate::ui) fn puzzle_task(position: &Position) -> Message {
+    Message::plain(format!("{} to play and win. Only one move does.", position.to_move()))
+}
+
+pub(in crate::ui) fn missed_win_task(MissedWin { position, played, .. }: &MissedWin) -> Message {
+    let mover = position.to_move();
+    Message::plain(format!(
+        "Here you played {played}, and threw the win away. {mover} to play and win."
+    ))
+}
+
+fn with_position(position: &Position, task: &Message) -> Message {
+    Message::plain(format!("Position: {position}\n{}", task.text()))
 }
 
 fn no_more(solved: usize, left: usize) -> Message {

@@ -15,9 +15,11 @@ pub(in crate::ui) fn preamble(prompt: &Prompt) -> Vec<Message> {
             let whose_turn = player.as_ref().map(|player| format!("{player} to move."));
             swappable.map(swap_offer).into_iter().chain(whose_turn).map(Message::plain).collect()
         }
-        Prompt::AfterGame { can_review, .. } => {
-            let review = if *can_review { ", or v for a review" } else { "" };
-            vec![Message::plain(format!("Type r for a rematch with sides changed{review}."))]
+        Prompt::AfterGame { can_review: true, .. } => {
+            vec![Message::plain("Type r for a rematch with sides changed, or v for a review.")]
+        }
+        Prompt::AfterGame { is_by_link: false, .. } => {
+            vec![Message::plain("Type r for a new game with sides changed.")]
         }
         Prompt::PastGames { .. } => {
             vec![Message::plain("Also: import FILE or LINK, and delete N.")]

@@ -1,6 +1,7 @@
 //! Refusals and warnings.
 
 use crate::rules::IllegalMove;
+use crate::session::NearMiss;
 use crate::session::event::{Refusal, Stored, Warning};
 use crate::ui::message::{Message, Tone};
 
@@ -19,6 +20,12 @@ pub(in crate::ui) fn refusal(refusal: &Refusal) -> Message {
         Refusal::IllegalMove(cause) => bad(&format!("Invalid move: {cause}.")),
         Refusal::NothingToUndo => Message::plain("There is no move of yours to undo."),
         Refusal::NothingToRedo => Message::plain("There is nothing to redo."),
+        Refusal::UndoAfterTheEnd => Message::plain(
+            "The game is over. To try another move, type v, step back to it and type play.",
+        ),
+        Refusal::NothingToStep => {
+            Message::plain("It is your move: type a cell's name, such as B2.")
+        }
         Refusal::NothingToShow => Message::plain("The review has nothing against this move."),
         Refusal::NotAnOption => bad("Invalid option."),
         Refusal::NoSuchMove { last } => {
@@ -29,9 +36,12 @@ pub(in crate::ui) fn refusal(refusal: &Refusal) -> Message {
     }
 }
 
-/// In place of a refusal, when what was typed is near a command.
-pub(in crate::ui) fn suggestion(command: &str) -> Message {
-    Message::new(Tone::Bad, "Invalid input!").then_plain(format!(" Did you mean {command}?"))
+/// In place of a refusal, when what was typed is or resembles a command.
+pub(in crate::ui) fn near_miss(miss: NearMiss) -> Message {
+    Message::new(Tone::Bad, "Invalid input!").then_plain(match miss {
+        NearMiss::SlipFor(command) => format!(" Did you mean {command}?"),
+        NearMiss::Unavailable(command) => format!(" There is no {command} command here."),
+    })
 }
 
 pub(in crate::ui) fn warning(warning: &Warning) -> String {

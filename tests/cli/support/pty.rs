@@ -107,7 +107,8 @@ impl Pty {
     pub(crate) fn expect(&self, part: &str, prompt: &str) -> String {
         let mut text = String::new();
         let appeared = eventually(|| {
-            text = self.screen().contents();
+            // Earlier drawings leave spaces at the ends of the lines.
+            text = Vec::from_iter(self.screen().contents().lines().map(str::trim_end)).join("\n");
             text.contains(part) && text.trim_end().ends_with(prompt)
         });
         assert!(appeared, "no {part:?} before {prompt:?} in:\n{text}");
