@@ -7,8 +7,9 @@ use super::words::percent;
 use crate::draw::marks::{Marks, Tint};
 use crate::limits::Limits;
 use crate::net::Net;
+use crate::players::proven_openings;
 use crate::rng::Rng;
-use crate::rules::{Game, Move, PieRule, Position};
+use crate::rules::{Cell, Color, Game, Move, PieRule, Position};
 use crate::search::{Engine, Goal, Parameters, favours_swap};
 use crate::solver::Solver;
 
@@ -45,6 +46,10 @@ pub(crate) fn hint(game: &Game, net: &Net, limits: &Limits, rng: &mut Rng) -> Op
             format!("Try {cell}: under the pie rule, open as evenly as you can (an estimate).");
         return Some(Hint { advice: Move::Place(cell), text, reasons: Vec::new() });
     }
+    if let Some(cell) = winning_centre(position) {
+        let text = format!("Try {cell}: the centre is hardest to block. {}", outlook(1.0, true));
+        return Some(Hint { advice: Move::Place(cell), text, reasons: Vec::new() });
+    }
     let analysis = engine.analyse(position, Goal::Chance, &within(SEARCH_TIME), rng);
     if game.can_swap() && favours_swap(analysis.chance) {
         let outlook = outlook(1.0 - analysis.chance, analysis.is_proven);
@@ -75,6 +80,15 @@ pub(crate) fn hint(game: &Game, net: &Net, limits: &Limits, rng: &mut Rng) -> Op
     }
     let text = format!("{text} {}", outlook(analysis.chance, analysis.is_proven));
     Some(Hint { advice: Move::Place(cell), text, reasons })
+}
+
+/// Many first stones win on a small board, and a search would name whichever it proved first.
+fn winning_centre(position: &Position) -> Option<Cell> {
+    let side = position.size().side();
+    let centre = Cell::at(side / 2, (side - 1) / 2);
+    let for_red = if position.to_move() == Color::Red { centre } else { centre.mirrored() };
+    let is_winning = proven_openings(position.size())?.contains(for_red);
+    (is_winning && position.occupied().is_empty()).then_some(centre)
 }
 
 fn outlook(chance: f32, is_proven: bool) -> String {

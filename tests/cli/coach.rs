@@ -112,6 +112,21 @@ fn help_is_marked_on_the_picture_and_costs_the_points() {
 }
 
 #[test]
+fn the_first_hint_on_a_small_board_is_the_centre() {
+    let sandbox = Sandbox::new();
+    for (flags, centre) in [("--size 7", "D4"), ("--size 6", "D3"), ("--size 4 --role blue", "C2")]
+    {
+        let out = sandbox.ok(&format!("play {flags}"), "hint\n");
+        assert_has!(out, &format!("Try {centre}: the centre"));
+    }
+}
+
+#[test]
+fn enter_alone_at_a_task_asks_for_a_move() {
+    assert_has!(Sandbox::new().ok("puzzle --grade 1 --seed 1", "\n"), "It is your move");
+}
+
+#[test]
 fn a_small_game_is_reviewed_by_proof() {
     let sandbox = Sandbox::new();
     let game = "review 'a1 c3 b3 a5 b4 b5' --size 5 --move-time 60";

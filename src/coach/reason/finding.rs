@@ -54,8 +54,10 @@ impl Reason {
     /// Draws it on `position`, in which the move is yet to be made.
     pub(crate) fn draw(&self, position: &Position, marks: Marks) -> Marks {
         let ladder = self.ladder.iter().copied().collect();
+        // The threat is the first route.
+        let defender = self.routes.first().map_or(position.to_move(), |threat| !threat.color);
         draw_routes(position, &self.routes, marks)
             .with_area(ladder, Tint::Unknown, "the ladder's path")
-            .with_area(self.must_play, Tint::Urgent, "the only defences")
+            .with_area(self.must_play, Tint::Urgent, &format!("{defender}'s only defences"))
     }
 }

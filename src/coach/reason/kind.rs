@@ -105,7 +105,7 @@ impl Kind {
             }
             Self::StopsWin => "Your opponent is one stone from winning.",
             Self::SavesBridge => "One of your bridges is under attack.",
-            Self::SavesTemplate => "Your edge template is under attack. Take its other way.",
+            Self::SavesTemplate => "Your link to the edge is under attack. Take its other way.",
             Self::SavesLink => "The last move has broken one of your links. Restore it.",
             Self::Overlap => "Two of your opponent's links need the same cell.",
             Self::CutsBridge => "One of your opponent's bridges is already half broken.",
