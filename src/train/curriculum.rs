@@ -24,11 +24,12 @@ const EVERY_BOARD: &[(usize, usize)] = &[
     (13, 26), (14, 6), (15, 3), (16, 1), (17, 1), (18, 1), (19, 2),
 ];
 
-/// What a network knows of 11x11 says little about the opening on a larger board.
+/// What a network knows of 11x11 says little about the opening on a larger board. With fewer games
+/// on 11x11 than this, though, it stops gaining there.
 #[rustfmt::skip]
 const LARGE_BOARDS: &[(usize, usize)] = &[
-    (5, 1), (6, 1), (7, 3), (8, 3), (9, 9), (10, 4), (11, 60), (12, 6),
-    (13, 56), (14, 22), (15, 10), (16, 4), (17, 9), (18, 2), (19, 10),
+    (5, 1), (6, 1), (7, 3), (8, 3), (9, 9), (10, 4), (11, 120), (12, 6),
+    (13, 66), (14, 16), (15, 6), (16, 2), (17, 5), (18, 1), (19, 7),
 ];
 
 /// The share of the games that go back to where an earlier one was misjudged.
@@ -83,10 +84,10 @@ mod tests {
     use crate::rng::Seed;
 
     #[test]
-    fn an_old_network_plays_every_board_from_5x5_and_mostly_the_large_ones() {
+    fn an_old_network_plays_every_board_from_5x5_and_often_the_large_ones() {
         let mut rng = Rng::new(Seed(1));
         let sides: Vec<usize> = (0..2000).map(|_| board_size(200_000, &mut rng).side()).collect();
-        assert!(2 * sides.iter().filter(|&&side| side >= 13).count() > sides.len());
+        assert!(3 * sides.iter().filter(|&&side| side >= 13).count() > sides.len());
         assert_eq!(BTreeSet::from_iter(sides), (5..=19).collect());
     }
 }

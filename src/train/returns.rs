@@ -9,7 +9,7 @@ use crate::rules::Size;
 const CELLS_PER_MOVE_AHEAD: f32 = 8.6;
 const LEAST_MOVES_AHEAD: f32 = 2.0;
 /// A network that learns from its own values draws them towards even. Their logits are multiplied by
-/// this to make up for it, so that they match the results of its games.
+/// this, which makes up for most of that on boards up to 14x14.
 const SHARPENING: f32 = 1.15;
 /// After a gamble the board is still much the same, so this share of the later surprises counts.
 const SHARE_AFTER_GAMBLE: f32 = 0.5;
