@@ -24,8 +24,8 @@ const EVERY_BOARD: &[(usize, usize)] = &[
     (13, 26), (14, 6), (15, 3), (16, 1), (17, 1), (18, 1), (19, 2),
 ];
 
-/// What a network knows of 11x11 says little about the opening on a larger board. With fewer games
-/// on 11x11 than this, though, it stops gaining there.
+/// What a network knows of 11x11 says little about the opening on a larger board. Still, 11x11 is
+/// played most, so it keeps nearly half of the games.
 #[rustfmt::skip]
 const LARGE_BOARDS: &[(usize, usize)] = &[
     (5, 1), (6, 1), (7, 3), (8, 3), (9, 9), (10, 4), (11, 120), (12, 6),
