@@ -49,7 +49,7 @@ pub(crate) fn solved_cases(size: Size) -> Vec<Case> {
 /// Red's first stones, without those that are another's image in a half turn.
 pub(crate) fn opening_cases(size: Size) -> Vec<Case> {
     let case = |cell| {
-        let wins = proven_openings(size)?.contains(cell);
+        let wins = proven_openings(size, Color::Red)?.contains(cell);
         Some(Case {
             position: Position::empty(size, Color::Red).play(cell).ok()?,
             winner: if wins { Color::Red } else { Color::Blue },
@@ -65,7 +65,7 @@ pub(crate) fn empty_board_case(size: Size) -> Option<Case> {
     Some(Case {
         position: Position::empty(size, Color::Red),
         winner: Color::Red,
-        winning_moves: Some(proven_openings(size)?),
+        winning_moves: Some(proven_openings(size, Color::Red)?),
     })
 }
 

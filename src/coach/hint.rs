@@ -9,7 +9,7 @@ use crate::limits::Limits;
 use crate::net::Net;
 use crate::players::proven_openings;
 use crate::rng::Rng;
-use crate::rules::{Cell, Color, Game, Move, PieRule, Position};
+use crate::rules::{Cell, Game, Move, PieRule, Position};
 use crate::search::{Engine, Goal, Parameters, favours_swap};
 use crate::solver::Solver;
 
@@ -86,8 +86,7 @@ pub(crate) fn hint(game: &Game, net: &Net, limits: &Limits, rng: &mut Rng) -> Op
 fn winning_centre(position: &Position) -> Option<Cell> {
     let side = position.size().side();
     let centre = Cell::at(side / 2, (side - 1) / 2);
-    let for_red = if position.to_move() == Color::Red { centre } else { centre.mirrored() };
-    let is_winning = proven_openings(position.size())?.contains(for_red);
+    let is_winning = proven_openings(position.size(), position.to_move())?.contains(centre);
     (is_winning && position.occupied().is_empty()).then_some(centre)
 }
 

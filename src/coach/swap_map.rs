@@ -5,7 +5,7 @@ use crate::limits::Limits;
 use crate::net::Net;
 use crate::players::proven_openings;
 use crate::rng::{Rng, Seed};
-use crate::rules::{Cell, Color, Position};
+use crate::rules::{Cell, Position};
 use crate::search::{Analysis, Candidate, Engine, Goal, Parameters};
 
 /// The positions for each stone in the first round. Each later round has four times as many.
@@ -54,11 +54,9 @@ pub(crate) fn swap_map(
 
 /// What is known to be proven, or else the network's opinion with no search.
 fn first_opinion(start: &Position, cell: Cell, net: &Net) -> Option<Candidate> {
-    let (next, for_red) = (
-        start.play(cell).ok()?,
-        if start.to_move() == Color::Red { cell } else { cell.mirrored() },
-    );
-    let proven = proven_openings(start.size()).map(|winning| f32::from(winning.contains(for_red)));
+    let next = start.play(cell).ok()?;
+    let winning = proven_openings(start.size(), start.to_move());
+    let proven = winning.map(|winning| f32::from(winning.contains(cell)));
     let estimate = || Parameters::MASTER.scale.chance(-net.mean_value(&next));
     let chance = proven.unwrap_or_else(estimate);
     Some(Candidate {
@@ -99,7 +97,7 @@ fn whole_map(start: &Position, distinct: &[Candidate], nodes: u64) -> Analysis {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{CellSet, Size};
+    use crate::rules::{CellSet, Color, Size};
     use crate::solver::Solver;
     use crate::testing::cell;
 

@@ -28,25 +28,26 @@ impl<P: Player> Player for PieAware<P> {
     }
 }
 
-/// Red's winning first stones, where they are known.
-pub(crate) fn proven_openings(size: Size) -> Option<CellSet> {
+/// The opener's winning first stones, where they are known.
+pub(crate) fn proven_openings(size: Size, opener: Color) -> Option<CellSet> {
     let side = size.side().to_string();
     let mut lines = PROVEN.lines();
     let names = lines.find_map(|line| line.strip_prefix(&side)?.strip_prefix('\t'))?;
     let cells = names.split_whitespace().map(str::parse);
-    Some(cells.filter_map(Result::ok).collect())
+    Some(cells.filter_map(Result::ok).map(|cell| for_opener(cell, opener)).collect())
+}
+
+/// The stone that is to `opener` what `cell` is to Red.
+fn for_opener(cell: Cell, opener: Color) -> Cell {
+    if opener == Color::Red { cell } else { cell.mirrored() }
 }
 
 /// The first stones that are worth swapping.
 fn strong_openings(size: Size, opener: Color) -> CellSet {
-    let for_red: CellSet = match proven_openings(size) {
-        Some(cells) => cells,
-        None => size.cells().iter().filter(|&cell| looks_strong(size, cell)).collect(),
-    };
-    match opener {
-        Color::Red => for_red,
-        Color::Blue => for_red.iter().map(Cell::mirrored).collect(),
-    }
+    proven_openings(size, opener).unwrap_or_else(|| {
+        let for_red = size.cells().iter().filter(|&cell| looks_strong(size, cell));
+        for_red.map(|cell| for_opener(cell, opener)).collect()
+    })
 }
 
 /// The shape of the proven boards: the short diagonal, and whatever lies beyond Red's two rows
