@@ -39,6 +39,7 @@ pub(crate) struct LivePicture {
 
 /// Something about the picture that the player should be told.
 pub(super) enum Notice {
+    WrittenTo(PathBuf),
     Note(String),
     Warning(String),
 }
@@ -79,7 +80,7 @@ impl LivePicture {
             self.start_viewer();
         }
         if let File::Claimed { path, .. } = &self.file {
-            self.note(format!("Live picture: {}", shown_path(path)));
+            self.notices.push(Notice::WrittenTo(path.clone()));
         }
     }
 

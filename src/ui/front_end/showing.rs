@@ -1,5 +1,7 @@
 //! Sends each event to the screen or the lines, and to the live picture.
 
+use std::env;
+
 use anyhow::Result;
 
 use super::background::Background;
@@ -39,13 +41,20 @@ impl FrontEnd {
     }
 
     fn show_notice(&mut self, notice: Notice) -> Result<()> {
-        match (notice, &mut self.screen) {
-            (Notice::Note(text), Some(screen)) => screen.note(Message::plain(printable(&text))),
+        let location = |path| format!("Live picture: {}", output::shown_path(path));
+        match (&notice, &mut self.screen) {
+            // A whole path would fill the narrow column beside the board.
+            (Notice::WrittenTo(path), Some(screen)) => {
+                let here = env::current_dir().unwrap_or_default();
+                screen.note(Message::plain(location(path.strip_prefix(here).unwrap_or(path))));
+            }
+            (Notice::WrittenTo(path), None) => say!("{}", location(path))?,
+            (Notice::Note(text), Some(screen)) => screen.note(Message::plain(printable(text))),
             (Notice::Note(text), None) => say!("{text}")?,
             (Notice::Warning(text), Some(screen)) => {
-                screen.note(Message::new(Tone::Bad, "warning: ").then_plain(printable(&text)));
+                screen.note(Message::new(Tone::Bad, "warning: ").then_plain(printable(text)));
             }
-            (Notice::Warning(text), None) => output::warn(&text),
+            (Notice::Warning(text), None) => output::warn(text),
         }
         Ok(())
     }
