@@ -175,9 +175,9 @@ impl Marks {
 
     /// Whether an area's symbol is to be seen on the board, and not hidden by other labels.
     pub(crate) fn shows_symbol(&self, Area { cells, tint, .. }: &Area) -> bool {
-        cells.iter().any(|cell| {
-            self.labels.get(&cell).is_none_or(|label| label.chars().eq([tint.symbol()]))
-        })
+        // A label such as 1, for 1%, only happens to look like a symbol.
+        let symbol = Some(tint.symbol()).filter(|symbol| !symbol.is_ascii_digit());
+        cells.iter().any(|cell| self.labels.get(&cell).is_none_or(|label| label.chars().eq(symbol)))
     }
 
     pub(crate) fn tint_at(&self, cell: Cell) -> Option<Tint> {

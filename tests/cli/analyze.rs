@@ -65,6 +65,16 @@ fn a_game_is_explored_line_by_line_and_its_file_is_replaced_only_when_asked() {
 }
 
 #[test]
+fn each_figure_of_a_candidate_ends_under_its_heading() {
+    let out = Sandbox::new().ok("analyze f6 --nodes 50", "");
+    let mut lines = out.lines().skip_while(|line| !line.starts_with("# move"));
+    let (headings, best) = (lines.next().unwrap(), lines.next().unwrap());
+    let end = |heading: &str| headings.find(heading).unwrap() + heading.len();
+    assert!(best[..end("win")].ends_with('%'), "{out}");
+    assert!(best[..end("visits")].ends_with(|digit: char| digit.is_ascii_digit()), "{out}");
+}
+
+#[test]
 fn what_was_typed_outlasts_a_kill() {
     let sandbox = Sandbox::new();
     let mut board = sandbox.start("analyze --size 4 --nodes 10");

@@ -168,3 +168,10 @@ fn a_puzzle_shows_its_task_without_the_positions_text() {
     let pty = Pty::start(&sandbox, "puzzle --no-viewer --grade 2 --seed 1", &[]);
     assert!(!pty.expect("to play and win", ">").contains("Position:"));
 }
+
+#[test]
+fn the_swap_map_has_coordinates_and_lists_no_proven_opening() {
+    let sandbox = Sandbox::new();
+    let pty = Pty::start(&sandbox, "analyze --size 7 --pie --no-viewer", &[]);
+    snapshot!("screen_swap_map", pty.expect("all proven", "Analyze >"));
+}

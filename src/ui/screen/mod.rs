@@ -1,5 +1,6 @@
 //! The screen front end: one steady picture of the board, with the players and messages beside it.
 
+mod board;
 mod chart;
 mod column;
 mod face;

@@ -109,6 +109,9 @@ pub(super) fn key(buffer: &mut Buffer, column: &mut Column, marks: &Marks, look:
     let height = rest.height();
     for area @ Area { tint, meaning, .. } in &marks.areas {
         let symbol = look.mark(*tint).filter(|_| marks.shows_symbol(area));
+        if symbol.is_none() && look.palette == Palette::None {
+            continue;
+        }
         let sample = Span::styled(
             format!(" {} ", symbol.unwrap_or(' ')),
             Style::new().fg(look.black()).bg(look.tint(*tint)),

@@ -3,17 +3,16 @@
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position as Place, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::column::Column;
-use super::face::Faces;
 use super::grid::Grid;
 use super::layout::Layout;
 use super::look::Look;
-use super::{chart, filled, outlined, panel};
+use super::{board, chart, panel};
 use crate::draw::marks::Marks;
-use crate::rules::{ByColor, Cell, Color};
+use crate::rules::{ByColor, Cell};
 use crate::session::Prompt;
 use crate::session::event::{Board, Event, GameEvent, LearningEvent};
 use crate::session::study::event::{Panel, StudyEvent};
@@ -24,8 +23,10 @@ use crate::ui::wording;
 /// The characters kept free for messages in a game, and for the longer ones of the coach.
 const GAME_ROOM: usize = 190;
 const LESSON_ROOM: usize = 450;
-/// The analysis board's heading, its verdict and its candidates.
-const TABLE_LINES: usize = 2 + SHOWN_CANDIDATES;
+/// The analysis board's heading and its verdict.
+const VERDICT_LINES: usize = 2;
+/// Also the candidates and their headings. The lines stay free while the engine has none.
+const TABLE_LINES: usize = VERDICT_LINES + 1 + SHOWN_CANDIDATES;
 const CHART_LINES: usize = 7;
 const SHORTEST_ANSWER: u16 = 12;
 
@@ -147,7 +148,7 @@ impl Scene {
             panel::messages(buffer, column, &[&Message::new(Tone::Heading, advice)], look);
             return (last_line(window), None);
         };
-        draw_board(buffer, layout.grid, board, self.cursor, look);
+        board::draw(buffer, layout.grid, board, self.cursor, look);
         // In a small window, the candidates and the chart make way for the coach's words.
         let is_coaching =
             self.study.as_ref().is_some_and(|study| study.is_at_mistake || !study.line.is_empty());
@@ -164,7 +165,7 @@ impl Scene {
     fn draw_panel(
         &self,
         buffer: &mut Buffer,
-        Layout { mut side, corner, mut below, .. }: Layout,
+        Layout { mut side, mut corner, mut below, .. }: Layout,
         marks: &Marks,
         detail: Detail,
         look: Look,
@@ -176,18 +177,23 @@ impl Scene {
         }
         panel::players(buffer, &mut side, heading, self.clocks, self.study.is_none(), look);
         side.take(1);
-        if let (Some(study), Detail::WordsOnly) = (&self.study, detail) {
-            panel::table(buffer, side.take_block(2), &wording::study::table(study), look);
-        } else if let Some(study) = &self.study {
-            panel::table(buffer, side.take_block(TABLE_LINES), &wording::study::table(study), look);
-            side.take(1);
-            if let Some(trend) = &heading.trend {
-                chart::draw(buffer, place_for_chart(&mut side, corner, &mut below), trend, look);
+        if let Some(study) = &self.study {
+            let rows = wording::study::table(study);
+            let height = match detail {
+                Detail::WordsOnly => VERDICT_LINES,
+                Detail::Full if study.is_swap_map => rows.len(),
+                Detail::Full => TABLE_LINES,
+            };
+            panel::table(buffer, side.take_block(height), &rows, look);
+            side.take(usize::from(detail == Detail::Full));
+            if let (Some(trend), Detail::Full) = (&heading.trend, detail) {
+                let place = place_for_chart(&mut side, &mut corner, &mut below);
+                chart::draw(buffer, place, trend, look);
             }
         } else if self.title.is_none() {
             let is_in_corner = corner.height() > 0;
             let moves = if is_in_corner {
-                corner
+                std::mem::take(&mut corner)
             } else {
                 side.take_block(
                     (side.height() / 4).clamp(1, 8).min(heading.moves.len().div_ceil(2)),
@@ -198,7 +204,13 @@ impl Scene {
         }
         let is_key_below = detail == Detail::WordsOnly && !side.is_ragged() && below.height() >= 4;
         below.take(usize::from(is_key_below));
-        panel::key(buffer, if is_key_below { &mut below } else { &mut side }, marks, look);
+        let is_swap_map = self.study.as_ref().is_some_and(|study| study.is_swap_map);
+        let place_for_key = match is_key_below {
+            true => &mut below,
+            false if is_swap_map && corner.height() >= marks.areas.len() => &mut corner,
+            false => &mut side,
+        };
+        panel::key(buffer, place_for_key, marks, look);
         let is_ragged = side.is_ragged();
         let column = if is_ragged && below.capacity() > side.capacity() / 2 { below } else { side };
         panel::messages(buffer, column, &self.all_messages().iter().collect::<Vec<_>>(), look)
@@ -217,7 +229,7 @@ impl Scene {
 }
 
 /// Below the board if there is room, else in its corner, else at the side.
-fn place_for_chart(side: &mut Column, mut corner: Column, below: &mut Column) -> Column {
+fn place_for_chart(side: &mut Column, corner: &mut Column, below: &mut Column) -> Column {
     match (below.height(), corner.height()) {
         (4.., _) => {
             below.take(1);
@@ -230,32 +242,4 @@ fn place_for_chart(side: &mut Column, mut corner: Column, below: &mut Column) ->
 
 pub(super) fn last_line(window: Rect) -> Rect {
     window.rows().next_back().unwrap_or_default()
-}
-
-pub(super) fn draw_board(
-    buffer: &mut Buffer,
-    grid: Grid,
-    board: &Board,
-    cursor: Option<Cell>,
-    look: Look,
-) {
-    let faces = Faces::new(board, cursor);
-    match look.is_filled() {
-        true => filled::draw(buffer, grid, &faces, look),
-        false => outlined::draw(buffer, grid, &faces, look),
-    }
-    if grid.scale > 1 {
-        return;
-    }
-    // The cells have no room for their names, so the frame carries the coordinates.
-    let (style, last) = (Style::new().fg(look.white()), grid.size.side() - 1);
-    for cell in grid.size.edges(Color::Red)[0] {
-        let (top, bottom) = (grid.place(cell), grid.place(Cell::at(cell.column(), last)));
-        for (x, y) in [(top.x, top.y - 1), (bottom.x + 1, bottom.y + 1)] {
-            buffer.set_string(x, y, cell.letter().to_string(), style);
-        }
-        let (Place { x, y }, number) = (grid.place(cell.mirrored()), cell.column() + 1);
-        buffer.set_string(x - grid.margin(), y, format!("{number:>2}"), style);
-        buffer.set_string(grid.span(y).end - 2, y, number.to_string(), style);
-    }
 }

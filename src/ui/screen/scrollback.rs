@@ -7,7 +7,6 @@ use ratatui::layout::{Position as Place, Rect};
 
 use super::grid::Grid;
 use super::look::Look;
-use super::scene::draw_board;
 use crate::session::event::Board;
 
 /// The lines that are left for the result and the shell's prompt.
@@ -20,7 +19,7 @@ pub(super) fn board(board: &Board, window: Rect, look: Look) -> String {
         grid(2).width() < window.width && grid(2).height() + LINES_AFTER <= window.height;
     let grid = grid(if is_roomy { 2 } else { 1 });
     let mut buffer = Buffer::empty(Rect::new(0, 0, grid.width(), grid.height()));
-    draw_board(&mut buffer, grid, board, None, look);
+    super::board::draw(&mut buffer, grid, board, None, look);
     let mut text = String::new();
     for (y, line) in grid.lines().zip(buffer.content.chunks(grid.width().into())) {
         for run in line[..grid.span(y).end.into()].chunk_by(|one, next| one.style() == next.style())

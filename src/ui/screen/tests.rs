@@ -80,3 +80,14 @@ fn any_window_shows_the_board_or_says_that_it_is_too_small_and_ascii_stays_ascii
         }
     }
 }
+
+#[test]
+fn without_colour_the_key_leaves_out_a_tint_that_has_no_symbol_to_show() {
+    let mut scene = scene(Size::STANDARD);
+    let Board { position, marks } = scene.board.as_mut().unwrap();
+    *marks = Marks::default().with_area(position.free(), Tint::Heat(0), "under 20%");
+    marks.labels.extend(position.free().iter().map(|cell| (cell, "1".to_owned())));
+    let has_key =
+        |palette| drawn(&scene, USUAL, Look { palette, has_unicode: true }).contains("under 20%");
+    assert!(has_key(Palette::Full) && !has_key(Palette::None));
+}

@@ -7,6 +7,7 @@ use crate::session::study::event::{Panel, StudyEvent};
 use crate::session::study::view::{SHOWN_CANDIDATES, percent};
 use crate::ui::message::{Message, Tone};
 
+const COLUMN_HEADINGS: &str = "# move  win visits line";
 const LONGEST_LINE: usize = 12;
 const LONGEST_COMMENT: usize = 1500;
 
@@ -41,14 +42,22 @@ pub(in crate::ui) fn of(event: &StudyEvent) -> Option<Message> {
 pub(in crate::ui) fn table(panel: &Panel) -> Vec<Message> {
     let place = if panel.is_on_main_line { "" } else { ", variation" };
     let pause = if panel.is_paused { " (paused)" } else { "" };
-    let heading = format!("Move {} of {}{place}", panel.move_number, panel.last_move_number);
+    let heading = match panel.is_swap_map && panel.last_move_number == 0 {
+        true => "Swap map".to_owned(),
+        false => format!("Move {} of {}{place}", panel.move_number, panel.last_move_number),
+    };
     let mut lines = vec![Message::new(Tone::Heading, heading).then_plain(pause)];
     if let Some(analysis) = &panel.analysis {
         lines.push(
             Message::new(Tone::Side(panel.to_move), panel.to_move)
                 .then_plain(outlook(panel, analysis)),
         );
-        lines.extend((1..).zip(&analysis.candidates).take(SHOWN_CANDIDATES).map(candidate));
+        // Among proven openings, none is more even than another.
+        let is_ranked = !(panel.is_swap_map && analysis.is_proven);
+        if is_ranked && !analysis.candidates.is_empty() {
+            lines.push(Message::plain(COLUMN_HEADINGS));
+            lines.extend((1..).zip(&analysis.candidates).take(SHOWN_CANDIDATES).map(candidate));
+        }
     }
     lines
 }
@@ -73,7 +82,7 @@ pub(in crate::ui) fn notes(panel: &Panel) -> Vec<Message> {
 fn outlook(panel: &Panel, analysis: &Analysis) -> String {
     match (analysis.is_proven, analysis.chance > 0.5) {
         (true, _) if panel.is_swap_map => " opens; all proven".to_owned(),
-        _ if panel.is_swap_map => " opens; the most even:".to_owned(),
+        _ if panel.is_swap_map => "'s fairest moves".to_owned(),
         (true, _) if panel.should_swap => " wins by a swap (proven)".to_owned(),
         _ if panel.should_swap => format!(" should swap: {}%", percent(1.0 - analysis.chance)),
         (true, true) => " to move wins (proven)".to_owned(),
@@ -97,9 +106,7 @@ fn candidate((rank, candidate): (usize, &Candidate)) -> Message {
     let replies: String =
         candidate.line.iter().skip(1).take(LONGEST_LINE).map(|cell| format!(" {cell}")).collect();
     let start = Message::plain(format!("{rank} {:<3} ", candidate.cell.to_string()));
-    start
-        .then(tone, format!("{figure:>4}"))
-        .then_plain(format!(" {visits:>4} {replies}").trim_end())
+    start.then(tone, format!("{figure:>5}")).then_plain(format!(" {visits:>6}{replies}").trim_end())
 }
 
 fn variation((number, Variation { action, obstacle }): (usize, &Variation)) -> String {
