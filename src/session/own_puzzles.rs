@@ -11,7 +11,7 @@ use super::prompt::Prompt;
 use super::puzzle::{Finish, OpenPuzzle, Wish};
 use crate::coach::puzzle::MissedWin;
 use crate::coach::review::Review;
-use crate::rules::{ByColor, Position};
+use crate::rules::{ByColor, Move, Position};
 use crate::store::progress::{OwnPuzzle, Progress};
 use crate::store::{SavedGame, Seat};
 
@@ -80,8 +80,11 @@ impl OwnPuzzleSession {
         let unsolved = stored.iter().filter(|(_, puzzle)| !puzzle.solved);
         let unsolved: Vec<_> = unsolved
             .filter_map(|(position, OwnPuzzle { played, game, .. })| {
-                let (position, played) = (position.parse().ok()?, played.parse().ok()?);
-                Some((game, MissedWin { position, played }))
+                let played = match played.as_str() {
+                    "resign" => Move::Resign,
+                    cell => Move::Place(cell.parse().ok()?),
+                };
+                Some((game, MissedWin { position: position.parse().ok()?, played }))
             })
             .collect();
         let unseen = unsolved.iter().filter(|(_, missed)| !self.seen.contains(&missed.position));
@@ -183,6 +186,17 @@ mod tests {
         assert!(harness.emitted(LearningEvent::NoMoreMissedWins { solved: 1, left: 0 }));
         begin(&mut harness);
         assert!(harness.emitted(LearningEvent::NoMoreMissedWins { solved: 1, left: 0 }));
+    }
+
+    #[test]
+    fn a_won_position_that_was_resigned_is_a_puzzle() {
+        let mut harness = Harness::new();
+        harness.settings.size = "3".parse().unwrap();
+        harness.begin_game(Seat::Person(Name::guest()));
+        ["b2", "a1", "resign"].into_iter().for_each(|line| harness.enter(line));
+        begin(&mut harness);
+        let missed = MissedWin { position: "B../.R./... R".parse().unwrap(), played: Move::Resign };
+        assert!(harness.emitted(LearningEvent::MissedWinSet(Box::new(missed))));
     }
 
     #[test]

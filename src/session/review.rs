@@ -112,7 +112,7 @@ impl ReviewSession {
     fn show_line(&mut self, review: &Review, command: Command, context: &mut Context) {
         let line = self.in_view(review).and_then(|judged| match command {
             Command::Better => Some((judged, judged.best_variation()?)),
-            _ => Some((judged, judged.refutation_variation()?)),
+            _ => Some((judged, judged.why_variation()?)),
         });
         let Some((judged, line)) = line else {
             return context.emit(Refusal::NothingToShow);

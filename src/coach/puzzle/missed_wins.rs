@@ -7,7 +7,7 @@ use crate::coach::review::Review;
 use crate::format::Record;
 use crate::format::record::Step;
 use crate::limits::Limits;
-use crate::rules::{ByColor, Cell, Move, PieRule, Position};
+use crate::rules::{ByColor, Move, PieRule, Position};
 use crate::solver::Solver;
 
 /// The share of a game's limits that one proof may take.
@@ -16,7 +16,8 @@ const SHARE_A_PROOF: f64 = 0.4;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct MissedWin {
     pub(crate) position: Position,
-    pub(crate) played: Cell,
+    /// A stone or a resignation.
+    pub(crate) played: Move,
 }
 
 impl MissedWin {
@@ -42,8 +43,12 @@ impl MissedWin {
         let steps = record.moves().into_iter().rev();
         let steps = steps.filter(|step| wanted[step.event.color] && !is_open_to_swap(step));
         let verdicts = steps.filter_map(|step| Self::at(&step)).map_while(|missed| {
-            let (mover, after) = (missed.position.to_move(), missed.position.play(missed.played));
-            let is_missed = winner(&after.ok()?)? != mover && winner(&missed.position)? == mover;
+            let mover = missed.position.to_move();
+            let is_lost = match missed.played {
+                Move::Place(cell) => winner(&missed.position.play(cell).ok()?)? != mover,
+                _ => true,
+            };
+            let is_missed = is_lost && winner(&missed.position)? == mover;
             Some(is_missed.then_some(missed))
         });
         verdicts.flatten().collect()
@@ -59,6 +64,7 @@ impl MissedWin {
     }
 
     fn at(step: &Step) -> Option<Self> {
-        Some(Self { position: step.before.with_to_move(step.event.color), played: step.stone()? })
+        let played = step.event.action.to_move().filter(|&played| played != Move::Swap)?;
+        Some(Self { position: step.before.with_to_move(step.event.color), played })
     }
 }

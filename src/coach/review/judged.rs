@@ -2,7 +2,7 @@
 
 use crate::coach::reason::{Critique, Kind, Reason, Slip, purpose};
 use crate::coach::variation::Variation;
-use crate::format::event::Event;
+use crate::format::event::{Action, Event};
 use crate::format::record::Step;
 use crate::rules::{Cell, Color, Move, Position};
 
@@ -111,6 +111,14 @@ impl Judged {
         let played = self.step.event.action.to_move().filter(|_| !self.refutation().is_empty())?;
         let moves = [&[played], self.refutation()].concat();
         Some(self.variation(moves, self.after, !self.step.event.color))
+    }
+
+    /// What shows why the move is bad: its refutation, or for a resignation the play that it gave up.
+    pub(crate) fn why_variation(&self) -> Option<Variation> {
+        match self.step.event.action {
+            Action::Resign if self.is_criticised() => self.best_variation(),
+            _ => self.refutation_variation(),
+        }
     }
 
     /// The best move and the play after it, to be drawn.

@@ -78,8 +78,8 @@ impl StudySession {
         Ok(())
     }
 
-    /// What `find` gets from the verdict on the next move, or else on the move just made. In that
-    /// case the board steps back to where it was made.
+    /// What `find` gets from the verdict on the next move, or else, unless that is a mistake, on the
+    /// move just made. In that case the board steps back to where it was made.
     pub(super) fn ask_coach<T>(
         &mut self,
         find: impl Fn(&Judged) -> Option<T>,
@@ -91,6 +91,7 @@ impl StudySession {
             return Ok(found);
         }
         next.or(last).ok_or(StudyRefusal::NotReviewed)?;
+        let last = last.filter(|_| !next.is_some_and(Judged::is_mistake));
         let found = last.and_then(&find).ok_or(StudyRefusal::NothingAgainst)?;
         self.cursor.back();
         Ok(found)

@@ -97,9 +97,7 @@ impl StudySession {
                 self.accept_help(context)?;
                 self.explanation = self.explanation.is_none().then(Default::default);
             }
-            Command::Refutation => {
-                self.line = Some(self.ask_coach(Judged::refutation_variation)?.into());
-            }
+            Command::Refutation => self.line = Some(self.ask_coach(Judged::why_variation)?.into()),
             Command::Better => self.line = Some(self.ask_coach(Judged::best_variation)?.into()),
             Command::Lesson => return self.open_lesson().map(Some),
             Command::OwnPuzzles => return Ok(Some(Next::begin(Activity::OwnPuzzles))),

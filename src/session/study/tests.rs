@@ -6,7 +6,7 @@ use crate::format::read;
 use crate::limits::Limits;
 use crate::net::Net;
 use crate::players::Level;
-use crate::rules::{Color, PieRule, Size};
+use crate::rules::{Color, Move, PieRule, Size};
 use crate::search::{Analysis, Candidate};
 use crate::session::event::{Event, GameEvent, LearningEvent};
 use crate::session::prompt::Prompt;
@@ -146,6 +146,24 @@ fn a_mistake_in_ones_own_game_has_a_refutation_a_better_line_a_lesson_and_a_puzz
     assert!(panel(&harness).line.is_empty() && panel(&harness).is_at_mistake);
     harness.enter("lesson");
     assert!(matches!(harness.prompt(), Prompt::LessonStep | Prompt::Exercise(_)));
+}
+
+#[test]
+fn the_coach_stays_at_a_resignation_that_was_a_mistake() {
+    let mut harness = Harness::new();
+    (harness.context.is_live, harness.context.is_attended) = (true, true);
+    harness.settings.size = Size::of::<3>();
+    harness.begin_game(Seat::Person(Name::guest()));
+    ["b2", "a1", "resign", "v"].into_iter().for_each(|line| harness.enter(line));
+    let limits = Limits { nodes: Some(1000), ..Limits::default() };
+    let review =
+        Review::of(harness.latest_game().record(), PieRule::Off, &Net::Small, &limits, || {});
+    harness.deliver(JobResult::Review(Box::new(review)));
+    ["mistake", "why"].into_iter().for_each(|line| harness.enter(line));
+    let line = &panel(&harness).line;
+    assert!(!line.is_empty() && !line.contains(&Move::Place(cell("a1"))), "{line:?}");
+    harness.enter("retry");
+    assert!(matches!(harness.prompt(), Prompt::Move { color: Color::Red, .. }));
 }
 
 #[test]

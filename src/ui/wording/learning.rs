@@ -1,7 +1,7 @@
 //! What is said in lessons and puzzles.
 
 use crate::coach::puzzle::MissedWin;
-use crate::rules::Position;
+use crate::rules::{Move, Position};
 use crate::session::event::{LearningEvent, LessonStatus};
 use crate::store::Name;
 use crate::store::progress::PuzzleCount;
@@ -66,9 +66,11 @@ pub(in crate::ui) fn puzzle_task(position: &Position) -> Message {
 
 pub(in crate::ui) fn missed_win_task(MissedWin { position, played, .. }: &MissedWin) -> Message {
     let mover = position.to_move();
-    Message::plain(format!(
-        "Here you played {played}, and threw the win away. {mover} to play and win."
-    ))
+    let deed = match played {
+        Move::Resign => "resigned".to_owned(),
+        _ => format!("played {played}"),
+    };
+    Message::plain(format!("Here you {deed}, and threw the win away. {mover} to play and win."))
 }
 
 fn with_position(position: &Position, task: &Message) -> Message {
