@@ -15,7 +15,12 @@ use crate::store::Unranked;
 pub(super) struct TeachingGame {
     game: GameSession,
     /// The refutation of the last move, while that move is on offer.
-    refutation: Option<LineView>,
+    refutation: Option<Refutation>,
+}
+
+struct Refutation {
+    warning: String,
+    line: LineView,
 }
 
 impl OpenGame {
@@ -42,7 +47,11 @@ impl Session for TeachingGame {
             (None, _) | (_, Command::Undo | Command::Quit) => self.game.command(command, context),
             (_, Command::Play) => self.game.show_and_go_on(context),
             (Some(mut refutation), _) => {
-                if !refutation.step(command, context) {
+                if !refutation.line.step(command, context) {
+                    // A screen clears its messages at each answer.
+                    if context.is_live {
+                        context.emit(LearningEvent::Refuted(refutation.warning.clone()));
+                    }
                     context.emit(Refusal::NotAnOption);
                 }
                 self.refutation = Some(refutation);
@@ -81,12 +90,12 @@ impl TeachingGame {
     }
 }
 
-fn refute(mistake: &Judged, context: &mut Context) -> Option<LineView> {
+fn refute(mistake: &Judged, context: &mut Context) -> Option<Refutation> {
     let warning = mistake.warning();
-    let refutation = LineView::open(mistake.refutation_variation()?, &warning, context);
-    context.emit(LearningEvent::Refuted(warning));
-    refutation.conclude(context);
-    Some(refutation)
+    let line = LineView::open(mistake.refutation_variation()?, &warning, context);
+    context.emit(LearningEvent::Refuted(warning.clone()));
+    line.conclude(context);
+    Some(Refutation { warning, line })
 }
 
 #[cfg(test)]
@@ -96,6 +105,7 @@ mod tests {
     use crate::limits::Limits;
     use crate::net::Net;
     use crate::players::Level;
+    use crate::session::event::Event;
     use crate::session::testing::Harness;
     use crate::session::{Activity, setup};
     use crate::store::Seat;
@@ -131,6 +141,17 @@ mod tests {
         assert_eq!(harness.latest_game().game.moves(), []);
         play(&mut harness, "b2");
         assert!(matches!(harness.next, Next::Run(Job::Move { .. })));
+    }
+
+    #[test]
+    fn a_screen_keeps_the_warning_after_a_slip_of_the_hand() {
+        let mut harness = coached();
+        harness.context.is_live = true;
+        play(&mut harness, "a1");
+        harness.enter("b2");
+        let is_warning =
+            |event: &Event| matches!(event, Event::Learning(LearningEvent::Refuted(_)));
+        assert!(harness.events.iter().any(is_warning));
     }
 
     #[test]
