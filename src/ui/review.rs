@@ -40,10 +40,9 @@ pub(super) fn print_summary(review: &Review) -> Result<()> {
     Ok(())
 }
 
-/// The summary between the table and the boards of each deciding moment.
+/// The table, the boards of each deciding moment, and last the summary, so that it stays in view.
 pub(crate) fn print_whole(review: &Review) -> Result<()> {
     print_moves(review)?;
-    print_summary(review)?;
     for judged in review.highlights() {
         let (position, marks) = review.board(judged);
         say!("\n{}", yellow(judged.title()))?;
@@ -54,5 +53,5 @@ pub(crate) fn print_whole(review: &Review) -> Result<()> {
             paragraph(&marks.heading.note)?;
         }
     }
-    Ok(())
+    print_summary(review)
 }
