@@ -37,6 +37,8 @@ pub(crate) struct PeerSpec {
 pub(crate) enum Fault {
     #[error("could not be started: {0}")]
     NotStarted(io::Error),
+    #[error("could not be started by {}: {cause}", quoted(.command))]
+    NotRun { command: String, cause: io::Error },
     #[error("died at {}{last_words}", quoted(.command))]
     Died { command: String, last_words: LastWords },
     #[error("hung at {}{last_words}", quoted(.command))]
@@ -67,8 +69,8 @@ pub(crate) struct Peer {
 
 impl Peer {
     pub(crate) fn start(spec: &PeerSpec) -> Result<Self, Fault> {
-        let child =
-            OwnedChild::spawn(spec.command.command(), Stdio::piped).map_err(Fault::NotStarted)?;
+        let child = OwnedChild::spawn(spec.command.command(), Stdio::piped)
+            .map_err(|cause| Fault::NotRun { command: spec.command.to_string(), cause })?;
         let pipes = child.take_pipes().ok_or(io::Error::from(io::ErrorKind::BrokenPipe));
         let (input, output, errors) = pipes.map_err(Fault::NotStarted)?;
         let last_words = Arc::default();

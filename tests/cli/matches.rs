@@ -73,7 +73,7 @@ fn a_faulty_engine_is_restarted_and_its_games_count_by_proof() {
     }
     assert_has!(
         Sandbox::new().error("match hard gtp:no-such-engine", 1),
-        "engine B could not be started"
+        "engine B could not be started by 'no-such-engine'"
     );
 }
 
