@@ -56,6 +56,10 @@ impl Column {
         }
     }
 
+    pub(super) fn holds(&self, messages: &[&Message], look: Look) -> bool {
+        self.wrap(messages, look).len() <= self.height()
+    }
+
     /// Breaks `messages` between words into lines for this column, which may be more than it has.
     pub(super) fn wrap(&self, messages: &[&Message], look: Look) -> Vec<Line<'static>> {
         let width = |line: usize| {

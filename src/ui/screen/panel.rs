@@ -136,9 +136,8 @@ pub(super) fn messages(
 ) -> bool {
     // Beside the board's slant, a straight margin reads better while the text is short enough.
     let mut blocks = (1..=column.height()).map(|height| column.clone().take_block(height));
-    let is_enough = |block: &Column| {
-        block.width() >= NARROWEST_BLOCK && block.wrap(messages, look).len() <= block.height()
-    };
+    let is_enough =
+        |block: &Column| block.width() >= NARROWEST_BLOCK && block.holds(messages, look);
     column = blocks.find(is_enough).unwrap_or(column.clone());
     let mut lines = column.wrap(messages, look);
     let is_all = lines.len() <= column.height();

@@ -211,9 +211,13 @@ impl Scene {
             false => &mut side,
         };
         panel::key(buffer, place_for_key, marks, look);
-        let is_ragged = side.is_ragged();
-        let column = if is_ragged && below.capacity() > side.capacity() / 2 { below } else { side };
-        panel::messages(buffer, column, &self.all_messages().iter().collect::<Vec<_>>(), look)
+        let messages = self.all_messages();
+        let messages: Vec<_> = messages.iter().collect();
+        // Straight lines read better, but not at the price of hiding a message.
+        let is_below = side.is_ragged()
+            && below.capacity() > side.capacity() / 2
+            && (below.holds(&messages, look) || !side.holds(&messages, look));
+        panel::messages(buffer, if is_below { below } else { side }, &messages, look)
     }
 
     /// Draws the question, shortened if the line is, and returns the place for the answer.

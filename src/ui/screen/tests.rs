@@ -91,3 +91,12 @@ fn without_colour_the_key_leaves_out_a_tint_that_has_no_symbol_to_show() {
         |palette| drawn(&scene, USUAL, Look { palette, has_unicode: true }).contains("under 20%");
     assert!(has_key(Palette::Full) && !has_key(Palette::None));
 }
+
+#[test]
+fn messages_that_overflow_the_lines_below_the_board_go_beside_it() {
+    let mut scene = scene(Size::of::<5>());
+    scene.messages = (1..=8).map(|number| Message::plain(format!("Message {number}."))).collect();
+    let look = Look { palette: Palette::Full, has_unicode: true };
+    let text = drawn(&scene, Rect::new(0, 0, 120, 40), look);
+    assert_eq!(text.matches("Message").count(), 8);
+}
