@@ -1,10 +1,10 @@
 //! What is said when a game ends or is left: the result, the points, the rating, and where the game is kept.
 
 use super::context::Context;
-use super::event::{Award, Event, GameEvent, RatingChange};
+use super::event::{Award, Event, GameEvent, LinkStage, RatingChange};
 use crate::draw::marks::banner;
 use crate::rating::Terms;
-use crate::rules::Color;
+use crate::rules::{Color, PieRule};
 use crate::store::scores::{self, Standing};
 use crate::store::{FileError, Listed, SavedGame};
 
@@ -50,7 +50,12 @@ fn link_to_send(saved: &SavedGame) -> Option<GameEvent> {
     let (friend, color) = saved.remote_friend()?;
     let is_news = saved.game.turns().last().map_or(saved.awaits_link(), |(last, _)| last != color);
     let link = saved.record().to_link().ok().filter(|_| is_news)?;
-    Some(GameEvent::LinkToSend { friend: friend.clone(), link, is_over: saved.outcome().is_some() })
+    let stage = match (saved.outcome(), saved.game.pie_rule()) {
+        (Some(_), _) => LinkStage::Over,
+        (None, PieRule::On) if saved.game.moves().len() < 2 => LinkStage::PieRuleOffered,
+        (None, _) => LinkStage::Playing,
+    };
+    Some(GameEvent::LinkToSend { friend: friend.clone(), link, stage })
 }
 
 /// `games` are given if `saved` is ranked, and among them.
@@ -76,5 +81,5 @@ fn rating_change(saved: &SavedGame, games: &[Listed]) -> Option<RatingChange> {
     let (standing, terms) = (Standing::of(name, &games[place..]), Terms::of(&saved.game, color));
     let (before, after) = (standing.previous_rating(), standing.rating());
     let next = (!after.has_outgrown(terms)).then(|| after.even_rank(terms));
-    Some(RatingChange { before, after, next })
+    Some(RatingChange { before, after, terms, next })
 }

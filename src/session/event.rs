@@ -11,7 +11,7 @@ use crate::coach::review::Review;
 use crate::draw::marks::Marks;
 use crate::format::Record;
 use crate::players::{Opponent, Rank};
-use crate::rating::Rating;
+use crate::rating::{Rating, Terms};
 use crate::rules::clocks::Clocks;
 use crate::rules::handicap::Handicap;
 use crate::rules::{ByColor, Cell, Color, IllegalMove, Move, PieRule, Position, Size};
@@ -108,7 +108,7 @@ pub(crate) enum GameEvent {
         is_first: bool,
     },
     /// For an even game, by the player's rating if they have one.
-    RankPicked(Rank, Option<Rating>),
+    RankPicked(Rank, Option<Rating>, Terms),
     Began {
         size: Size,
         opponent: Option<Opponent>,
@@ -124,6 +124,10 @@ pub(crate) enum GameEvent {
     LinkIsOld,
     /// It adds these moves, and not just the friend's one.
     LinkHasYourMoves(Vec<Move>),
+    /// No saved game goes with the link, which brings more moves than an invitation does.
+    LinkBeginsGame {
+        moves: usize,
+    },
     IsUnranked(Unranked),
     BecameUnranked(Unranked),
     Thinking(Color),
@@ -141,7 +145,7 @@ pub(crate) enum GameEvent {
     LinkToSend {
         friend: Name,
         link: String,
-        is_over: bool,
+        stage: LinkStage,
     },
     Awarded(Award),
     Rated(RatingChange),
@@ -155,12 +159,22 @@ pub(crate) enum GameEvent {
     Ended,
 }
 
+/// How far a game by link has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum LinkStage {
+    /// The friend has yet to move, and cannot tell from the link that the pie rule applies.
+    PieRuleOffered,
+    Playing,
+    Over,
+}
+
 /// What a ranked game did to its player's rating.
 #[derive(Debug, PartialEq)]
 pub(crate) struct RatingChange {
     pub(crate) before: Rating,
     pub(crate) after: Rating,
-    /// The rank for another game like it; `None` if its board is too small to raise the rating.
+    pub(crate) terms: Terms,
+    /// The rank for another game on those terms; `None` if its board is too small to raise the rating.
     pub(crate) next: Option<Rank>,
 }
 

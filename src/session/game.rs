@@ -46,8 +46,11 @@ impl Session for GameSession {
         let is_resumed = self.file.is_some();
         context.emit(GameEvent::Began { size: self.position().size(), opponent, is_resumed });
         let incoming = std::mem::take(&mut self.incoming);
-        if is_resumed && incoming.len() > 1 {
-            context.emit(GameEvent::LinkHasYourMoves(incoming.clone()));
+        if incoming.len() > 1 {
+            context.emit(match is_resumed {
+                true => GameEvent::LinkHasYourMoves(incoming.clone()),
+                false => GameEvent::LinkBeginsGame { moves: incoming.len() },
+            });
         }
         self.append(&incoming, context);
         let against_computer = self.saved.against_computer();

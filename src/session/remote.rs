@@ -29,6 +29,14 @@ pub(crate) enum BadLink {
     InPlay,
 }
 
+/// Why a game by link cannot be resumed.
+#[derive(Debug, thiserror::Error)]
+#[error("your game with {friend} waits for an answer to {link}")]
+pub(crate) struct WaitingGame {
+    friend: Name,
+    link: String,
+}
+
 /// A new game. Red opens, as in every link, so to move second is to play Blue.
 pub(crate) fn invite(
     context: &mut Context,
@@ -91,6 +99,14 @@ pub(crate) fn receive(
         }
         _ => Ok(OpenGame { incoming: incoming.to_vec(), ..open }),
     }
+}
+
+/// The latest game that waits for a friend, which a person may have meant to resume.
+pub(crate) fn waiting_game(context: &mut Context) -> Option<WaitingGame> {
+    let games = context.saved_games();
+    let saved = games.iter().map(|listed| &listed.saved).find(|saved| saved.awaits_link())?;
+    let (friend, _) = saved.remote_friend()?;
+    Some(WaitingGame { friend: friend.clone(), link: saved.record().to_link().ok()? })
 }
 
 fn seated(context: &mut Context, game: Game, color: Color, friend: Option<Name>) -> SavedGame {
@@ -161,6 +177,7 @@ mod tests {
     use crate::format::read;
     use crate::rules::Size;
     use crate::session::Activity;
+    use crate::session::event::LinkStage;
     use crate::session::testing::Harness;
 
     fn open(harness: &mut Harness, moves: &str, pie_rule: PieRule) -> Result<(), BadLink> {
@@ -170,9 +187,9 @@ mod tests {
         Ok(())
     }
 
-    fn has_sent(harness: &Harness, moves: &str, is_over: bool) -> bool {
+    fn has_sent(harness: &Harness, moves: &str, stage: LinkStage) -> bool {
         let link = format!("https://hexworld.org/board/#5c1,{moves}");
-        harness.emitted(GameEvent::LinkToSend { friend: Name::friend(), link, is_over })
+        harness.emitted(GameEvent::LinkToSend { friend: Name::friend(), link, stage })
     }
 
     #[test]
@@ -180,11 +197,11 @@ mod tests {
         let mut harness = Harness::new();
         open(&mut harness, "c2", PieRule::On).unwrap();
         harness.enter("swap");
-        assert!(has_sent(&harness, "c2:s", false));
+        assert!(has_sent(&harness, "c2:s", LinkStage::Playing));
         assert!(setup::resume_latest(&mut harness.context).is_none());
         open(&mut harness, "c2:sc3", PieRule::Off).unwrap();
         harness.enter("resign");
-        assert!(has_sent(&harness, "c2:sc3:rw", true));
+        assert!(has_sent(&harness, "c2:sc3:rw", LinkStage::Over));
         assert_eq!(harness.context.saved_games().len(), 1);
         assert_eq!(harness.latest_game().game.pie_rule(), PieRule::On);
     }
@@ -196,7 +213,7 @@ mod tests {
         harness.enter("c3");
         for moves in ["c2", "c2c3"] {
             open(&mut harness, moves, PieRule::Off).unwrap();
-            assert!(has_sent(&harness, "c2c3", false));
+            assert!(has_sent(&harness, "c2c3", LinkStage::Playing));
         }
         assert_eq!(harness.context.saved_games().len(), 1);
     }
@@ -213,7 +230,10 @@ mod tests {
         for (mut harness, rule) in [(invited, PieRule::Off), (forgetful, PieRule::On)] {
             open(&mut harness, "c2", rule).unwrap();
             harness.enter("swap");
-            assert!(has_sent(&harness, "c2:s", false) && harness.context.saved_games().len() == 1);
+            assert!(
+                has_sent(&harness, "c2:s", LinkStage::Playing)
+                    && harness.context.saved_games().len() == 1
+            );
         }
     }
 
@@ -229,6 +249,8 @@ mod tests {
         open(&mut harness, "a1a2a3b1c1c2c3", PieRule::Off).unwrap();
         let added = ["c1", "c2", "c3"].map(|name| Move::Place(crate::testing::cell(name)));
         assert!(harness.emitted(GameEvent::LinkHasYourMoves(added.into())));
+        open(&mut harness, "a1e5a3b1c1", PieRule::Off).unwrap();
+        assert!(harness.emitted(GameEvent::LinkBeginsGame { moves: 5 }));
     }
 
     #[test]

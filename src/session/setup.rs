@@ -76,8 +76,9 @@ fn pick_rank(context: &mut Context, saved: &mut SavedGame) {
         return;
     };
     let standing = Standing::of(name, &context.saved_games());
-    let rank = standing.rating().even_rank(Terms::of(&saved.game, color));
-    context.emit(GameEvent::RankPicked(rank, standing.ratings.last().copied()));
+    let terms = Terms::of(&saved.game, color);
+    let rank = standing.rating().even_rank(terms);
+    context.emit(GameEvent::RankPicked(rank, standing.ratings.last().copied(), terms));
     (saved.seats[!color], saved.is_auto) = (Seat::Computer(rank.into()), true);
 }
 

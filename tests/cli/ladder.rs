@@ -42,7 +42,11 @@ fn auto_follows_the_rating_down_and_up_and_through_a_rematch() {
     let sandbox = Sandbox::new();
     let out = sandbox.ok("", "2\n3\n3\nauto\n1\nresign\nr\nresign\n\n6\n");
     assert!(out.contains("You have no rating yet, so your first opponent is Rank 4."), "{out}");
-    assert!(out.contains("Next, try Rank 2.") && out.contains("Rank 2 should give you"), "{out}");
+    assert_has!(
+        out,
+        "Next, try Rank 2 on 11x11 when you open.",
+        "Rank 2 should give you an even game on 11x11 when it opens"
+    );
     let low = player(&sandbox)["rating"].as_i64().unwrap();
     assert!(low < 200, "{low}");
 

@@ -31,7 +31,11 @@ fn two_friends_finish_a_game_by_links_and_each_has_one_saved_game() {
     let (ada, ben) = (Sandbox::new(), Sandbox::new());
     let link =
         |out: String| out.lines().find(|line| line.starts_with("https:")).unwrap().to_owned();
-    let mut sent = link(ada.ok("play --remote --size 3 --pie --opponent Ben", "b2\n"));
+    let invitation = ada.ok("play --remote --size 3 --pie --opponent Ben", "b2\n");
+    assert_has!(invitation, "Tell them to add --pie");
+    let mut sent = link(invitation);
+    assert_has!(ada.error("play --resume", 1), "your game with Ben waits", &sent);
+    assert_has!(ada.ok("", "7\n"), "your game with Ben waits", &sent);
     sent = link(ben.ok(&format!("play --remote '{sent}' --pie --opponent Ada"), "swap\n"));
     for (player, cell) in [(&ada, "a1"), (&ben, "a2"), (&ada, "b1"), (&ben, "c2")] {
         sent = link(player.ok("", &format!("16\n4\n{sent}\n{cell}\n")));

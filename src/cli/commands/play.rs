@@ -1,7 +1,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
 use crate::cli::app::App;
@@ -96,7 +96,11 @@ impl Play {
         let game = if self.resume {
             let latest = setup::resume_latest(&mut app.context);
             app.front_end.show_events(&mut app.context)?;
-            latest.context("there is no unfinished game to resume")?
+            latest.ok_or_else(|| {
+                let error = "there is no unfinished game to resume";
+                let waiting = remote::waiting_game(&mut app.context);
+                waiting.map_or(anyhow!(error), |waiting| anyhow!(waiting).context(error))
+            })?
         } else if let Some(link) = link {
             remote::receive(&mut app.context, &link, settings.pie_rule, self.new_game.opponent)
                 .context("cannot play on from that link")?

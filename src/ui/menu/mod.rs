@@ -16,6 +16,7 @@ use super::output::{green, red, yellow};
 use super::terminal::Terminal;
 use super::wording::prompt::RETURN_TO_MENU;
 use crate::coach::lesson::course;
+use crate::format::text::wrap;
 use crate::rules::PieRule;
 use crate::session::setup::Against;
 use crate::session::{Activity, Context, remote, setup};
@@ -78,7 +79,7 @@ impl<'a> Menu<'a> {
                 say!("New to Hex? Choose 14, How to Play.")?;
             }
             if let Some(notice) = self.notice.take() {
-                say!("{}", red(notice))?;
+                say!("{}", red(wrap(&notice, 79).join("\n")))?;
             }
             let answer = self.front_end.terminal.ask(&prompt)?.map(|line| line.to_lowercase());
             let number = match answer.as_deref() {
@@ -193,7 +194,11 @@ impl<'a> Menu<'a> {
     fn resume(&mut self) -> Result<()> {
         match setup::resume_latest(self.context) {
             Some(game) => self.begin(Activity::Game(game)),
-            None => self.notify("There is no unfinished game to resume."),
+            None => {
+                let waiting = remote::waiting_game(self.context);
+                let end = waiting.map_or(".".to_owned(), |waiting| format!(": {waiting}"));
+                self.notify(format!("There is no unfinished game to resume{end}"))
+            }
         }
     }
 

@@ -4,8 +4,9 @@ use super::levels::strategy;
 use crate::draw::marks::edge_names;
 use crate::format::text::{counted, printable};
 use crate::players::Opponent;
+use crate::rating::{Opener, Terms};
 use crate::rules::{ByColor, Color, Move, PieRule, Position};
-use crate::session::event::{Award, GameEvent, RatingChange};
+use crate::session::event::{Award, GameEvent, LinkStage, RatingChange};
 use crate::store::{Name, Seat};
 use crate::ui::message::{Message, Tone};
 
@@ -22,10 +23,11 @@ pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
             let place = if *is_first { "First" } else { "Second" };
             return good(&format!("Random Turn: You are going {place}!"));
         }
-        GameEvent::RankPicked(rank, Some(rating)) => {
-            format!("{rank} should give you an even game: your rating is {}.", rating.value)
+        GameEvent::RankPicked(rank, Some(rating), terms) => {
+            let (terms, rating) = (on_terms(*terms), rating.value);
+            format!("{rank} should give you an even game {terms}: your rating is {rating}.")
         }
-        GameEvent::RankPicked(rank, None) => {
+        GameEvent::RankPicked(rank, None, _) => {
             format!("You have no rating yet, so your first opponent is {rank}.")
         }
         GameEvent::Began { size, opponent, is_resumed } => {
@@ -45,6 +47,12 @@ pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
                 format!("The link adds {}: some of those are made for you.", listed(moves));
             return Some(Message::new(Tone::Bad, warning).into_prose());
         }
+        GameEvent::LinkBeginsGame { moves } => {
+            let warning = format!(
+                "None of your saved games goes with this link, so its {moves} moves begin a new one."
+            );
+            return Some(Message::new(Tone::Bad, warning).into_prose());
+        }
         GameEvent::IsUnranked(reason) => format!("This game is unranked: {reason}."),
         GameEvent::BecameUnranked(reason) => format!("This game is now unranked: {reason}."),
         GameEvent::Thinking(color) => format!("AI ({}) is thinking...", capitals(*color)),
@@ -58,8 +66,8 @@ pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
         GameEvent::TookBack(moves) => format!("Took back {}.", listed(moves)),
         GameEvent::Replayed(moves) => format!("Played {} again.", listed(moves)),
         GameEvent::Decided(banner) => return good(banner),
-        GameEvent::LinkToSend { friend, link, is_over } => {
-            return Some(link_to_send(friend, link, *is_over));
+        GameEvent::LinkToSend { friend, link, stage } => {
+            return Some(link_to_send(friend, link, *stage));
         }
         GameEvent::Awarded(award) => awarded(award),
         GameEvent::Rated(change) => rated(change),
@@ -88,13 +96,23 @@ fn company(opponent: Option<Opponent>) -> String {
     }
 }
 
-fn rated(RatingChange { before, after, next }: &RatingChange) -> String {
+/// An even opponent holds only for these, and on a small board it lies far from the rating.
+fn on_terms(Terms { size, opener }: Terms) -> String {
+    match opener {
+        Opener::Player => format!("on {size} when you open"),
+        Opener::Opponent => format!("on {size} when it opens"),
+        Opener::Neither => format!("on {size}"),
+    }
+}
+
+fn rated(RatingChange { before, after, terms, next }: &RatingChange) -> String {
     let change = match after.value.rounded() - before.value.rounded() {
         0 if next.is_none() => "no change".to_owned(),
         0 => "no change, as that result was expected".to_owned(),
         change => format!("{change:+}"),
     };
-    let next = next.map_or("a larger board".to_owned(), |rank| rank.to_string());
+    let next =
+        next.map_or("a larger board".to_owned(), |rank| format!("{rank} {}", on_terms(*terms)));
     format!(
         "Rating: {} ({change}), give or take {}. Next, try {next}.",
         after.value, after.uncertainty
@@ -116,10 +134,16 @@ fn listed(moves: &[Move]) -> String {
     moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" and ")
 }
 
-fn link_to_send(friend: &Name, link: &str, is_over: bool) -> Message {
+fn link_to_send(friend: &Name, link: &str, stage: LinkStage) -> Message {
+    let rule = "\nTell them to add --pie, or to turn on the pie rule: the link does not carry it.";
     let next = "\nWhen the answer comes: More Ways to Play in the menu, or hex play --remote LINK.";
+    let advice = match stage {
+        LinkStage::PieRuleOffered => [rule, next].concat(),
+        LinkStage::Playing => next.to_owned(),
+        LinkStage::Over => String::new(),
+    };
     Message::new(Tone::Heading, format!("Send this link to {friend}:"))
-        .then_plain(format!("\n{link}{}", if is_over { "" } else { next }))
+        .then_plain(format!("\n{link}{advice}"))
 }
 
 fn instructions(seats: &ByColor<Seat>) -> Message {
