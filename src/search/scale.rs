@@ -7,8 +7,8 @@ const LEAST_CHANCE: f32 = 0.001;
 pub(crate) enum Scale {
     /// As the network was taught it, by quick games.
     Linear,
-    /// The odds to the power of 1.75, which fits the results of Master's own games. A search
-    /// averages over moves that will not be played, and wastes less of a lead than a quick game does.
+    /// The odds to the power of 1.75, which fits the results of Master's own games on 11x11. A
+    /// search averages over moves that will not be played, and wastes less of a lead than a quick game.
     Calibrated,
 }
 
