@@ -12,11 +12,10 @@ use self::more::Way;
 use self::page::Item;
 use super::front_end::FrontEnd;
 use super::leaderboard;
-use super::output::{green, red, yellow};
+use super::output::{green, paragraph, red, yellow};
 use super::terminal::Terminal;
 use super::wording::prompt::RETURN_TO_MENU;
 use crate::coach::lesson::course;
-use crate::format::text::wrap;
 use crate::rules::PieRule;
 use crate::session::setup::Against;
 use crate::session::{Activity, Context, remote, setup};
@@ -79,7 +78,7 @@ impl<'a> Menu<'a> {
                 say!("New to Hex? Choose 14, How to Play.")?;
             }
             if let Some(notice) = self.notice.take() {
-                say!("{}", red(wrap(&notice, 79).join("\n")))?;
+                paragraph(&red(notice).to_string())?;
             }
             let answer = self.front_end.terminal.ask(&prompt)?.map(|line| line.to_lowercase());
             let number = match answer.as_deref() {
