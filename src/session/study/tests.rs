@@ -116,21 +116,32 @@ fn the_next_mistake_is_shown_where_it_was_made() {
     assert!(harness.board().marks.heading.trend.as_ref().unwrap().points[1].unwrap().is_key);
 }
 
-#[test]
-fn a_mistake_in_ones_own_game_has_a_refutation_a_better_line_a_lesson_and_a_puzzle() {
+/// The analysis board, opened after a game of these moves on 3x3.
+fn studying_own_game(moves: [&str; 3]) -> Harness {
     let mut harness = Harness::new();
     (harness.context.is_live, harness.context.is_attended) = (true, true);
     harness.settings.size = Size::of::<3>();
     harness.begin_game(Seat::Person(Name::guest()));
-    ["a1", "b2", "resign", "v", "why"].into_iter().for_each(|line| harness.enter(line));
-    assert!(
-        study_events(&harness)
-            .any(|event| matches!(event, StudyEvent::Refused(StudyRefusal::NotReviewed)))
-    );
+    moves.into_iter().chain(["v"]).for_each(|line| harness.enter(line));
+    harness
+}
+
+fn deliver_review(harness: &mut Harness) {
     let limits = Limits { nodes: Some(1000), ..Limits::default() };
     let review =
         Review::of(harness.latest_game().record(), PieRule::Off, &Net::Small, &limits, || {});
     harness.deliver(JobResult::Review(Box::new(review)));
+}
+
+#[test]
+fn a_mistake_in_ones_own_game_has_a_refutation_a_better_line_a_lesson_and_a_puzzle() {
+    let mut harness = studying_own_game(["a1", "b2", "resign"]);
+    harness.enter("why");
+    assert!(
+        study_events(&harness)
+            .any(|event| matches!(event, StudyEvent::Refused(StudyRefusal::NotReviewed)))
+    );
+    deliver_review(&mut harness);
     assert!(harness.emitted(LearningEvent::MissedWinsKept(1)));
     harness.enter("mistake");
     for (word, winner) in [("better", Color::Red), ("why", Color::Blue)] {
@@ -150,15 +161,8 @@ fn a_mistake_in_ones_own_game_has_a_refutation_a_better_line_a_lesson_and_a_puzz
 
 #[test]
 fn the_coach_stays_at_a_resignation_that_was_a_mistake() {
-    let mut harness = Harness::new();
-    (harness.context.is_live, harness.context.is_attended) = (true, true);
-    harness.settings.size = Size::of::<3>();
-    harness.begin_game(Seat::Person(Name::guest()));
-    ["b2", "a1", "resign", "v"].into_iter().for_each(|line| harness.enter(line));
-    let limits = Limits { nodes: Some(1000), ..Limits::default() };
-    let review =
-        Review::of(harness.latest_game().record(), PieRule::Off, &Net::Small, &limits, || {});
-    harness.deliver(JobResult::Review(Box::new(review)));
+    let mut harness = studying_own_game(["b2", "a1", "resign"]);
+    deliver_review(&mut harness);
     ["mistake", "why"].into_iter().for_each(|line| harness.enter(line));
     let line = &panel(&harness).line;
     assert!(!line.is_empty() && !line.contains(&Move::Place(cell("a1"))), "{line:?}");
