@@ -7,6 +7,9 @@ use super::record::Record;
 use super::{address, link, move_list, sgf};
 use crate::rules::{Position, Size};
 
+const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+const ONLY_A_DRAWING: &str = "it is only a drawing; give the game's SGF, link or moves";
+
 /// The games in some input, each read when it is asked for. There is always at least one item.
 #[derive(Debug)]
 pub struct Records(Source);
@@ -56,11 +59,16 @@ pub fn read(input: &[u8], list_size: Size) -> Records {
     if input.len() > MAX_INPUT_BYTES {
         return Records(refused("it is larger than the limit of 64 MB"));
     }
+    if input.starts_with(PNG_SIGNATURE) {
+        return Records(refused(ONLY_A_DRAWING));
+    }
     let text = decode(input).into_owned();
     Records(if sgf::find_game(&text).is_some() {
         Source::Sgf(sgf::Collection::new(text))
     } else if link::find(&text).is_some() {
         Source::Links(Unread { text, offset: 0 })
+    } else if is_drawing(&text) {
+        refused(ONLY_A_DRAWING)
     } else if is_position(&text) {
         let position = uncommented(&text).collect::<String>().parse::<Position>();
         Source::Single(Some(
@@ -73,6 +81,12 @@ pub fn read(input: &[u8], list_size: Size) -> Records {
     } else {
         Source::MoveLists(Unread { text, offset: 0 }, list_size)
     })
+}
+
+/// Whether this is SVG, or a text board, whose column letters may follow a line of names.
+fn is_drawing(text: &str) -> bool {
+    let is_column_letters = |line: &str| line.split_whitespace().take(2).eq(["A", "B"]);
+    text.starts_with("<svg") || text.lines().take(2).any(is_column_letters)
 }
 
 /// Whether the first line starts with a row and a `/`. Moves, headers and addresses have a `/` only

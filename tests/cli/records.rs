@@ -154,6 +154,17 @@ fn what_cannot_be_played_is_refused_with_cause_and_place() {
 }
 
 #[test]
+fn a_drawing_given_as_a_game_is_called_one() {
+    let sandbox = Sandbox::new();
+    for game in ["(;SZ[2];B[a1])", "(;SZ[13]PB[Ann]PW[Bo];B[a1])"] {
+        for file in ["board.png", "board.svg", "board.txt"] {
+            sandbox.ok(&format!("show - -o {file}"), game);
+            assert_has!(sandbox.error(&format!("show {file}"), 1), "it is only a drawing");
+        }
+    }
+}
+
+#[test]
 fn a_collection_gives_its_first_game_and_a_note() {
     let sandbox = Sandbox::new();
     let file = data("records/little-golem-collection.hsgf");
