@@ -9,6 +9,7 @@ use super::filter::{Arrange, Filter};
 use super::vector::{Tiles, Vector};
 use crate::net::grid::{Grid, Slot, TAPS};
 use crate::net::layer::{GROUP, Group, Layer};
+use crate::rules::Size;
 
 /// Two vectors for each of the seven taps nearly fill the 16 registers.
 const VECTORS: usize = 2;
@@ -42,12 +43,18 @@ impl Filter for Avx2 {
 impl Avx2 {
     #[target_feature(enable = "avx2,bmi1")]
     fn convolve(&self, grid: Grid, source: &Layer, target: &mut [i32]) {
-        let (narrow, wide): (Vec<_>, Vec<_>) =
-            grid.rows().partition(|row| self.fits_16_bits(row.clone(), source));
+        // Nothing is allocated here, or threads would queue for the allocator's lock.
+        let mut are_narrow = [false; Size::MAX.side()];
+        for (is_narrow, row) in are_narrow.iter_mut().zip(grid.rows()) {
+            *is_narrow = self.fits_16_bits(row, source);
+        }
+        let rows = grid.rows().zip(&are_narrow);
+        let narrow = rows.clone().filter_map(|(row, is_narrow)| is_narrow.then_some(row));
+        let wide = rows.filter_map(|(row, is_narrow)| (!is_narrow).then_some(row));
         // SAFETY: this function has the instructions.
         unsafe {
-            self.tiles.convolve::<Narrow, VECTORS>(grid, narrow.iter().cloned(), source, target);
-            self.tiles.convolve::<__m256i, VECTORS>(grid, wide.iter().cloned(), source, target);
+            self.tiles.convolve::<Narrow, VECTORS>(grid, narrow, source, target);
+            self.tiles.convolve::<__m256i, VECTORS>(grid, wide, source, target);
         }
     }
 
