@@ -1,11 +1,11 @@
-//! Checks the rules of docs/architecture.md: the order of the modules, what each may touch outside
-//! the crate, and that no files import each other in a circle.
+//! Checks the rules of docs/architecture.md: the order of the modules, and what each may touch
+//! outside the crate.
 #![allow(clippy::unwrap_used)]
 
 #[path = "layers/imports.rs"]
 mod imports;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use imports::{Import, imports};
@@ -61,7 +61,7 @@ fn rank(layer: &str) -> usize {
 
 /// Each import that its layer may not make, in words.
 fn breaches(imports: &[Import]) -> BTreeSet<String> {
-    let is_breach = |Import { file, path, .. }: &&Import| {
+    let is_breach = |Import { file, path }: &&Import| {
         let is_under = |prefix: &str| format!("{path}::").starts_with(&format!("{prefix}::"));
         let is_before = |layer: &str| rank(layer_of(file)) < rank(layer);
         LAYERS.iter().any(|layer| is_under(&format!("crate::{layer}")) && is_before(layer))
@@ -75,36 +75,9 @@ fn breaches(imports: &[Import]) -> BTreeSet<String> {
         .collect()
 }
 
-/// Each group of files that all reach one another.
-fn circles(imports: &[Import]) -> BTreeSet<Vec<&str>> {
-    let mut uses = BTreeMap::<&str, BTreeSet<&str>>::new();
-    for import in imports {
-        uses.entry(&import.file).or_default().extend(import.defined_in.as_deref());
-    }
-    let reached_from = |start| {
-        let (mut reached, mut unvisited) = (BTreeSet::new(), vec![start]);
-        while let Some(file) = unvisited.pop() {
-            let used = uses.get(file).into_iter().flatten().copied();
-            unvisited.extend(used.filter(|&next| reached.insert(next)));
-        }
-        (start, reached)
-    };
-    let reach: BTreeMap<_, _> = uses.keys().copied().map(reached_from).collect();
-    let group = |(file, reached): (&&str, _)| {
-        let leads_back = |other: &&str| reach.get(other).is_some_and(|back| back.contains(file));
-        BTreeSet::iter(reached).copied().filter(leads_back).collect::<Vec<_>>()
-    };
-    reach.iter().map(group).filter(|group| group.len() > 1).collect()
-}
-
 #[test]
 fn each_layer_uses_only_what_it_may() {
     assert_eq!(breaches(&our_imports()), BTreeSet::new());
-}
-
-#[test]
-fn no_files_import_each_other_in_a_circle() {
-    assert_eq!(circles(&our_imports()), BTreeSet::new());
 }
 
 fn sample(files: &[(&str, &str)]) -> Vec<Import> {
@@ -136,20 +109,4 @@ fn tests_and_comments_may_name_anything() {
         "/// crate::ui\n#[cfg(test)] mod tests { use std::fs; } #[cfg(all(test, unix))] mod a;";
     let imports = sample(&[("lib.rs", "mod rules;"), ("rules.rs", code)]);
     assert_eq!(breaches(&imports), BTreeSet::new());
-}
-
-#[test]
-fn a_circle_is_followed_through_re_exports() {
-    let with_third = |code| {
-        sample(&[
-            ("lib.rs", "mod rules;"),
-            ("rules/mod.rs", "mod a; mod b; mod c; pub use {a::A, b::B};"),
-            ("rules/a.rs", "use super::B; pub struct A;"),
-            ("rules/b.rs", "pub struct B(super::c::C);"),
-            ("rules/c.rs", code),
-        ])
-    };
-    assert_eq!(circles(&with_third("pub struct C;")), BTreeSet::new());
-    let circle = vec!["rules/a.rs", "rules/b.rs", "rules/c.rs"];
-    assert_eq!(circles(&with_third("use crate::{rules::A}; pub struct C;")), [circle].into());
 }

@@ -10,8 +10,8 @@ use crate::players::{Opponent, Player, Random};
 use crate::rng::Rng;
 use crate::rules::{Color, Game, Position, Size};
 
-/// Who is entered in a match.
-#[derive(Clone, Debug)]
+/// Who plays a side for the computer, in a match or against a person.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Entrant {
     Ours(Opponent),
     Random,
@@ -29,8 +29,8 @@ impl fmt::Display for Entrant {
 }
 
 /// An entrant at the board.
-pub(super) struct Contestant<'a> {
-    entrant: &'a Entrant,
+pub(crate) struct Contestant {
+    pub(crate) entrant: Entrant,
     running: Option<Running>,
 }
 
@@ -39,15 +39,15 @@ enum Running {
     Engine(Box<Peer>),
 }
 
-impl<'a> Contestant<'a> {
-    pub(super) fn new(entrant: &'a Entrant) -> Self {
+impl Contestant {
+    pub(crate) fn new(entrant: Entrant) -> Self {
         Self { entrant, running: None }
     }
 
     /// Gets ready for a new game. Our own players start afresh, so that a game does not depend on
     /// which games its thread played before.
-    pub(super) fn prepare(&mut self, size: Size, net: &Net) -> Result<(), Fault> {
-        self.running = Some(match (self.entrant, self.running.take()) {
+    pub(crate) fn prepare(&mut self, size: Size, net: &Net) -> Result<(), Fault> {
+        self.running = Some(match (&self.entrant, self.running.take()) {
             (Entrant::Ours(opponent), _) => Running::Player(opponent.player_with(net)),
             (Entrant::Random, _) => Running::Player(Box::new(Random)),
             (Entrant::Engine(spec), running) => {
@@ -62,7 +62,7 @@ impl<'a> Contestant<'a> {
         Ok(())
     }
 
-    pub(super) fn choose(
+    pub(crate) fn choose(
         &mut self,
         game: &Game,
         limits: &Limits,

@@ -7,10 +7,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::conditions::Match;
+use super::conditions::{Match, Side};
 use super::entrant::Entrant;
 use super::game::{Blame, GameReport, TimeUsed};
-use super::side::Side;
 use crate::format::{self, Record};
 use crate::rng::Seed;
 use crate::rules::PieRule;
@@ -91,7 +90,7 @@ impl MatchFolder {
 
 fn stored_conditions(path: &Path) -> io::Result<Value> {
     let text = input::read_file(&path.join(CONDITIONS))?;
-    let parsed = serde_json::from_str(&format::decode::decode(&text));
+    let parsed = serde_json::from_str(&format::text::decode(&text).text);
     parsed.map_err(|cause| io::Error::other(format!("{CONDITIONS} is damaged: {cause}")))
 }
 

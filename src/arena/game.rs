@@ -1,16 +1,16 @@
 //! One game of a match.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::adjudicator::Adjudicator;
-use super::conditions::Match;
+use super::conditions::{Match, Side};
 use super::entrant::Contestant;
-use super::side::Side;
 use crate::format::Record;
 use crate::format::event::{Action, Event};
 use crate::gtp::Fault;
 use crate::rng::Rng;
 use crate::rules::{Cell, Color, Game, PieRule, Position};
+use crate::system::clock::Stopwatch;
 
 /// The real time that a player took, and over how many moves.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,7 +66,7 @@ pub(super) fn play(
     rules: &Match,
     number: usize,
     opening: &[Cell],
-    pair: &mut [Contestant<'_>; 2],
+    pair: &mut [Contestant; 2],
 ) -> Option<GameReport> {
     let sides = Side::by_color(number);
     let start = Game::new(Position::empty(rules.size, Color::Red), rules.pie_rule);
@@ -78,12 +78,12 @@ pub(super) fn play(
         .into_iter()
         .find_map(|side| Some((side, pair[side as usize].prepare(rules.size, &rules.net).err()?)));
     let mut adjudicator = Adjudicator::new(rules.limits.stop.clone());
-    let mut outcome = None;
+    let (mut outcome, stopwatch) = (None, Stopwatch::start());
     while fault.is_none() && outcome.is_none() {
         let side = sides[game.since_pass.position().to_move()];
-        let started = Instant::now();
+        let started = stopwatch.elapsed();
         let chosen = pair[side as usize].choose(&game.since_pass, &rules.limits, &mut rng);
-        let spent = started.elapsed();
+        let spent = stopwatch.elapsed() - started;
         match chosen.and_then(|action| game.play(action)) {
             Ok(()) => {
                 times[side as usize].spent += spent;

@@ -8,15 +8,13 @@ mod folder;
 mod game;
 mod openings;
 mod runner;
-mod side;
 mod sprt;
 mod statistics;
 mod tally;
 
-pub(crate) use conditions::Match;
-pub(crate) use entrant::Entrant;
+pub(crate) use conditions::{Match, Side};
+pub(crate) use entrant::{Contestant, Entrant};
 pub(crate) use folder::MatchFolder;
-pub(crate) use side::Side;
 pub(crate) use sprt::{Hypothesis, Sprt};
 pub(crate) use statistics::elo;
 pub(crate) use tally::Tally;

@@ -5,11 +5,10 @@ use std::sync::Mutex;
 use std::sync::mpsc::channel;
 use std::thread;
 
-use super::conditions::Match;
+use super::conditions::{Match, Side};
 use super::entrant::Contestant;
 use super::game::{self, GameReport};
 use super::openings;
-use super::side::Side;
 use crate::gtp::Fault;
 use crate::system::exit::lock;
 
@@ -32,7 +31,7 @@ impl Match {
     ) -> Result<Option<T>, MatchError> {
         let mut pairs = Vec::new();
         for _ in 0..jobs.min(wanted.len()) {
-            let mut pair = self.entrants.each_ref().map(Contestant::new);
+            let mut pair = self.entrants.clone().map(Contestant::new);
             for (side, contestant) in Side::BOTH.into_iter().zip(&mut pair) {
                 contestant
                     .prepare(self.size, &self.net)

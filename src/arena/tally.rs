@@ -5,8 +5,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use super::clusters::{Clusters, Fingerprint};
+use super::conditions::Side;
 use super::game::{Blame, GameReport, TimeUsed};
-use super::side::Side;
 use super::sprt::{Hypothesis, Sprt};
 use super::statistics::interval;
 

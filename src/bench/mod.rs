@@ -1,7 +1,7 @@
 //! Measurements for `hex bench`. docs/performance.md holds the figures.
 
 pub(crate) mod hard;
-pub(crate) mod ladder;
 pub(crate) mod net;
+pub(crate) mod ratings;
 pub(crate) mod solver;
 pub(crate) mod templates;

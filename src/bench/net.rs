@@ -13,7 +13,7 @@ use crate::net::weights::Weights;
 use crate::net::{Facing, Kernel, Net, Network};
 use crate::rng::{Rng, Seed};
 use crate::rules::{Color, Position, Size};
-use crate::search::{Engine, Goal, Parameters};
+use crate::search::{Engine, Goal};
 
 pub(crate) const SIZES: [Size; 4] = [Size::of::<9>(), Size::STANDARD, Size::of::<13>(), Size::MAX];
 
@@ -30,12 +30,11 @@ pub(crate) struct SearchedGame {
 impl SearchedGame {
     pub(crate) fn play(size: Size, net: &Net) -> Self {
         let limits = Limits { nodes: Some(NODES_PER_MOVE), ..Limits::default() };
-        let (mut engine, mut rng) =
-            (Engine::new(net.clone(), Parameters::MASTER), Rng::new(Seed(1)));
+        let (mut engine, mut rng) = (Engine::master(net), Rng::new(Seed(1)));
         let (mut positions, mut nodes) = (Vec::new(), 0);
         let mut next = Some(Position::empty(size, Color::Red));
         while let Some(position) = next.filter(|_| positions.len() < PLIES) {
-            let analysis = engine.analyse(&position, Goal::Chance, &limits, &mut rng);
+            let analysis = engine.analyze(&position, Goal::Chance, &limits, &mut rng);
             let best = analysis.best_move().filter(|_| !analysis.is_proven);
             next = best.and_then(|cell| position.play(cell).ok());
             nodes += analysis.nodes;
@@ -48,8 +47,8 @@ impl SearchedGame {
     pub(crate) fn nodes_per_second(&self, net: &Net, threads: NonZeroUsize) -> f64 {
         let limits = Limits { time: Some(SEARCH_TIME), threads, ..Limits::default() };
         let search = |position| {
-            let mut engine = Engine::new(net.clone(), Parameters::MASTER);
-            engine.analyse(position, Goal::Chance, &limits, &mut Rng::new(Seed(1))).nodes
+            let mut engine = Engine::master(net);
+            engine.analyze(position, Goal::Chance, &limits, &mut Rng::new(Seed(1))).nodes
         };
         let started = Instant::now();
         let nodes: u64 = self.positions.iter().step_by(PLIES / 5).map(search).sum();

@@ -60,7 +60,7 @@ fn red_wins(position: &Position, solver: &mut Solver) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::theory::analyse;
+    use crate::theory::analyze;
 
     /// After a stone in its carrier the template no longer fits, so it has no part in its own proof.
     #[test]
@@ -99,7 +99,7 @@ mod tests {
                     let moved = if is_mirrored { moved.mirrored() } else { moved };
                     position.set(moved, south.stone_at(cell).map(swapped)).unwrap();
                 }
-                let winner = analyse(&position).decided.map(|decided| decided.winner);
+                let winner = analyze(&position).decided.map(|decided| decided.winner);
                 assert_eq!(winner, Some(swapped(Color::Red)), "{position}");
                 checked += 1;
             }

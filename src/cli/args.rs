@@ -3,10 +3,10 @@
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Command, ValueEnum};
 
@@ -20,9 +20,11 @@ use crate::rng::Seed;
 use crate::store::Difficulty;
 use crate::store::Name;
 use crate::store::settings::{Role, Turn};
+use crate::system::atomic::folder_of;
 use crate::system::child::CommandLine;
 use crate::system::input::read_file;
-use crate::ui::form::Form;
+use crate::ui::output_format::OutputFormat;
+use crate::ui::overwrite::{Replace, objection};
 
 const MOST_THREADS: usize = 256;
 
@@ -115,8 +117,31 @@ impl RuleArgs {
 }
 
 #[derive(Args)]
+pub(super) struct ForceArg {
+    /// Replace FILE even if it holds games or other text; without this, only a picture is replaced
+    #[arg(long, requires = "output")]
+    force: bool,
+}
+
+impl ForceArg {
+    pub(super) fn replace(&self) -> Replace {
+        if self.force { Replace::Anything } else { Replace::Drawings }
+    }
+
+    /// Refuses before any work is done, or any game unranked, what writing would refuse after it.
+    pub(super) fn check(&self, output: Option<&Path>) -> Result<()> {
+        let Some(path) = output else { return Ok(()) };
+        let missing = (!folder_of(path).is_dir()).then_some("its folder does not exist");
+        match missing.or_else(|| objection(path, self.replace(), "")) {
+            Some(cause) => bail!("cannot write {}: {cause}", path.display()),
+            None => Ok(()),
+        }
+    }
+}
+
+#[derive(Args)]
 pub(super) struct NetArg {
-    /// Use this network from `hex train`, not the built-in one
+    /// Use the network in FILE, not the built-in one
     #[arg(long, value_name = "FILE")]
     net: Option<PathBuf>,
 }
@@ -193,7 +218,7 @@ pub(super) fn turn() -> impl TypedValueParser<Value = Turn> {
     PossibleValuesParser::new(Turn::ALL.map(Turn::name)).try_map(|name| name.parse::<Turn>())
 }
 
-impl ValueEnum for Form {
+impl ValueEnum for OutputFormat {
     fn value_variants<'a>() -> &'a [Self] {
         &[Self::Board, Self::Position, Self::Sgf, Self::Link, Self::Svg]
     }

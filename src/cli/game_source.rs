@@ -3,23 +3,26 @@
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
 use super::args::BadUsage;
-use crate::format::text::counted;
+use crate::format::text::{NOT_UTF_8, counted};
 use crate::format::{self, ReadError, Record};
 use crate::rules::{Color, Position, Size};
-use crate::store::source::{names_a_file, read_source};
-use crate::store::{GameFile, Store};
+use crate::store::source::{Source, names_a_file};
+use crate::store::{GameAtStake, Listed, Store};
 use crate::system::atomic::folder_of;
 use crate::system::input;
-use crate::ui::output::{note, warn};
+use crate::ui::output::{note, print, warn};
+use crate::ui::terminal::is_attended;
 
 pub(super) const GAME_HELP: &str = "A file, - for stdin, a HexWorld or trmph link, a move list \
     (\"f6 swap c4\") or a position (\"..R/.B./... R\")";
+
+const CANNOT_UNRANK: &str = "cannot mark this unfinished game as helped";
 
 /// Which part of a GAME is meant.
 #[derive(Args, Clone, Default)]
@@ -47,13 +50,41 @@ pub(super) struct GameArgs {
 /// A game, and what the user should hear about how it was chosen.
 pub(super) struct Loaded {
     pub(super) record: Record,
+    pub(super) source: Source,
     remarks: Vec<String>,
+}
+
+/// Help with a game. If that is a ranked one which can still be won, the help unranks it.
+#[derive(Default)]
+#[must_use]
+pub(super) struct Help(Option<GameAtStake>);
+
+impl Help {
+    /// Comes once nothing can go wrong before the help is seen, so that no error unranks a game.
+    pub(super) fn give(self) -> Result<()> {
+        if let Some(game) = self.0 {
+            game.unrank().context(CANNOT_UNRANK)?;
+            note("note: this unfinished game is now unranked, as it has had help");
+        }
+        Ok(())
+    }
 }
 
 impl Loaded {
     pub(super) fn announced(self) -> Record {
-        self.all_remarks().for_each(|remark| note(&remark));
+        self.announce();
         self.record
+    }
+
+    pub(super) fn announce(&self) {
+        self.all_remarks().for_each(|remark| note(&remark));
+    }
+
+    /// The saved game that it was read from, if it was.
+    pub(super) fn saved_game(&self) -> Option<Listed> {
+        let path = &self.source.file.as_ref()?.path;
+        let is_saved = is_same_file(folder_of(path), Store::open().games.folder());
+        is_saved.then(|| Listed::read(path).ok()).flatten()
     }
 
     /// For a command that is about the whole game, and not the position that a link shows.
@@ -65,37 +96,41 @@ impl Loaded {
         let (shown, later) = (self.record.move_count(), self.record.later_move_count());
         let cursor = (later > 0).then(|| {
             let all = shown + later;
-            format!("note: the link shows the position after {shown} of its {}; --move {all} gives the last", counted(all, "move"))
+            format!(
+                "note: it shows the position after {shown} of its {}; --move {all} gives the last",
+                counted(all, "move")
+            )
         });
         self.remarks.iter().cloned().chain(cursor)
     }
 }
 
 impl GameArgs {
-    pub(super) fn load(&self) -> Result<Loaded> {
-        Ok(self.locate()?.1)
-    }
-
-    /// For a command that judges the game. If it is a saved one that can still be resumed, that is
-    /// help, so it becomes unranked.
-    pub(super) fn load_for_advice(&self) -> Result<Loaded> {
-        let (path, mut loaded) = self.locate()?;
-        let is_saved = is_same_file(folder_of(&path), Store::open().games.folder());
-        if is_saved
-            && GameFile::mark_helped(&path).context("cannot mark this unfinished game as helped")?
-        {
-            loaded
-                .remarks
-                .push("note: this unfinished game is now unranked, as it has had help".to_owned());
+    /// For a command that judges the game. Naming a game's file is consent to unranking it, but the
+    /// latest game may not be the one that the person had in mind.
+    pub(super) fn load_for_advice(&self) -> Result<(Loaded, Help)> {
+        let loaded = self.load()?;
+        let Some(listed) = loaded.saved_game() else {
+            return Ok((loaded, Help::default()));
+        };
+        let at_stake = GameAtStake::claim(&listed.path).context(CANNOT_UNRANK)?;
+        if at_stake.is_some() && self.source.is_none() && !agrees_to_unrank()? {
+            bail!(
+                "your latest game is unfinished, and help would unrank it; finish it with hex play \
+                 --resume, or to have the help give its file as GAME: {}",
+                listed.path.display()
+            );
         }
-        Ok(loaded)
+        Ok((loaded, Help(at_stake)))
     }
 
     /// The same, but `--size` with no GAME is the empty board.
-    pub(super) fn load_or_empty_board(&self) -> Result<Record> {
+    pub(super) fn load_or_empty_board(&self) -> Result<(Record, Help)> {
         match (&self.source, self.size) {
-            (None, Some(size)) => Ok(Record::from(&Position::empty(size, Color::Red))),
-            _ => Ok(self.load_for_advice()?.announced()),
+            (None, Some(size)) => {
+                Ok((Record::from(&Position::empty(size, Color::Red)), Help::default()))
+            }
+            _ => self.load_for_advice().map(|(loaded, help)| (loaded.announced(), help)),
         }
     }
 
@@ -108,9 +143,9 @@ impl GameArgs {
         Ok(())
     }
 
-    fn locate(&self) -> Result<(PathBuf, Loaded)> {
+    pub(super) fn load(&self) -> Result<Loaded> {
         if let Some(source) = &self.source {
-            return Ok((source.into(), self.part.load(source, self.size)?));
+            return self.part.load(source, self.size);
         }
         let (games, damaged) = Store::open().games.list();
         let Some(latest) = games.first() else {
@@ -124,8 +159,17 @@ impl GameArgs {
         loaded
             .remarks
             .extend(damaged.iter().map(|damage| format!("warning: {}", damage.as_skipped())));
-        Ok((latest.path.clone(), loaded))
+        Ok(loaded)
     }
+}
+
+fn agrees_to_unrank() -> Result<bool> {
+    if !is_attended() {
+        return Ok(false);
+    }
+    print("Your latest game is unfinished. Go on, and unrank it? [y/N] ")?;
+    let answer = input::read_line(&mut io::stdin().lock()).unwrap_or_default();
+    Ok(["y", "yes"].contains(&&*answer.trim().to_lowercase()))
 }
 
 fn is_same_file(a: &Path, b: &Path) -> bool {
@@ -134,13 +178,13 @@ fn is_same_file(a: &Path, b: &Path) -> bool {
 
 impl PartArgs {
     pub(super) fn load(&self, source: &OsStr, list_size: Option<Size>) -> Result<Loaded> {
-        let (bytes, origin) = fetch(source)?;
-        self.pick(&bytes, list_size).with_context(|| format!("cannot read {origin}"))
+        let (source, origin) = fetch(source)?;
+        self.pick(source, list_size).with_context(|| format!("cannot read {origin}"))
     }
 
-    fn pick(&self, bytes: &[u8], list_size: Option<Size>) -> Result<Loaded> {
+    fn pick(&self, source: Source, list_size: Option<Size>) -> Result<Loaded> {
         let wanted = self.game_number.map_or(1, NonZeroUsize::get);
-        let mut records = format::read(bytes, list_size.unwrap_or(Size::STANDARD));
+        let mut records = format::read(&source.bytes, list_size.unwrap_or(Size::STANDARD));
         let passed = records.by_ref().take(wanted - 1).enumerate().last();
         let mut record = match (records.next(), passed) {
             (Some(record), _) => record.map_err(with_size_advice)?,
@@ -150,7 +194,7 @@ impl PartArgs {
                 bail!("it holds {games}, so there is no game {wanted}");
             }
         };
-        let mut remarks = Vec::new();
+        let mut remarks = Vec::from_iter(source.is_damaged().then(|| format!("note: {NOT_UTF_8}")));
         if self.game_number.is_none()
             && let more @ 1.. = records.count()
         {
@@ -169,7 +213,7 @@ impl PartArgs {
             }
             record = record.truncated(moves);
         }
-        Ok(Loaded { record, remarks })
+        Ok(Loaded { record, source, remarks })
     }
 }
 
@@ -183,11 +227,12 @@ fn with_size_advice(error: ReadError) -> anyhow::Error {
 }
 
 /// The text that `source` stands for, and what to call it in an error.
-fn fetch(source: &OsStr) -> Result<(Vec<u8>, String)> {
-    let (bytes, origin) = match source.to_str() {
-        Some("-") => (input::read_stream(io::stdin().lock()), "stdin".to_owned()),
-        _ if names_a_file(source) => (read_source(source), source.display().to_string()),
-        _ => (read_source(source), "the game".to_owned()),
+fn fetch(name: &OsStr) -> Result<(Source, String)> {
+    let piped = || input::read_stream(io::stdin().lock()).map(|bytes| Source { bytes, file: None });
+    let (source, origin) = match name.to_str() {
+        Some("-") => (piped(), "stdin".to_owned()),
+        _ if names_a_file(name) => (Source::read(name), name.display().to_string()),
+        _ => (Source::read(name), "the game".to_owned()),
     };
-    Ok((bytes.with_context(|| format!("cannot read {origin}"))?, origin))
+    Ok((source.with_context(|| format!("cannot read {origin}"))?, origin))
 }

@@ -21,6 +21,7 @@ use crate::ui::output;
 pub fn main() -> ExitCode {
     let cli = commands::Cli::try_parse().unwrap_or_else(|error| tips::added_to(error).exit());
     interrupt::install();
+    output::choose_colours();
     let result = match cli.command {
         Some(command) => command.run(),
         None => app::App::run_menu(cli.session, &cli.net),

@@ -1,14 +1,16 @@
 //! A won position, which the learner must really win against the solver's best resistance.
 
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::reason::{Critique, Kind, Reason, Slip, purpose, purposes};
 use super::variation::{Variation, placed, winning_line};
 use crate::budget::Budget;
 use crate::format::event::Event;
-use crate::limits::{Limits, Seconds};
+use crate::limits::{Limits, Seconds, StopFlag};
 use crate::rules::{Cell, CellSet, Color, IllegalMove, Move, Position};
 use crate::solver::Solver;
+use crate::system::exit::lock;
 
 /// For what is only a help: the other winning moves, or the rest of a line.
 const EXTRA_TIME: Duration = Duration::from_millis(700);
@@ -17,17 +19,21 @@ const FEW_ANSWERS: usize = 4;
 /// A hint's area neither gives the move away nor covers the board.
 const AREA_SIZES: std::ops::RangeInclusive<usize> = 4..=12;
 
+/// Its clones share one solver, so that a job can work on one and leave its proofs to the next.
+#[derive(Clone)]
 pub(crate) struct Drill {
     position: Position,
     last_move: Option<Cell>,
-    solver: Solver,
+    solver: Arc<Mutex<Solver>>,
     /// For judging one try.
     patience: Seconds,
+    stop: StopFlag,
 }
 
 /// What the solver makes of a try.
 pub(crate) enum Outcome {
-    Wins,
+    /// With the reason, if it was asked for.
+    Wins(Option<Box<Demonstration>>),
     Loses(Box<Demonstration>),
     /// It ran out of time.
     Unproven,
@@ -52,7 +58,11 @@ pub(crate) struct Clues {
 impl Drill {
     /// The side to move must be winning, if need be by a swap.
     pub(crate) fn new(position: Position, last_move: Option<Cell>, patience: Seconds) -> Self {
-        Self { position, last_move, solver: Solver::new(), patience }
+        Self { position, last_move, solver: Arc::default(), patience, stop: StopFlag::default() }
+    }
+
+    pub(crate) fn stopped_by(self, stop: StopFlag) -> Self {
+        Self { stop, ..self }
     }
 
     pub(crate) fn position(&self) -> &Position {
@@ -64,9 +74,9 @@ impl Drill {
     }
 
     /// Leads to one of `wanted`, if that is given. `None` if the solver runs out of time.
-    pub(crate) fn clues(&mut self, wanted: Option<CellSet>) -> Option<Clues> {
+    pub(crate) fn clues(&self, wanted: Option<CellSet>) -> Option<Clues> {
         let (position, none) = (self.position, CellSet::EMPTY);
-        let solution = self.solver.solve(&position, &within(self.patience.0));
+        let solution = lock(&self.solver).solve(&position, &self.within(self.patience.0));
         if solution.winner? != position.to_move() {
             return Some(Clues {
                 answer: Move::Swap,
@@ -76,7 +86,7 @@ impl Drill {
             });
         }
         let winning_moves = wanted.unwrap_or_else(|| {
-            let others = self.solver.solve_every_move(&position, &within(EXTRA_TIME));
+            let others = lock(&self.solver).solve_every_move(&position, &self.within(EXTRA_TIME));
             solution.winning_moves | others.winning_moves
         });
         let best = solution.best_move.filter(|&best| winning_moves.contains(best));
@@ -92,18 +102,21 @@ impl Drill {
     }
 
     /// Judges a try, and changes nothing.
-    pub(crate) fn judge(&mut self, tried: Move) -> Result<Outcome, IllegalMove> {
+    pub(crate) fn judge(&self, tried: Move, needs_reason: bool) -> Result<Outcome, IllegalMove> {
         let (mover, after) = (self.position.to_move(), self.after(tried)?);
-        Ok(match self.solver.solve(&after, &within(self.patience.0)).winner {
-            Some(winner) if winner == mover => Outcome::Wins,
+        let winner = lock(&self.solver).solve(&after, &self.within(self.patience.0)).winner;
+        Ok(match winner {
+            Some(winner) if winner == mover => {
+                Outcome::Wins(needs_reason.then(|| Box::new(self.justification(tried, &after))))
+            }
             Some(_) => Outcome::Loses(Box::new(self.refutation(tried, &after))),
             None => Outcome::Unproven,
         })
     }
 
     /// Why `played`, which has been judged to win, does so.
-    pub(crate) fn justification(&mut self, played: Move) -> Result<Demonstration, IllegalMove> {
-        let (mover, after) = (self.position.to_move(), self.after(played)?);
+    fn justification(&self, played: Move, after: &Position) -> Demonstration {
+        let mover = self.position.to_move();
         let text = match played {
             Move::Place(cell) => {
                 let reasons = purposes(&self.position, cell, self.last_move);
@@ -111,7 +124,7 @@ impl Drill {
             }
             _ => Some("The first stone wins, so it is worth taking.".to_owned()),
         };
-        Ok(Demonstration { text: text.unwrap_or_default(), line: self.line(played, &after, mover) })
+        Demonstration { text: text.unwrap_or_default(), line: self.line(played, after, mover) }
     }
 
     pub(crate) fn play(&mut self, played: Move) -> Result<(), IllegalMove> {
@@ -125,11 +138,15 @@ impl Drill {
     /// Plays the loser's most stubborn move. `None` once the learner's chain is complete.
     pub(crate) fn resist(&mut self) -> Option<Cell> {
         // The learner's move has just been proven to win, so this takes no search.
-        let cell = self.solver.solve(&self.position, &Limits::default()).best_move?;
+        let cell = lock(&self.solver).solve(&self.position, &Limits::default()).best_move?;
         self.play(Move::Place(cell)).ok().map(|()| cell)
     }
 
-    fn after(&self, played: Move) -> Result<Position, IllegalMove> {
+    fn within(&self, time: Duration) -> Limits {
+        Limits { time: Some(time), stop: self.stop.clone(), ..Limits::default() }
+    }
+
+    pub(crate) fn after(&self, played: Move) -> Result<Position, IllegalMove> {
         Event { color: self.position.to_move(), action: played.into() }.apply(self.position)
     }
 
@@ -137,13 +154,13 @@ impl Drill {
         purpose(&self.position, cell, self.last_move)
     }
 
-    fn line(&mut self, first: Move, after: &Position, winner: Color) -> Variation {
-        let budget = Budget::new(&within(EXTRA_TIME));
-        let rest = winning_line(&mut self.solver, &budget, (after, winner), &[]);
+    fn line(&self, first: Move, after: &Position, winner: Color) -> Variation {
+        let budget = Budget::new(&self.within(EXTRA_TIME));
+        let rest = winning_line(&mut lock(&self.solver), &budget, (after, winner), &[]);
         Variation::new(self.position, [vec![first], placed(rest)].concat(), winner, true)
     }
 
-    fn refutation(&mut self, tried: Move, after: &Position) -> Demonstration {
+    fn refutation(&self, tried: Move, after: &Position) -> Demonstration {
         let (mover, winner) = (self.position.to_move(), after.to_move());
         let line = self.line(tried, after, winner);
         let (Move::Place(played), Some(&Move::Place(reply))) = (tried, line.moves.get(1)) else {
@@ -152,7 +169,7 @@ impl Drill {
                 line,
             };
         };
-        let best = self.solver.solve(&self.position, &within(EXTRA_TIME)).best_move;
+        let best = lock(&self.solver).solve(&self.position, &self.within(EXTRA_TIME)).best_move;
         let slip = Slip { last_move: self.last_move, played, reply: Some(reply), best };
         let Critique { fault, reply: answer, .. } = Critique::of(&self.position, slip);
         // To name the cells that were needed would give the answer away.
@@ -173,8 +190,4 @@ fn surroundings(position: &Position, answer: Cell) -> CellSet {
     let centres = CellSet::from(answer).neighbours(position.size().cells()).iter();
     let areas = centres.map(|centre| around(centre.into()));
     areas.max_by_key(|area| area.len()).unwrap_or(answer.into())
-}
-
-fn within(time: Duration) -> Limits {
-    Limits { time: Some(time), ..Limits::default() }
 }

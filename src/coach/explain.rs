@@ -7,6 +7,9 @@ use crate::rules::{ByColor, Cell, CellSet, Color, Position};
 use crate::theory::bridges::{Bridge, bridges};
 use crate::theory::{self, Facts};
 
+const NOTHING_FOUND: &str =
+    "No bridge or short link to an edge is in sight, though a search may find a longer link.";
+
 /// One side's links, chosen so that no two need the same cell and they all hold at once.
 #[derive(Default)]
 struct Safety {
@@ -118,7 +121,7 @@ pub(crate) fn explain(position: &Position, marks: &mut Marks) {
         marks.heading.remark = format!("{winner} has joined {}.", edge_names(winner).join(" to "));
         return;
     }
-    let (analysis, mover) = (theory::analyse(position), position.to_move());
+    let (analysis, mover) = (theory::analyze(position), position.to_move());
     let safety = ByColor::from_fn(|color| Safety::of(position, color));
     let key = analysis.decided.and_then(|decided| decided.key);
     marks.links.extend(safety.red.links.iter().chain(&safety.blue.links));
@@ -136,7 +139,7 @@ pub(crate) fn explain(position: &Position, marks: &mut Marks) {
     let mut sentences: Vec<String> =
         Color::ALL.into_iter().filter_map(|color| safety[color].sentence(color)).collect();
     if sentences.is_empty() {
-        sentences.push("Neither side has a bridge or a safe edge connection.".to_owned());
+        sentences.push(NOTHING_FOUND.to_owned());
     } else {
         sentences.push("A link needs no stone until it is attacked.".to_owned());
     }

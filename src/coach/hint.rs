@@ -10,7 +10,7 @@ use crate::net::Net;
 use crate::players::proven_openings;
 use crate::rng::Rng;
 use crate::rules::{Cell, Game, Move, PieRule, Position};
-use crate::search::{Engine, Goal, Parameters, favours_swap};
+use crate::search::{Engine, Goal, favours_swap};
 use crate::solver::Solver;
 
 const SEARCH_TIME: Duration = Duration::from_millis(800);
@@ -39,7 +39,7 @@ impl Hint {
 pub(crate) fn hint(game: &Game, net: &Net, limits: &Limits, rng: &mut Rng) -> Option<Hint> {
     let position = game.position();
     let within = |time| Limits { time: Some(time), ..limits.clone() };
-    let mut engine = Engine::new(net.clone(), Parameters::MASTER);
+    let mut engine = Engine::master(net);
     if game.pie_rule() == PieRule::On && position.occupied().is_empty() {
         let cell = engine.even_opening(position, &within(SEARCH_TIME), rng).0?;
         let text =
@@ -50,7 +50,7 @@ pub(crate) fn hint(game: &Game, net: &Net, limits: &Limits, rng: &mut Rng) -> Op
         let text = format!("Try {cell}: the centre is hardest to block. {}", outlook(1.0, true));
         return Some(Hint { advice: Move::Place(cell), text, reasons: Vec::new() });
     }
-    let analysis = engine.analyse(position, Goal::Chance, &within(SEARCH_TIME), rng);
+    let analysis = engine.analyze(position, Goal::Chance, &within(SEARCH_TIME), rng);
     if game.can_swap() && favours_swap(analysis.chance) {
         let outlook = outlook(1.0 - analysis.chance, analysis.is_proven);
         let text = format!("Try swap. The first stone is worth more than the reply. {outlook}");

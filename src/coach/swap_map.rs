@@ -6,15 +6,28 @@ use crate::net::Net;
 use crate::players::proven_openings;
 use crate::rng::{Rng, Seed};
 use crate::rules::{Cell, Position};
-use crate::search::{Analysis, Candidate, Engine, Goal, Parameters};
+use crate::search::{Analysis, Analyst, Candidate, Engine, Goal, Parameters};
 
 /// The positions for each stone in the first round. Each later round has four times as many.
 const FIRST_NODES: u64 = 16;
 const MOST_NODES: u64 = 1_000_000;
 
-/// Every cell of the empty board `start` is a candidate, the most even first, and the chance of
-/// the whole is the opener's under the pie rule. `report` is given the map as it improves.
-pub(crate) fn swap_map(
+/// The analyst of an empty board under the pie rule. Every cell is a candidate, the most even
+/// first, and the chance of the whole is the opener's.
+pub(crate) struct SwapMap(pub(crate) Net);
+
+impl Analyst for SwapMap {
+    fn examine(
+        &mut self,
+        start: &Position,
+        limits: &Limits,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> anyhow::Result<Analysis> {
+        Ok(swap_map(start, &self.0, limits, report))
+    }
+}
+
+fn swap_map(
     start: &Position,
     net: &Net,
     limits: &Limits,
@@ -25,7 +38,7 @@ pub(crate) fn swap_map(
     let distinct = size.cells().iter().filter(|&cell| cell <= size.half_turn(cell));
     let mut openings: Vec<Candidate> =
         distinct.filter_map(|cell| first_opinion(start, cell, net)).collect();
-    let (mut engine, mut rng) = (Engine::new(net.clone(), Parameters::MASTER), Rng::new(Seed(0)));
+    let (mut engine, mut rng) = (Engine::master(net), Rng::new(Seed(0)));
     let mut nodes = FIRST_NODES;
     while nodes <= MOST_NODES && openings.iter().any(|opening| !opening.is_proven) {
         // If the time ends within a round, the stones that matter most have had theirs.
@@ -37,7 +50,7 @@ pub(crate) fn swap_map(
             };
             report(&whole_map(start, &openings, budget.nodes()));
             let part = Limits { nodes: Some(nodes), ..budget.part(1.0) };
-            let reply = engine.analyse(&next, Goal::Chance, &part, &mut rng);
+            let reply = engine.analyze(&next, Goal::Chance, &part, &mut rng);
             budget.count(reply.nodes);
             if budget.is_spent() {
                 return whole_map(start, &openings, budget.nodes());

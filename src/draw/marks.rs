@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::trend::Trend;
+use super::chart::Chart;
 use crate::format::Record;
 use crate::format::event::{Action, Event};
 use crate::rules::{ByColor, Cell, CellSet, Color, Ending, Move, Outcome, Position};
@@ -34,7 +34,7 @@ pub(crate) struct Heading {
     pub(crate) turn: Option<Color>,
     /// The time left to each side.
     pub(crate) clocks: Option<ByColor<Duration>>,
-    pub(crate) trend: Option<Trend>,
+    pub(crate) chart: Option<Chart>,
     /// The moves that led here.
     pub(crate) moves: Vec<Event>,
 }
@@ -125,7 +125,7 @@ impl Marks {
                 names: ByColor::from_fn(|color| record.name(color).unwrap_or("").to_owned()),
                 turn: outcome.is_none().then_some(to_move),
                 clocks: None,
-                trend: None,
+                chart: None,
                 moves: record.events().collect(),
             },
             ..Self::default()

@@ -5,4 +5,3 @@ pub(crate) mod marks;
 pub(crate) mod picture;
 pub(crate) mod rating_chart;
 pub(crate) mod text_board;
-pub(crate) mod trend;

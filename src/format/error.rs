@@ -1,8 +1,7 @@
-//! Why input is no game.
+//! Why a text cannot be read, and the most that the readers take.
 
 use std::fmt;
 
-use super::bounds::Bound;
 use crate::rules::Size;
 
 /// Why input is no game that can be played. Its message gives the place and the cause.
@@ -35,5 +34,33 @@ impl ReadError {
 impl From<Bound> for ReadError {
     fn from(bound: Bound) -> Self {
         Self::new(bound)
+    }
+}
+
+/// The most input that [`read`](crate::format::read()) takes: 64 MB.
+pub const MAX_INPUT_BYTES: usize = 64 << 20;
+
+/// A limit on one game.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(super) enum Bound {
+    #[error("the game has more moves and other values than the limit of 1 million")]
+    Values,
+    #[error("this value is longer than the limit of 10 MB")]
+    ValueBytes,
+    /// A rectangle names many stones in a few bytes.
+    #[error("it sets up more than the limit of 10 million stones")]
+    SetupStones,
+    #[error("variations are nested deeper than the limit of 10,000")]
+    Depth,
+}
+
+impl Bound {
+    pub(super) fn check(self, count: usize) -> Result<(), Self> {
+        let most = match self {
+            Self::Values => 1_000_000,
+            Self::ValueBytes | Self::SetupStones => 10_000_000,
+            Self::Depth => 10_000,
+        };
+        if count <= most { Ok(()) } else { Err(self) }
     }
 }

@@ -1,7 +1,6 @@
 //! Builds the one line of play that a link or a move list holds.
 
-use super::bounds::Bound;
-use super::error::ReadError;
+use super::error::{Bound, ReadError};
 use super::event::{Action, Event, sgf_letter};
 use super::record::Record;
 use super::text::quoted;
@@ -15,10 +14,7 @@ pub(super) struct Line {
 
 impl Line {
     pub(super) fn to_move(&self) -> Color {
-        self.events.last().map_or(Color::Red, |last| match last.action {
-            Action::SwapSides => last.color,
-            _ => !last.color,
-        })
+        mover_after(self.events.last().copied())
     }
 
     pub(super) fn next_number(&self) -> usize {
@@ -43,20 +39,9 @@ impl Line {
         Ok(())
     }
 
-    /// Takes a cell, or one of HexWorld's other moves such as `:s`, off the front of `rest`.
+    /// [`take_event`] for the next move.
     pub(super) fn take_event(&self, rest: &mut &str) -> Result<Event, ReadError> {
-        let mover = self.to_move();
-        let found = match rest.starts_with(':') {
-            true => split_marked(rest, mover),
-            false => split_cell(rest)
-                .map(|(cell, after)| (Event { color: mover, action: Action::Place(cell) }, after)),
-        };
-        let (event, after) = found.ok_or_else(|| {
-            ReadError::new(format!("no cell or move at {}", quoted(rest)))
-                .at_move(self.next_number())
-        })?;
-        *rest = after;
-        Ok(event)
+        take_event(rest, self.to_move()).map_err(|cause| cause.at_move(self.next_number()))
     }
 
     /// The smallest board that has every cell played.
@@ -71,6 +56,26 @@ impl Line {
     pub(super) fn into_record(self, size: Size) -> Result<Record, ReadError> {
         Ok(Record::of_events(size, self.events)?)
     }
+}
+
+pub(super) fn mover_after(last: Option<Event>) -> Color {
+    last.map_or(Color::Red, |last| match last.action {
+        Action::SwapSides => last.color,
+        _ => !last.color,
+    })
+}
+
+/// Takes a cell, or one of HexWorld's other moves such as `:s`, off the front of `rest`.
+pub(super) fn take_event(rest: &mut &str, mover: Color) -> Result<Event, ReadError> {
+    let placed = |(cell, after)| (Event { color: mover, action: Action::Place(cell) }, after);
+    let found = match rest.starts_with(':') {
+        true => split_marked(rest, mover),
+        false => split_cell(rest).map(placed),
+    };
+    let missing = || ReadError::new(format!("no cell or move at {}", quoted(rest)));
+    let (event, after) = found.ok_or_else(missing)?;
+    *rest = after;
+    Ok(event)
 }
 
 /// An event as a HexWorld link writes it.

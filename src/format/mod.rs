@@ -1,8 +1,16 @@
 //! Positions and records, to and from text. docs/formats.md describes each form.
+//!
+//! ```
+//! use hexboard::format::read;
+//! use hexboard::rules::Size;
+//!
+//! let record = read(b"f6 swap c4", Size::STANDARD).next().ok_or("no game")??;
+//! assert!(record.to_sgf().ends_with(";B[f6];W[swap-pieces];B[c4])\n"));
+//! assert_eq!(record.truncated(1).to_link()?, "https://hexworld.org/board/#11c1,f6");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub(crate) mod address;
-mod bounds;
-pub(crate) mod decode;
 mod error;
 pub(crate) mod event;
 mod line;
@@ -17,9 +25,9 @@ mod tests;
 pub(crate) mod text;
 mod tree;
 
-pub use bounds::MAX_INPUT_BYTES;
-pub use error::ReadError;
+pub use error::{MAX_INPUT_BYTES, ReadError};
 pub use link::NoLink;
 pub use position_line::ParsePositionError;
 pub use read::{Records, read};
+pub(crate) use read::{is_drawing, loss_by_rewriting};
 pub use record::Record;

@@ -1,9 +1,8 @@
 //! Reads a game in whichever form it comes.
 
-use super::bounds::MAX_INPUT_BYTES;
-use super::decode::decode;
-use super::error::ReadError;
+use super::error::{MAX_INPUT_BYTES, ReadError};
 use super::record::Record;
+use super::text::decode;
 use super::{address, link, move_list, sgf};
 use crate::rules::{Position, Size};
 
@@ -62,19 +61,22 @@ pub fn read(input: &[u8], list_size: Size) -> Records {
     if input.starts_with(PNG_SIGNATURE) {
         return Records(refused(ONLY_A_DRAWING));
     }
-    let text = decode(input).into_owned();
-    Records(if sgf::find_game(&text).is_some() {
+    let text = decode(input).text.into_owned();
+    let is_game_at = |offset: usize| !move_list::has_comment_at(&text, offset);
+    Records(if sgf::find_game(&text).is_some_and(is_game_at) {
         Source::Sgf(sgf::Collection::new(text))
-    } else if link::find(&text).is_some() {
+    } else if link::first_offset(&text).is_some_and(is_game_at) {
         Source::Links(Unread { text, offset: 0 })
-    } else if is_drawing(&text) {
+    } else if is_drawing(input) {
         refused(ONLY_A_DRAWING)
     } else if is_position(&text) {
         let position = uncommented(&text).collect::<String>().parse::<Position>();
         Source::Single(Some(
             position.map(|position| Record::from(&position)).map_err(ReadError::new),
         ))
-    } else if sgf::lacks_opening(&text) {
+    } else if text.chars().take(2).any(|symbol| symbol == '\0') {
+        refused("it is not UTF-8 text; if it is UTF-16, save it again as UTF-8")
+    } else if sgf::find_game(&text).is_none() && sgf::lacks_opening(&text) {
         refused("this looks like SGF, but no '(;' opens it")
     } else if move_list::is_blank(&text) {
         refused("it is empty")
@@ -83,10 +85,22 @@ pub fn read(input: &[u8], list_size: Size) -> Records {
     })
 }
 
-/// Whether this is SVG, or a text board, whose column letters may follow a line of names.
-fn is_drawing(text: &str) -> bool {
+/// Whether this is a PNG, an SVG, or a text board, whose column letters may follow a line of names.
+pub(crate) fn is_drawing(input: &[u8]) -> bool {
     let is_column_letters = |line: &str| line.split_whitespace().take(2).eq(["A", "B"]);
-    text.starts_with("<svg") || text.lines().take(2).any(is_column_letters)
+    let start = decode(&input[..input.len().min(1000)]).text;
+    input.starts_with(PNG_SIGNATURE)
+        || start.starts_with("<svg")
+        || start.lines().take(2).any(is_column_letters)
+}
+
+/// What `input` holds that would be lost if its game were written over it as SGF.
+pub(crate) fn loss_by_rewriting(input: &[u8]) -> Option<&'static str> {
+    let decoded = decode(input);
+    match decoded.is_damaged {
+        true => Some("bytes that are not UTF-8"),
+        false => sgf::loss_by_rewriting(&decoded.text),
+    }
 }
 
 /// Whether the first line starts with a row and a `/`. Moves, headers and addresses have a `/` only

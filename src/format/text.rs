@@ -1,6 +1,25 @@
-//! Keeps other people's text from acting as anything but text.
+//! Other people's text: reading it, and keeping it from acting as anything but text.
+
+use std::borrow::Cow;
 
 use console::truncate_str;
+use textwrap::{Options, WordSplitter};
+
+/// Bytes as text, which is UTF-8 unless a byte order mark says otherwise.
+pub(crate) struct Decoded<'a> {
+    pub(crate) text: Cow<'a, str>,
+    /// Whether some bytes were not text, and became U+FFFD.
+    pub(crate) is_damaged: bool,
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Decoded<'_> {
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    Decoded { text, is_damaged }
+}
+
+/// What to tell a person about a file that [`decode`] found damaged.
+pub(crate) const NOT_UTF_8: &str =
+    "the file is not UTF-8, so some of its letters cannot be shown; convert it to mend them";
 
 /// `text` on one line, without the characters that steer a terminal, reorder what follows them or
 /// are illegal in XML.
@@ -39,15 +58,11 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 
 /// Breaks `text` between words into lines of at most `columns`.
 pub(crate) fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let width = console::measure_text_width;
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if width(line) + 1 + width(word) <= columns => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let options =
+        Options::new(columns).break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    let lines = textwrap::wrap(&words, options).into_iter();
+    lines.filter(|line| !line.is_empty()).map(Cow::into_owned).collect()
 }
 
 #[cfg(test)]
@@ -68,5 +83,11 @@ mod tests {
     #[test]
     fn wrapping_breaks_between_words() {
         assert_eq!(wrap("one two\nthree four", 9), ["one two", "three", "four"]);
+    }
+
+    #[test]
+    fn a_byte_that_is_not_text_costs_only_itself() {
+        let decoded = decode(b"\xef\xbb\xbf\xe5\xb1\xb1 Zo\xeb]");
+        assert_eq!((&*decoded.text, decoded.is_damaged), ("山 Zo\u{fffd}]", true));
     }
 }

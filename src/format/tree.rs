@@ -4,7 +4,7 @@ use std::iter::successors;
 use std::ops::{Index, IndexMut};
 
 /// A node's place in its [`Tree`]. It stays valid as the tree grows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct NodeId(u32);
 
 impl NodeId {
@@ -129,6 +129,26 @@ impl<T> Tree<T> {
     }
 }
 
+/// What turns a tree back into an earlier state of itself. Its size goes by what has changed.
+pub(crate) struct Reversal<T> {
+    length: usize,
+    slots: Vec<(usize, Slot<T>)>,
+}
+
+impl<T: PartialEq> Tree<T> {
+    /// `earlier` must be a state that this tree has grown from.
+    pub(crate) fn reversal_to(&self, earlier: Self) -> Reversal<T> {
+        let (length, mut slots) = (earlier.0.len(), Vec::new());
+        slots.extend(earlier.0.into_iter().enumerate().filter(|(id, slot)| self.0[*id] != *slot));
+        Reversal { length, slots }
+    }
+
+    pub(crate) fn reverse(&mut self, Reversal { length, slots }: Reversal<T>) {
+        self.0.truncate(length);
+        slots.into_iter().for_each(|(id, slot)| self.0[id] = slot);
+    }
+}
+
 impl<T> Index<NodeId> for Tree<T> {
     type Output = T;
 
@@ -162,5 +182,18 @@ mod tests {
         assert_eq!(tree.line_from(NodeId::ROOT).map(|id| tree[id]).collect::<String>(), "rabc");
         assert_eq!(tree.parent(variation), Some(fork));
         assert!(tree.has_siblings(variation) && !tree.has_siblings(end));
+    }
+
+    #[test]
+    fn a_reversal_holds_only_what_changed_and_restores_the_tree() {
+        let mut earlier = Tree::new(0);
+        let end = earlier.add_line(NodeId::ROOT, 1..10_000);
+        let mut tree = earlier.clone();
+        tree.add_child(end, 7);
+        tree[NodeId::ROOT] = 8;
+        let reversal = tree.reversal_to(earlier.clone());
+        assert!(reversal.slots.len() == 2 && reversal.slots.capacity() < 100);
+        tree.reverse(reversal);
+        assert_eq!(tree, earlier);
     }
 }

@@ -6,24 +6,25 @@ use std::process::{ChildStderr, ChildStdin, ChildStdout, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::last_words::LastWords;
 use crate::format::event::{Action, color_name, parse_color};
 use crate::format::text::quoted;
 use crate::rules::{Color, Game, IllegalMove, Position};
 use crate::system::child::{CommandLine, OwnedChild};
+use crate::system::clock::Stopwatch;
 use crate::system::exit::lock;
-use crate::system::lines::read_line;
+use crate::system::input::read_line;
 
-/// Engines load pattern files and books before their first reply.
-const SHORTEST_START: Duration = Duration::from_secs(10);
+/// Engines load networks, patterns and books when they start, and when they are given a board.
+const START_UP: Duration = Duration::from_secs(300);
 const LONGEST_REPLY: usize = 1 << 20;
 /// A dead engine's children may hold its stderr open, so the wait for its end is bounded.
 const LONGEST_STDERR_WAIT: Duration = Duration::from_secs(1);
 
 /// How to start an engine.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PeerSpec {
     pub(crate) command: CommandLine,
     /// Sent after each start.
@@ -62,6 +63,8 @@ pub(crate) struct Peer {
     /// Disconnects when the engine's stderr ends.
     stderr_open: Receiver<Infallible>,
     patience: Duration,
+    /// The engine is not to blame for the time in which we were suspended.
+    stopwatch: Stopwatch,
     /// The stones on the engine's board, when they are known.
     shown: Option<Position>,
     _child: OwnedChild,
@@ -77,31 +80,45 @@ impl Peer {
         let mut peer = Self {
             input,
             lines: forward_lines(output).map_err(Fault::NotStarted)?,
-            stderr_open: overhear(errors, Arc::clone(&last_words)).map_err(Fault::NotStarted)?,
+            stderr_open: drain_stderr(errors, Arc::clone(&last_words))
+                .map_err(Fault::NotStarted)?,
             last_words,
-            patience: spec.patience.max(SHORTEST_START),
+            patience: spec.patience,
+            stopwatch: Stopwatch::start(),
             shown: None,
             _child: child,
         };
-        peer.offer("name")?;
-        for line in &spec.setup {
-            peer.ask(line)?;
-        }
-        peer.patience = spec.patience;
+        peer.loading(|peer| {
+            peer.offer("name")?;
+            spec.setup.iter().try_for_each(|line| peer.ask(line).map(drop))
+        })?;
         Ok(peer)
+    }
+
+    /// Gives `commands` the time for starting up.
+    fn loading(
+        &mut self,
+        commands: impl FnOnce(&mut Self) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let usual = self.patience;
+        self.patience = usual.max(START_UP);
+        let result = commands(self);
+        self.patience = usual;
+        result
     }
 
     /// Sends one command, and returns the text of its `=` reply.
     pub(crate) fn ask(&mut self, command: &str) -> Result<String, Fault> {
-        let deadline = Instant::now() + self.patience;
+        let deadline = self.stopwatch.elapsed() + self.patience;
         // If the engine has gone, what it printed first is still to be read.
         let was_sent = self.input.write_all(format!("{command}\n").as_bytes()).is_ok();
         let mut reply = String::new();
         loop {
-            let left = deadline.checked_duration_since(Instant::now());
-            let line =
-                left.map_or(Err(RecvTimeoutError::Timeout), |left| self.lines.recv_timeout(left));
-            match line {
+            let Some(left) = deadline.checked_sub(self.stopwatch.elapsed()) else {
+                return Err(self.hung(command));
+            };
+            match self.lines.recv_timeout(left) {
+                Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(self.died(command)),
                 Ok(line) if reply.is_empty() && !(was_sent && line.starts_with(['=', '?'])) => {
                     lock(&self.last_words).push(&line);
@@ -142,10 +159,12 @@ impl Peer {
     /// Gives the engine an empty board, then the stones of `position`.
     pub(crate) fn set_up(&mut self, position: &Position) -> Result<(), Fault> {
         let side = position.size().side();
-        if !self.offer(&format!("boardsize {side} {side}"))? {
-            self.ask(&format!("boardsize {side}"))?;
-        }
-        self.ask("clear_board")?;
+        self.loading(|peer| {
+            if !peer.offer(&format!("boardsize {side} {side}"))? {
+                peer.ask(&format!("boardsize {side}"))?;
+            }
+            peer.ask("clear_board").map(drop)
+        })?;
         self.shown = Some(Position::empty(position.size(), Color::Red));
         self.catch_up(position)
     }
@@ -216,7 +235,7 @@ fn forward_lines(output: ChildStdout) -> io::Result<Receiver<String>> {
 
 /// Drains an engine's stderr, so that it never blocks on a full pipe. The receiver that is returned
 /// disconnects at the stream's end.
-fn overhear(
+fn drain_stderr(
     errors: ChildStderr,
     last_words: Arc<Mutex<LastWords>>,
 ) -> io::Result<Receiver<Infallible>> {

@@ -1,9 +1,9 @@
 //! What each command does.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::analysis::{self, Analysing};
+use super::analysis::{self, Analyzing, StreamOptions};
 use super::board::ControllerBoard;
 use super::solving::Solving;
 use super::stream::Stream;
@@ -38,6 +38,8 @@ const COMMANDS: &[(&str, Command)] = &[
     ("hexgui-analyze_commands", Handler::greet_hexgui),
     ("kata-analyze", Handler::stream_lines),
     ("known_command", Handler::known_command),
+    // Hex has no komi, but controllers that were made for Go send one.
+    ("komi", |_, _| Ok(String::new())),
     ("list_commands", Handler::list_commands),
     ("loadsgf", Handler::loadsgf),
     ("name", |_, _| Ok("hex".to_owned())),
@@ -79,7 +81,7 @@ pub(crate) struct Handler {
     pie_rule: PieRule,
     board: ControllerBoard,
     pub(super) stream: Stream,
-    analysing: Analysing,
+    analyzing: Analyzing,
     solving: Solving,
     timing: Timing,
     has_quit: bool,
@@ -102,7 +104,7 @@ impl Handler {
             pie_rule,
             board,
             stream,
-            analysing: Analysing::new(net),
+            analyzing: Analyzing::new(net),
             solving: Solving::new(net),
             timing: Timing::default(),
             has_quit: false,
@@ -231,13 +233,13 @@ impl Handler {
     fn solve(&mut self, arguments: &[&str]) -> Reply {
         let position = self.to_solve(arguments)?;
         Ok(self
-            .analysing
+            .analyzing
             .beside(&position, &self.stream, || self.solving.winner(&position, &self.limits)))
     }
 
     fn find_winning(&mut self, arguments: &[&str]) -> Reply {
         let position = self.to_solve(arguments)?;
-        Ok(self.analysing.beside(&position, &self.stream, || {
+        Ok(self.analyzing.beside(&position, &self.stream, || {
             self.solving.winning_moves(&position, &self.limits)
         }))
     }
@@ -260,7 +262,7 @@ impl Handler {
         let position = self.to_solve(arguments)?;
         Ok(words(
             &self
-                .analysing
+                .analyzing
                 .search(&position, &self.limits, |so_far| self.stream.draw_if_wanted(so_far)),
         ))
     }
@@ -268,27 +270,20 @@ impl Handler {
     fn stream_drawings(&mut self, arguments: &[&str]) -> Reply {
         let position = self.to_solve(arguments)?;
         let draw = |analysis: &Analysis| self.stream.draw(analysis);
-        Ok(analysis::chances(&self.analysing.stream(&position, &self.limits, Duration::ZERO, draw)))
+        let options = StreamOptions::every_snapshot(&position);
+        Ok(analysis::chances(&self.analyzing.stream(&position, &self.limits, options, draw)))
     }
 
-    /// The arguments are a colour and an interval in centiseconds, either optional. KataGo's
-    /// further keys and values are passed over.
     fn stream_lines(&mut self, arguments: &[&str]) -> Reply {
         let (side, rest) = arguments.split_at(usize::from(
             arguments.first().is_some_and(|word| parse_color(word).is_some()),
         ));
         let position = self.to_solve(side)?;
-        let named = rest.iter().skip_while(|&&word| word != "interval").nth(1);
-        let interval = match named.or(rest.first().filter(|_| rest.len() % 2 == 1)) {
-            Some(text) => {
-                text.parse::<u32>().map_err(|_| "usage: kata-analyze [COLOR] [CENTISECONDS]")?
-            }
-            None => 100,
-        };
+        let options = StreamOptions::parse(rest, &position)
+            .ok_or("usage: kata-analyze [COLOR] [CENTISECONDS] [KEY VALUE]...")?;
         self.stream.begin_reply().map_err(|cause| cause.to_string())?;
-        let interval = Duration::from_millis(10 * u64::from(interval));
-        self.analysing
-            .stream(&position, &self.limits, interval, |analysis| self.stream.write_info(analysis));
+        self.analyzing
+            .stream(&position, &self.limits, options, |analysis| self.stream.write_info(analysis));
         Ok(String::new())
     }
 

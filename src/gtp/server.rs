@@ -7,7 +7,7 @@ use std::thread;
 use super::analysis::STREAMING;
 use super::handler::Handler;
 use crate::limits::StopFlag;
-use crate::system::lines::read_line;
+use crate::system::input::read_line;
 
 const QUEUED_COMMANDS: usize = 256;
 

@@ -5,10 +5,9 @@ use super::Player;
 use super::beginner::Beginner;
 use super::easy::Easy;
 use super::hard::Hard;
-use super::master::Master;
+use super::master::{Master, Strong};
 use super::medium::Medium;
 use super::pie::PieAware;
-use super::strong::Strong;
 use crate::net::Net;
 use crate::search::Parameters;
 

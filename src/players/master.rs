@@ -1,4 +1,4 @@
-//! Master: the network's search and the solver, for as long as the limits allow.
+//! Master, which plays the search's move, and Strong, which is Master on a small allowance.
 
 use std::time::Duration;
 
@@ -48,7 +48,7 @@ impl Player for Master {
         }
         let is_varied = position.occupied().len() < VARIED_STONES;
         let goal = if is_varied { Goal::Chance } else { Goal::Move };
-        let analysis = engine.analyse_reporting(position, goal, limits, rng, &mut self.report);
+        let analysis = engine.analyze_reporting(position, goal, limits, rng, &mut self.report);
         let cell = match is_varied {
             true => varied_move(&analysis, rng),
             false => analysis.best_move(),
@@ -74,6 +74,18 @@ fn varied_move(analysis: &Analysis, rng: &mut Rng) -> Option<Cell> {
     };
     let good: Vec<_> = analysis.candidates.iter().filter(is_as_good).collect();
     rng.pick(good.into_iter()).map(|candidate| candidate.cell)
+}
+
+const NODES: u64 = 40;
+
+pub(super) struct Strong(pub(super) Net);
+
+impl Player for Strong {
+    /// It remembers nothing, so its move depends on the game and the generator alone.
+    fn choose(&mut self, game: &Game, _: &Limits, rng: &mut Rng) -> Decision {
+        let limits = Limits { nodes: Some(NODES), ..Limits::default() };
+        Master::new(self.0.or(Net::Small), Parameters::STRONG).choose(game, &limits, rng)
+    }
 }
 
 #[cfg(test)]

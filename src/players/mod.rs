@@ -4,7 +4,6 @@ mod beginner;
 mod classic;
 mod easy;
 mod hard;
-pub(crate) mod ladder;
 mod level;
 mod master;
 mod medium;
@@ -17,9 +16,9 @@ mod random;
 mod rank;
 #[cfg(test)]
 mod rank_tests;
+pub(crate) mod rating_table;
 mod sampling;
 mod skill;
-mod strong;
 mod time_plan;
 
 pub use level::{Level, ParseLevelError};

@@ -6,9 +6,9 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::Player;
-use super::ladder::{Elo, Ladder};
 use super::level::{Level, ParseLevelError};
 use super::rank::{ParseRankError, Rank};
+use super::rating_table::{Elo, RatingTable};
 use crate::net::Net;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -29,7 +29,7 @@ impl Opponent {
     pub(crate) fn rating(self) -> Elo {
         // Looked up once, since a leaderboard asks for each of its games.
         static RATINGS: LazyLock<BTreeMap<Opponent, Elo>> = LazyLock::new(|| {
-            let rows = Ladder::built_in().rows.iter();
+            let rows = RatingTable::built_in().rows.iter();
             rows.filter_map(|row| Some((row.name.parse().ok()?, row.rating))).collect()
         });
         RATINGS.get(&self).copied().unwrap_or_default()

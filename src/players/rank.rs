@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Player;
-use super::ladder::{Elo, Ladder};
+use super::rating_table::{Elo, RatingTable};
 use crate::net::Net;
 
-/// A step of the ladder of computer opponents. Ranks sort weakest first.
+/// One of twenty computer opponents, in even steps of strength. Ranks sort weakest first.
 ///
 /// A rank ignores the time, the nodes and the threads of its limits, so a seed repeats its games
 /// on every machine.
@@ -47,7 +47,7 @@ impl Rank {
 
     /// The rank whose rating is closest to `rating`.
     pub(crate) fn nearest(rating: Elo) -> Self {
-        let rows = Ladder::built_in().rows.iter();
+        let rows = RatingTable::built_in().rows.iter();
         let gaps =
             rows.filter_map(|row| Some((row.name.parse().ok()?, (row.rating.0 - rating.0).abs())));
         gaps.min_by(|(_, one), (_, other)| one.total_cmp(other))
@@ -70,10 +70,10 @@ impl Rank {
     }
 
     /// The same, with `net` in place of the built-in networks if it was given.
-    #[expect(clippy::expect_used, reason = "a test finds every rank in the ladder")]
+    #[expect(clippy::expect_used, reason = "a test finds every rank in the table")]
     pub(crate) fn player_with(self, net: &Net) -> Box<dyn Player> {
-        let skill = Ladder::built_in().row(&self.name()).and_then(|row| row.skill.clone());
-        let mut skill = skill.expect("a rank is missing from the ladder");
+        let skill = RatingTable::built_in().row(&self.name()).and_then(|row| row.skill.clone());
+        let mut skill = skill.expect("a rank is missing from the table");
         if net.is_given() {
             skill.net = net.clone();
         }

@@ -1,13 +1,13 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::ladder::Ladder;
+use super::rating_table::RatingTable;
 use super::{Opponent, Player, Random, Rank, play_out};
 use crate::limits::Limits;
 use crate::rng::{Rng, Seed};
 use crate::rules::{Color, Game, Move, PieRule, Position, Size};
 use crate::testing::cell;
-use crate::theory::analyse;
+use crate::theory::analyze;
 
 fn rank(number: usize) -> Rank {
     Rank::new(number).unwrap()
@@ -50,12 +50,12 @@ fn names_are_read_as_people_write_them() {
 }
 
 #[test]
-fn the_ladder_lists_every_opponent_and_is_written_as_it_is_read() {
-    let ladder = Ladder::built_in();
-    let listed = ladder.rows.iter().map(|row| (row.name.clone(), row.skill.is_some()));
+fn the_table_lists_every_opponent_and_is_written_as_it_is_read() {
+    let table = RatingTable::built_in();
+    let listed = table.rows.iter().map(|row| (row.name.clone(), row.skill.is_some()));
     let all = Opponent::all().map(|one| (one.name(), matches!(one, Opponent::Rank(_))));
     assert_eq!(Vec::from_iter(listed), Vec::from_iter(all));
-    assert_eq!(ladder.to_string(), include_str!("ladder.tsv"));
+    assert_eq!(table.to_string(), include_str!("ratings.tsv"));
     assert!(Rank::all().map(|rank| Opponent::from(rank).rating()).is_sorted());
 }
 
@@ -120,7 +120,7 @@ fn above_the_lowest_ranks_no_stone_is_wasted_on_a_dead_cell() {
     for seed in 0..10 {
         let mut position = *start.position();
         for &played in against_itself(rank(5), start.clone(), &Limits::default(), seed).moves() {
-            let (Move::Place(cell), facts) = (played, analyse(&position)) else { continue };
+            let (Move::Place(cell), facts) = (played, analyze(&position)) else { continue };
             if facts.decided.is_none() && !facts.dead.is_empty() {
                 assert!(!facts.dead.contains(cell), "{position} {cell}");
                 chances += 1;

@@ -6,7 +6,7 @@ use skillratings::Outcomes;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin};
 
 use super::terms::Terms;
-use crate::players::ladder::Elo;
+use crate::players::rating_table::Elo;
 use crate::players::{Opponent, Rank};
 
 /// The spread of one side's performance that makes the method's odds those of the Elo scale.

@@ -1,6 +1,6 @@
 //! How the board and the first move change the odds of a game.
 
-use crate::players::ladder::Elo;
+use crate::players::rating_table::Elo;
 use crate::rules::{Color, Game, PieRule, Size};
 
 /// What a board of `side` or more does to a game. `hex bench boards` measures the two factors.

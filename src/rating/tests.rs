@@ -1,5 +1,5 @@
 use super::{Opener, Rating, Terms};
-use crate::players::ladder::Elo;
+use crate::players::rating_table::Elo;
 use crate::players::{Level, Opponent, Rank};
 use crate::rng::{Rng, Seed};
 use crate::rules::Size;

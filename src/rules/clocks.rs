@@ -56,6 +56,12 @@ impl Clocks {
         self.remaining[color] = self.remaining[color].saturating_add(self.control.increment);
     }
 
+    /// It leaves a second, since taking a move back must not lose the game.
+    pub(crate) fn remove_increment(&mut self, color: Color) {
+        let spare = self.remaining[color].saturating_sub(Duration::from_secs(1));
+        self.charge(color, self.control.increment.min(spare));
+    }
+
     /// A file holds milliseconds, so less than one is none.
     pub(crate) fn has_run_out(&self, color: Color) -> bool {
         self.remaining[color].as_millis() == 0

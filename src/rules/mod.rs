@@ -1,6 +1,16 @@
 //! The rules of Hex: colours, cells, positions and games.
 //!
 //! Red joins the top row to the bottom row, and Blue the left column to the right column.
+//!
+//! ```
+//! use hexboard::rules::{Color, Position};
+//!
+//! let position: Position = "R./.B R".parse()?;
+//! assert_eq!(position.winner(), None);
+//! assert_eq!(position.play("a2".parse()?)?.winner(), Some(Color::Red));
+//! assert!(position.play("b2".parse()?).is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub(crate) mod bits;
 pub(crate) mod board;

@@ -46,19 +46,24 @@ impl Engine {
         Self { net, parameters, solver, last: None }
     }
 
+    /// Master's search, which also gives every hint, review and analysis.
+    pub(crate) fn master(net: &Net) -> Self {
+        Self::new(net.clone(), Parameters::MASTER)
+    }
+
     /// Searches until `goal` or a limit is reached, or it is stopped.
-    pub(crate) fn analyse(
+    pub(crate) fn analyze(
         &mut self,
         position: &Position,
         goal: Goal,
         limits: &Limits,
         rng: &mut Rng,
     ) -> Analysis {
-        self.analyse_reporting(position, goal, limits, rng, |_| {})
+        self.analyze_reporting(position, goal, limits, rng, |_| {})
     }
 
     /// The same, with a snapshot for `report` about ten times a second, on the calling thread.
-    pub(crate) fn analyse_reporting(
+    pub(crate) fn analyze_reporting(
         &mut self,
         position: &Position,
         goal: Goal,
@@ -108,8 +113,8 @@ impl Engine {
         let worker = |_| Worker::new(&net, self.parameters, position.size(), rng.seed());
         let mut workers: Vec<_> = (0..budget.threads().get()).map(worker).collect();
         let mut graph = self.graph_for(position, &mut workers[0], &run);
-        if let Goal::ChanceWithout(cell) = goal {
-            graph.accept(Ruling::Open(position.free() - cell.into()));
+        if let Goal::ChanceAmong(moves) = goal {
+            graph.accept(Ruling::Open(moves));
         }
         for turn in SOLVER_TURNS {
             graph = run.grow(graph, &mut workers, turn, &mut snapshots);
@@ -119,7 +124,7 @@ impl Engine {
         }
         graph = run.grow(graph, &mut workers, 1.0, &mut snapshots);
         let analysis = Analysis::of(&graph, budget.nodes());
-        let is_whole = !matches!(goal, Goal::ChanceWithout(_));
+        let is_whole = !matches!(goal, Goal::ChanceAmong(_));
         self.last = is_whole.then_some((*position, graph));
         analysis
     }

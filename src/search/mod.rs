@@ -4,6 +4,7 @@
 
 mod allowance;
 mod analysis;
+mod analyst;
 mod backup;
 mod bias;
 pub(crate) mod branch;
@@ -20,6 +21,7 @@ mod tests;
 pub(crate) mod worker;
 
 pub(crate) use analysis::{Analysis, Candidate, favours_swap};
+pub(crate) use analyst::Analyst;
 pub(crate) use engine::Engine;
 pub(crate) use parameters::Parameters;
 pub(crate) use run::Goal;

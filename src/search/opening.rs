@@ -49,7 +49,7 @@ impl Engine {
         for (imbalance, _, next) in &mut openings {
             if budget.progress() + share / 2.0 < 1.0 {
                 let Analysis { chance, nodes, .. } =
-                    self.analyse(next, Goal::Chance, &budget.part(share), rng);
+                    self.analyze(next, Goal::Chance, &budget.part(share), rng);
                 budget.count(nodes);
                 *imbalance = (chance - 0.5).abs() + jitter(rng);
             }

@@ -8,7 +8,7 @@ use super::analysis::Analysis;
 use super::graph::Graph;
 use super::worker::Worker;
 use crate::budget::Budget;
-use crate::rules::Cell;
+use crate::rules::CellSet;
 
 /// The steps between looks at whether the best move can still change.
 const STEPS_PER_LOOK: u64 = 32;
@@ -25,8 +25,8 @@ pub(crate) enum Goal {
     Move,
     /// The winning chance too: only a proof ends it early.
     Chance,
-    /// The same, as if this move were not allowed.
-    ChanceWithout(Cell),
+    /// The same, as if only these moves were allowed.
+    ChanceAmong(CellSet),
 }
 
 /// What the threads of one search share, apart from the graph.

@@ -60,7 +60,7 @@ fn every_proven_move_agrees_with_the_solver_on_one_thread_and_several() {
     let mut rng = Rng::new(Seed(2));
     for ((position, truth), threads) in open_positions().zip([1, 3].into_iter().cycle()) {
         let limits = within(100_000, threads);
-        let analysis = engine().analyse(&position, Goal::Chance, &limits, &mut rng);
+        let analysis = engine().analyze(&position, Goal::Chance, &limits, &mut rng);
         assert!(analysis.is_proven, "{position}");
         assert_eq!(analysis.chance, f32::from(!truth.winning_moves.is_empty()), "{position}");
         assert!(analysis.candidates[0].is_proven, "{position}");
@@ -77,7 +77,7 @@ fn a_search_keeps_to_its_nodes_and_gives_a_legal_line() {
     let (mut rng, mut engine) = (Rng::new(Seed(3)), engine());
     for size in Size::all() {
         let position = random_position(size, size.side() - 1, &mut rng);
-        let analysis = engine.analyse(&position, Goal::Chance, &within(12, 1), &mut rng);
+        let analysis = engine.analyze(&position, Goal::Chance, &within(12, 1), &mut rng);
         assert!(analysis.nodes <= 13, "{position}");
         assert_eq!(analysis.main_line().first().copied(), analysis.best_move());
         let mut line = analysis.main_line().iter();
@@ -89,7 +89,7 @@ fn a_search_keeps_to_its_nodes_and_gives_a_legal_line() {
 fn a_stopped_search_still_has_a_move() {
     let (position, limits) = (Position::empty(Size::STANDARD, Color::Red), Limits::default());
     limits.stop.raise();
-    let analysis = engine().analyse(&position, Goal::Chance, &limits, &mut Rng::new(Seed(4)));
+    let analysis = engine().analyze(&position, Goal::Chance, &limits, &mut Rng::new(Seed(4)));
     assert_eq!((analysis.nodes, analysis.is_proven), (0, false));
     assert!(analysis.best_move().is_some());
 }
@@ -98,9 +98,9 @@ fn a_stopped_search_still_has_a_move() {
 fn the_work_below_a_move_is_kept() {
     let (mut rng, mut engine) = (Rng::new(Seed(5)), engine());
     let position = Position::empty(Size::of::<9>(), Color::Red);
-    let first = engine.analyse(&position, Goal::Chance, &within(200, 1), &mut rng);
+    let first = engine.analyze(&position, Goal::Chance, &within(200, 1), &mut rng);
     let next = position.play(first.main_line()[0]).unwrap();
-    let second = engine.analyse(&next, Goal::Chance, &within(1, 1), &mut rng);
+    let second = engine.analyze(&next, Goal::Chance, &within(1, 1), &mut rng);
     assert!(second.candidates.iter().map(|c| c.visits).sum::<u32>() > 5);
 }
 
@@ -127,8 +127,8 @@ fn a_thinned_graph_keeps_its_opinion_and_can_go_on_to_a_proof() {
 fn a_forced_move_takes_no_search_but_a_kept_lead_does() {
     let (mut rng, mut engine) = (Rng::new(Seed(6)), engine());
     let mut position = Position::empty(Size::of::<9>(), Color::Red);
-    engine.analyse(&position, Goal::Chance, &within(300, 1), &mut rng);
-    let again = engine.analyse(&position, Goal::Move, &within(20, 1), &mut rng);
+    engine.analyze(&position, Goal::Chance, &within(300, 1), &mut rng);
+    let again = engine.analyze(&position, Goal::Move, &within(20, 1), &mut rng);
     assert!(again.nodes > 0);
 
     // Blue needs only E5.
@@ -137,12 +137,12 @@ fn a_forced_move_takes_no_search_but_a_kept_lead_does() {
     {
         position = with_stones(&position, color, cells(names));
     }
-    let forced = engine.analyse(&position, Goal::Move, &within(300, 1), &mut rng);
+    let forced = engine.analyze(&position, Goal::Move, &within(300, 1), &mut rng);
     assert_eq!((forced.best_move(), forced.is_proven), (Some(cell("e5")), false));
     assert!(forced.nodes <= 1, "{}", forced.nodes);
 
     let no_time = Limits { time: Some(Duration::ZERO), ..Limits::default() };
-    let hurried = self::engine().analyse(&position, Goal::Move, &no_time, &mut rng);
+    let hurried = self::engine().analyze(&position, Goal::Move, &no_time, &mut rng);
     assert_eq!((hurried.best_move(), hurried.nodes), (Some(cell("e5")), 0));
 }
 
@@ -161,7 +161,7 @@ fn a_search_uses_most_of_its_time_and_no_more() {
     for time in [100, 1000].map(Duration::from_millis) {
         let limits = ticking(Some(time));
         let started = limits.clock.now();
-        engine().analyse(&position, Goal::Chance, &limits, &mut Rng::new(Seed(7)));
+        engine().analyze(&position, Goal::Chance, &limits, &mut Rng::new(Seed(7)));
         let share = (limits.clock.now() - started).div_duration_f64(time);
         assert!((0.9..=1.05).contains(&share), "{share} of {time:?}");
     }
@@ -172,7 +172,7 @@ fn a_search_with_no_limit_reports_until_it_is_stopped() {
     let (position, limits) = (Position::empty(Size::of::<9>(), Color::Red), ticking(None));
     let mut seen = Vec::new();
     let rng = &mut Rng::new(Seed(8));
-    let last = engine().analyse_reporting(&position, Goal::Chance, &limits, rng, |snapshot| {
+    let last = engine().analyze_reporting(&position, Goal::Chance, &limits, rng, |snapshot| {
         seen.push(snapshot.nodes);
         // Beyond its first round.
         if snapshot.nodes > 2100 {
@@ -192,7 +192,7 @@ fn a_full_graph_is_thinned_and_the_search_goes_on_within_its_memory() {
     for threads in [1, 2] {
         let mut engine = Engine::new(Net::Small, parameters);
         let limits = within(1000, threads);
-        let analysis = engine.analyse(&position, Goal::Chance, &limits, &mut Rng::new(Seed(9)));
+        let analysis = engine.analyze(&position, Goal::Chance, &limits, &mut Rng::new(Seed(9)));
         assert!(analysis.nodes >= 1000 && analysis.best_move().is_some(), "{analysis:?}");
         assert!(engine.last.unwrap().1.len() <= MOST_NODES + threads);
     }
@@ -204,6 +204,6 @@ fn a_full_graph_ends_a_search_that_has_no_time_to_thin_it() {
     let position = Position::empty(Size::of::<9>(), Color::Red);
     let (limits, rng) = (ticking(Some(Duration::from_millis(300))), &mut Rng::new(Seed(9)));
     let analysis =
-        Engine::new(Net::Small, parameters).analyse(&position, Goal::Chance, &limits, rng);
+        Engine::new(Net::Small, parameters).analyze(&position, Goal::Chance, &limits, rng);
     assert!((5..15).contains(&analysis.nodes), "{}", analysis.nodes);
 }

@@ -1,27 +1,33 @@
 //! The activities, and the interface through which a front end drives the session of any one.
 
+use super::analysis_board::AnalysisBoard;
+use super::analysis_board::open::OpenStudy;
 use super::command::Command;
 use super::context::Context;
 use super::job::{Job, JobResult};
+use super::learn::course::CourseSession;
+use super::learn::lesson::LessonSession;
+use super::learn::own_puzzles::OwnPuzzleSession;
+use super::learn::puzzles::PuzzleSession;
+use super::past_games::PastGamesSession;
+use super::play::after_game::AfterGameSession;
+use super::play::game::GameSession;
+use super::play::teaching_game::TeachingGame;
 use super::prompt::Prompt;
-use super::study::open::OpenStudy;
 use crate::coach::lesson::Lesson;
 use crate::coach::puzzle::Grade;
 use crate::coach::reason::Theme;
 use crate::rules::Move;
-use crate::store::{GameFile, Listed, SavedGame};
+use crate::store::{RecordFile, SavedGame};
 
 /// Something to do, with all that its session starts from.
 pub(crate) enum Activity {
     Game(OpenGame),
     /// The offer of a rematch or a review.
     AfterGame(SavedGame),
-    Review(SavedGame),
     /// Picking one of the saved games and studies.
     PastGames,
-    /// The analysis board.
-    Study(Box<OpenStudy>),
-    Replay(Listed),
+    AnalysisBoard(Box<OpenStudy>),
     /// The guide and the list of these lessons.
     Course(Vec<Lesson>),
     Lesson(Lesson),
@@ -32,10 +38,27 @@ pub(crate) enum Activity {
     OwnPuzzles,
 }
 
+impl Activity {
+    pub(crate) fn into_session(self) -> Box<dyn Session> {
+        match self {
+            Self::Game(game) if game.is_coached() => Box::new(TeachingGame::new(game)),
+            Self::Game(game) => Box::new(GameSession::new(game)),
+            Self::AfterGame(saved) => Box::new(AfterGameSession::new(saved)),
+            Self::PastGames => Box::new(PastGamesSession::default()),
+            Self::AnalysisBoard(study) => Box::new(AnalysisBoard::new(*study)),
+            Self::Course(lessons) => Box::new(CourseSession::new(lessons)),
+            Self::Lesson(lesson) => Box::new(LessonSession::new(lesson)),
+            Self::Puzzles(grade) => Box::new(PuzzleSession::new(grade, None)),
+            Self::ThemedPuzzles(theme, grade) => Box::new(PuzzleSession::new(grade, Some(theme))),
+            Self::OwnPuzzles => Box::new(OwnPuzzleSession::default()),
+        }
+    }
+}
+
 /// A game to play, with its file if it already has one.
 pub(crate) struct OpenGame {
     pub(super) saved: SavedGame,
-    pub(super) file: Option<GameFile>,
+    pub(super) file: Option<RecordFile>,
     /// The moves of a friend's link that the saved game does not have yet.
     pub(super) incoming: Vec<Move>,
 }
@@ -54,7 +77,7 @@ pub(crate) trait Session {
     /// Answers [`Next::Ask`]. [`Command::Quit`] may also take the place of a job's result.
     fn command(&mut self, command: Command, context: &mut Context) -> Next;
 
-    /// Answers [`Next::Run`], or brings news from the background while a question is open. A session
+    /// Answers [`Next::Run`], or brings what a job in the background has found while a question is open. A session
     /// that has no jobs is never called.
     fn job_done(&mut self, _result: JobResult, _context: &mut Context) -> Next {
         Next::End
@@ -75,8 +98,8 @@ impl Next {
         Self::Begin(Box::new(activity))
     }
 
-    pub(super) fn study(study: impl Into<OpenStudy>) -> Self {
-        Self::begin(Activity::Study(Box::new(study.into())))
+    pub(super) fn analyze(study: impl Into<OpenStudy>) -> Self {
+        Self::begin(Activity::AnalysisBoard(Box::new(study.into())))
     }
 
     pub(super) fn play(game: impl Into<OpenGame>) -> Self {

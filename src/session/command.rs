@@ -26,7 +26,9 @@ pub(crate) enum Command<'a> {
     Play,
     Rematch,
     Review,
-    /// With a move's number, or nothing.
+    /// The answer yes.
+    Confirm,
+    /// With a move's number, a level, or nothing.
     Retry(&'a str),
     /// With the file's name.
     Save(&'a str),
@@ -35,7 +37,7 @@ pub(crate) enum Command<'a> {
     /// With a game's number.
     Delete(&'a str),
     /// With whatever follows its word.
-    Study(StudyCommand, &'a str),
+    Analysis(AnalysisCommand, &'a str),
     Link,
     Sgf,
     /// These three only show things again, so the front end obeys them itself.
@@ -54,7 +56,9 @@ pub(crate) enum Command<'a> {
 
 /// The commands that only the analysis board has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum StudyCommand {
+pub(crate) enum AnalysisCommand {
+    /// Nobody types this: it is a step that goes nowhere.
+    Stay,
     Start,
     End,
     MainLine,
@@ -71,15 +75,16 @@ pub(crate) enum StudyCommand {
     Done,
     Pie,
     Pause,
+    Think,
     Line,
     Keep,
     Mistake,
     Play,
 }
 
-impl StudyCommand {
+impl AnalysisCommand {
     fn takes_argument(self) -> bool {
-        use StudyCommand::{Blue, Clear, Comment, Line, Play, Red, Turn, Variation};
+        use AnalysisCommand::{Blue, Clear, Comment, Line, Play, Red, Turn, Variation};
         matches!(self, Variation | Comment | Red | Blue | Clear | Turn | Line | Play)
     }
 }
@@ -92,19 +97,47 @@ impl Command<'_> {
             Self::Save(_) => Some(Command::Save(text)),
             Self::Import(_) => Some(Command::Import(text)),
             Self::Delete(_) => Some(Command::Delete(text)),
-            Self::Study(command, _) if command.takes_argument() => {
-                Some(Command::Study(command, text))
+            Self::Analysis(command, _) if command.takes_argument() => {
+                Some(Command::Analysis(command, text))
             }
             _ => None,
         }
     }
 }
 
+/// A command that waits: for the person's consent, or for a job.
+pub(super) struct HeldCommand {
+    command: Command<'static>,
+    argument: String,
+}
+
+impl HeldCommand {
+    /// `None` for a command that never has to wait.
+    pub(super) fn of(command: Command) -> Option<Self> {
+        let (command, argument) = match command {
+            Command::Retry(text) => (Command::Retry(""), text),
+            Command::Analysis(command, text) => (Command::Analysis(command, ""), text),
+            Command::Cell(cell) => (Command::Cell(cell), ""),
+            Command::Swap => (Command::Swap, ""),
+            Command::Undo => (Command::Undo, ""),
+            Command::Hint => (Command::Hint, ""),
+            Command::Explain => (Command::Explain, ""),
+            Command::Review => (Command::Review, ""),
+            Command::List => (Command::List, ""),
+            _ => return None,
+        };
+        Some(Self { command, argument: argument.to_owned() })
+    }
+
+    pub(super) fn command(&self) -> Command<'_> {
+        self.command.with_argument(&self.argument).unwrap_or(self.command)
+    }
+}
+
 /// The commands of one prompt. Parsing, help and completion all read it.
+#[derive(Clone, Copy)]
 pub(crate) struct CommandTable {
     pub(super) entries: &'static [CommandEntry],
-    /// Whether `next move` counts as `next`.
-    pub(super) ignores_extra_words: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -145,12 +178,11 @@ impl CommandTable {
     pub(crate) fn parse<'a>(&self, line: &'a str) -> Command<'a> {
         let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let text = if self.ignores_extra_words { word } else { line };
         let with_argument = self.named(word).and_then(|command| command.with_argument(rest.trim()));
         with_argument
-            .or_else(|| self.named(text))
-            .or_else(|| text.parse().ok().map(Command::Number))
-            .or_else(|| text.parse().ok().map(Command::Cell))
+            .or_else(|| self.named(line))
+            .or_else(|| line.parse().ok().map(Command::Number))
+            .or_else(|| line.parse().ok().map(Command::Cell))
             .unwrap_or(Command::Other(line))
     }
 
@@ -179,6 +211,13 @@ impl CommandTable {
         self.complete(&word).or(nearest.map(|(_, name)| name))
     }
 
+    /// The command that is most like `word`, however little that is.
+    pub(super) fn most_alike(&self, word: &str) -> Option<&'static str> {
+        let likeness = |name: &&str| strsim::jaro(&word.to_lowercase(), name);
+        let names = self.documented().filter_map(CommandEntry::name).filter(|name| name.len() > 1);
+        names.max_by(|one, other| likeness(one).total_cmp(&likeness(other)))
+    }
+
     pub(super) fn named(&self, word: &str) -> Option<Command<'static>> {
         let word = word.to_lowercase();
         let entry = self.entries.iter().find(|entry| entry.words.contains(&&*word))?;
@@ -200,7 +239,7 @@ mod tests {
 
     #[test]
     fn a_line_is_a_word_a_number_a_cell_or_other_text() {
-        let table = CommandTable { entries: ENTRIES, ignores_extra_words: false };
+        let table = CommandTable { entries: ENTRIES };
         for (line, command) in [
             (" QUIT ", Command::Quit),
             ("", Command::Next),
@@ -215,24 +254,16 @@ mod tests {
 
     #[test]
     fn only_the_start_of_exactly_one_command_is_completed() {
-        let table = CommandTable { entries: ENTRIES, ignores_extra_words: false };
+        let table = CommandTable { entries: ENTRIES };
         let completed = ["SA", "nex", "ne", "s", "save x"].map(|start| table.complete(start));
         assert_eq!(completed, [Some("save"), Some("next"), None, None, None]);
     }
 
     #[test]
     fn a_slip_is_matched_to_its_command_and_other_text_to_none() {
-        let table = CommandTable { entries: ENTRIES, ignores_extra_words: false };
+        let table = CommandTable { entries: ENTRIES };
         let nearest =
             ["QIUT", "sav x.sgf", "nextt", "banana", "z99"].map(|line| table.nearest(line));
         assert_eq!(nearest, [Some("quit"), Some("save"), Some("next"), None, None]);
-    }
-
-    #[test]
-    fn extra_words_can_be_ignored_without_losing_an_argument() {
-        let table = CommandTable { entries: ENTRIES, ignores_extra_words: true };
-        assert_eq!(table.parse("quit now"), Command::Quit);
-        assert_eq!(table.parse("3 c"), Command::Number(3));
-        assert_eq!(table.parse("save a b"), Command::Save("a b"));
     }
 }

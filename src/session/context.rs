@@ -1,21 +1,24 @@
 //! What the sessions of one run share: the player, the store, the clock and the queue of events.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use jiff::Timestamp;
 
 use super::event::{Board, Event, Export, Stored, Warning};
+use super::job::{Job, JobId};
+use super::unsaved::Unsaved;
 use crate::coach::explain::explain;
 use crate::draw::marks::Marks;
 use crate::format::Record;
 use crate::rng::{Rng, Seed};
 use crate::rules::Position;
-use crate::store::progress::Progress;
+use crate::store::progress::LearnerProgress;
 use crate::store::settings::{Scope, Setting};
 use crate::store::studies::ListedStudy;
 use crate::store::{FileError, Listed, Name, Store};
-use crate::system::clock::WallClock;
+use crate::system::clock::Clock;
 
 pub(crate) struct Context {
     pub(super) store: Store,
@@ -23,23 +26,22 @@ pub(crate) struct Context {
     pub(crate) has_other_net: bool,
     /// Whether a person is typing, who can be asked again where a script cannot.
     pub(crate) is_attended: bool,
-    /// Whether the front end can show results as they come, and so runs tasks in the background.
+    /// Whether the front end can show results as they come, and so runs jobs in the background.
     pub(crate) is_live: bool,
-    clock: Box<dyn WallClock>,
+    clock: Box<dyn Clock>,
     name: Name,
     next_seed: Seed,
     events: Vec<Event>,
     skipped_files: HashSet<PathBuf>,
-    /// The kinds whose last save failed, and has been reported.
-    failing: HashSet<Stored>,
-    /// These two are tried again with the next change, and when the run ends.
-    unsaved_progress: BTreeMap<Name, Progress>,
-    unsaved_settings: Vec<Setting>,
+    unsaved: Unsaved,
+    last_job: JobId,
 }
 
 impl Context {
-    pub(crate) fn new(store: Store, clock: Box<dyn WallClock>, name: Name, seed: Seed) -> Self {
+    pub(crate) fn new(store: Store, clock: Box<dyn Clock>, name: Name, seed: Seed) -> Self {
         Self {
+            unsaved: Unsaved::new(&store),
+            last_job: JobId::default(),
             store,
             has_other_net: false,
             is_attended: false,
@@ -49,9 +51,6 @@ impl Context {
             next_seed: seed,
             events: Vec::new(),
             skipped_files: HashSet::new(),
-            failing: HashSet::new(),
-            unsaved_progress: BTreeMap::new(),
-            unsaved_settings: Vec::new(),
         }
     }
 
@@ -97,13 +96,33 @@ impl Context {
             self.name = name.clone();
         }
         if scope.includes(&setting) {
-            self.unsaved_settings.push(setting);
-            self.save_settings();
+            self.report_saving(Stored::Settings, self.unsaved.change_setting(setting));
         }
     }
 
     pub(super) fn now(&self) -> Timestamp {
         self.clock.now()
+    }
+
+    pub(super) fn stopwatch(&self) -> Box<dyn Fn() -> Duration> {
+        self.clock.stopwatch()
+    }
+
+    pub(crate) fn new_job_id(&mut self) -> JobId {
+        self.last_job.0 += 1;
+        self.last_job
+    }
+
+    /// Starts a job in the background.
+    pub(super) fn start_job(&mut self, job: Job) -> JobId {
+        let id = self.new_job_id();
+        self.emit(Event::StartJob(id, job));
+        id
+    }
+
+    /// Whatever the job still reports is dropped.
+    pub(super) fn stop_job(&mut self, id: Option<JobId>) {
+        self.events.extend(id.map(Event::StopJob));
     }
 
     /// The first is `--seed` itself, so that a saved game's seed replays it.
@@ -142,54 +161,25 @@ impl Context {
     }
 
     /// The player's progress; only this run's, with a warning, if the file cannot be read.
-    pub(super) fn progress(&mut self) -> Progress {
+    pub(super) fn progress(&mut self) -> LearnerProgress {
         let mut progress = self.store.progress.load(&self.name).unwrap_or_else(|error| {
             self.report_saving(Stored::Progress, Err(error));
-            Progress::default()
+            LearnerProgress::default()
         });
-        progress.add(self.unsaved_progress.get(&self.name).cloned().unwrap_or_default());
+        progress.add(self.unsaved.progress_of(&self.name));
         progress
     }
 
-    pub(super) fn add_progress(&mut self, gain: Progress) {
-        self.unsaved_progress.entry(self.name.clone()).or_default().add(gain);
-        self.save_progress();
+    pub(super) fn add_progress(&mut self, gain: LearnerProgress) {
+        self.report_saving(Stored::Progress, self.unsaved.add_progress(&self.name, gain));
     }
 
-    /// Warns when saving one kind of thing begins to fail, and not at each failure.
     pub(super) fn report_saving(&mut self, kind: Stored, result: Result<(), FileError>) {
-        match result {
-            Ok(()) => _ = self.failing.remove(&kind),
-            Err(error) if self.failing.insert(kind) => self.emit(Warning::CannotSave(kind, error)),
-            Err(_) => {}
-        }
+        self.events.extend(self.unsaved.note(kind, result).map(Event::Warning));
     }
 
-    fn save_progress(&mut self) {
-        for (name, gain) in std::mem::take(&mut self.unsaved_progress) {
-            let result = self.store.progress.add(&name, gain.clone());
-            if result.is_err() {
-                self.unsaved_progress.insert(name, gain);
-            }
-            self.report_saving(Stored::Progress, result);
-        }
-    }
-
-    fn save_settings(&mut self) {
-        if self.unsaved_settings.is_empty() {
-            return;
-        }
-        let result = self.store.settings.update(&self.unsaved_settings);
-        if result.is_ok() {
-            self.unsaved_settings.clear();
-        }
-        self.report_saving(Stored::Settings, result);
-    }
-}
-
-impl Drop for Context {
-    fn drop(&mut self) {
-        self.save_progress();
-        self.save_settings();
+    /// A warning for each kind of thing whose last save failed.
+    pub(crate) fn save_failures(&self) -> impl Iterator<Item = Warning> {
+        self.unsaved.warnings()
     }
 }

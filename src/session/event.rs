@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::analysis_board::event::AnalysisEvent;
+use super::job::{Job, JobId};
 use super::prompt::Prompt;
-use super::study::event::StudyEvent;
-use super::study::question::Task;
 use crate::coach::puzzle::{Grade, MissedWin};
 use crate::coach::review::Review;
 use crate::draw::marks::Marks;
@@ -16,8 +16,9 @@ use crate::rules::clocks::Clocks;
 use crate::rules::handicap::Handicap;
 use crate::rules::{ByColor, Cell, Color, IllegalMove, Move, PieRule, Position, Size};
 use crate::store::progress::PuzzleCount;
+use crate::store::source::FileVersion;
 use crate::store::studies::ListedStudy;
-use crate::store::{FileError, Listed, Name, SavedGame, Seat, Unranked};
+use crate::store::{FileError, Listed, Name, Seat, Unranked};
 
 pub(crate) enum Event {
     /// What follows has nothing to do with what came before.
@@ -28,7 +29,8 @@ pub(crate) enum Event {
     Board(Box<Board>),
     /// The last board again, with what the engine has found since.
     BoardRefined(Box<Board>),
-    Background(Task),
+    StartJob(JobId, Job),
+    StopJob(JobId),
     /// The clocks as they stand now, and whose is running.
     Clocks(Clocks, Option<Color>),
     /// The coach's or a lesson's words about the board.
@@ -40,7 +42,7 @@ pub(crate) enum Event {
     Warning(Warning),
     Game(GameEvent),
     Review(ReviewEvent),
-    Study(StudyEvent),
+    Analysis(AnalysisEvent),
     History(HistoryEvent),
     Learning(LearningEvent),
 }
@@ -59,10 +61,10 @@ pub(crate) enum Export {
     /// To the file of this name, as it was typed.
     File(String),
     /// The same, but a picture shows the board as it stands, with its marks.
-    /// An SGF file is replaced if it holds just one of the `known` versions of the record.
+    /// An SGF file is replaced if it is one of the `known` versions, and that loses nothing.
     Study {
         path: PathBuf,
-        known: Vec<String>,
+        known: Vec<FileVersion>,
     },
 }
 
@@ -77,13 +79,8 @@ pub(crate) enum Refusal {
     /// A step through a line, where a move is wanted.
     NothingToStep,
     NotAnOption,
-    NoSuchMove {
-        last: usize,
-    },
     ReviewOfUnfinishedGame,
     PlayAfterTheEnd,
-    /// A line or a lesson, for a move that has none.
-    NothingToShow,
 }
 
 #[derive(Debug, PartialEq)]
@@ -93,7 +90,7 @@ pub(crate) enum Warning {
 }
 
 /// The kinds of thing that are saved, and can be lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stored {
     Game,
     Study,
@@ -130,6 +127,8 @@ pub(crate) enum GameEvent {
     },
     IsUnranked(Unranked),
     BecameUnranked(Unranked),
+    /// The person has turned down the help that would have unranked it.
+    StaysRanked,
     Thinking(Color),
     /// `position` is the one after the move.
     Moved {
@@ -156,6 +155,10 @@ pub(crate) enum GameEvent {
         error: FileError,
         link: Option<String>,
     },
+    /// It was left before there was anything to save.
+    LeftUnplayed,
+    /// A side ran out of time before its first move, so there was no game.
+    Aborted,
     Ended,
 }
 
@@ -210,14 +213,14 @@ pub(crate) enum HistoryEvent {
         first_number: usize,
         games: Vec<PastGame>,
     },
-    Imported(usize),
+    Imported {
+        count: usize,
+        is_damaged: bool,
+    },
     /// It has been moved to this path.
     Deleted(PathBuf),
     /// Why an import or a deletion failed.
     Failed(String),
-    Replaying(Box<SavedGame>),
-    /// The move that the board shows, and the state of the game.
-    Status(String),
 }
 
 #[derive(Debug, PartialEq)]
@@ -287,7 +290,7 @@ events_from!(
     Warning(Warning),
     Game(GameEvent),
     Review(ReviewEvent),
-    Study(StudyEvent),
+    Analysis(AnalysisEvent),
     History(HistoryEvent),
     Learning(LearningEvent)
 );

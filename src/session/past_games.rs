@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use super::activity::{Activity, Next, Session};
+use super::activity::{Next, Session};
+use super::analysis_board::open::OpenStudy;
 use super::command::Command;
 use super::context::Context;
 use super::event::{HistoryEvent, PastGame, Refusal};
 use super::prompt::Prompt;
 use crate::format;
 use crate::rules::Size;
-use crate::store::source::{read_source, typed_path};
+use crate::store::source::{Source, typed_path};
 
 const PAGE: usize = 15;
 /// Each takes a file, and is read again for every list.
@@ -31,11 +32,13 @@ impl Session for PastGamesSession {
     fn command(&mut self, command: Command, context: &mut Context) -> Next {
         match command {
             Command::Number(number) => match self.numbered(number).cloned() {
-                Some(PastGame::Played(listed)) if context.is_attended => {
-                    return Next::study(*listed);
+                Some(game) => {
+                    let study = match game {
+                        PastGame::Played(listed) => OpenStudy::from(*listed),
+                        PastGame::Study(listed) => listed.into(),
+                    };
+                    return Next::analyze(study.for_stepping());
                 }
-                Some(PastGame::Played(listed)) => return Next::begin(Activity::Replay(*listed)),
-                Some(PastGame::Study(listed)) => return Next::study(listed),
                 None => context.emit(Refusal::NotAnOption),
             },
             Command::Next => {
@@ -44,7 +47,7 @@ impl Session for PastGamesSession {
                 self.show_page(context);
             }
             Command::Import(source) => {
-                let result = import(source, context).map(HistoryEvent::Imported);
+                let result = import(source, context);
                 self.report(result, context);
             }
             Command::Delete(number) => {
@@ -69,7 +72,7 @@ impl PastGamesSession {
 
     fn report(&mut self, result: Result<HistoryEvent, String>, context: &mut Context) {
         if let Ok(event) = &result {
-            if matches!(event, HistoryEvent::Imported(_)) {
+            if matches!(event, HistoryEvent::Imported { .. }) {
                 self.first =
                     self.games.iter().filter(|game| matches!(game, PastGame::Played(_))).count();
             }
@@ -86,7 +89,7 @@ impl PastGamesSession {
         let game = number.parse().ok().and_then(|number| self.numbered(number));
         let path: &Path = match game.ok_or("name a game by its number, as in: delete 1")? {
             PastGame::Played(listed) => &listed.path,
-            PastGame::Study(listed) => &listed.path,
+            PastGame::Study(listed) => &listed.file.path,
         };
         context.store.delete(path).map(HistoryEvent::Deleted).map_err(|error| error.to_string())
     }
@@ -103,13 +106,13 @@ impl PastGamesSession {
 }
 
 /// Keeps every game of a file, a link or a list of moves, or none if any is unreadable.
-fn import(source: &str, context: &Context) -> Result<usize, String> {
+fn import(source: &str, context: &Context) -> Result<HistoryEvent, String> {
     if source.is_empty() {
         return Err("name a file or a link, as in: import game.sgf".to_owned());
     }
-    let bytes = read_source(typed_path(source).as_os_str())
+    let source = Source::read(typed_path(source).as_os_str())
         .map_err(|cause| format!("{source}: {cause}"))?;
-    let records = (1..).zip(format::read(&bytes, Size::STANDARD)).take(MOST_IMPORTED + 1);
+    let records = (1..).zip(format::read(&source.bytes, Size::STANDARD)).take(MOST_IMPORTED + 1);
     let records =
         records.map(|(number, record)| record.map_err(|cause| format!("game {number}: {cause}")));
     let records = records.collect::<Result<Vec<_>, _>>()?;
@@ -119,17 +122,20 @@ fn import(source: &str, context: &Context) -> Result<usize, String> {
         ));
     }
     for record in records.iter().rev() {
-        let saved =
-            context.store.studies.claim(None, context.now()).and_then(|file| file.save(record));
-        saved.map_err(|error| error.to_string())?;
+        let mut file = context.store.studies.new_file(context.now());
+        let result = file.save(record);
+        // The person is told of a failure, and would not expect the game to appear later.
+        file.abandon();
+        result.map_err(|error| error.to_string())?;
     }
-    Ok(records.len())
+    Ok(HistoryEvent::Imported { count: records.len(), is_damaged: source.is_damaged() })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::players::Level;
+    use crate::session::Activity;
     use crate::session::event::Event;
     use crate::session::testing::Harness;
     use crate::store::Seat;
@@ -153,6 +159,6 @@ mod tests {
         harness.enter("18");
         assert_eq!(harness.refusal(), Some(&Refusal::NotAnOption));
         harness.enter("17");
-        assert_eq!(harness.prompt(), &Prompt::Replay { move_number: 1, last: 1 });
+        assert_eq!(harness.prompt(), &Prompt::AnalysisBoard { is_setting_up: false });
     }
 }

@@ -1,6 +1,6 @@
 //! The questions that sessions ask, and the table of commands that answers each.
 
-use super::command::{Command, CommandEntry as Entry, CommandTable, StudyCommand};
+use super::command::{AnalysisCommand, Command, CommandEntry as Entry, CommandTable};
 use crate::rules::{Cell, Color};
 use crate::store::Seat;
 
@@ -20,17 +20,14 @@ pub(crate) enum Prompt {
         /// Whether a link has just been given, which must stay in view to be copied.
         is_by_link: bool,
     },
-    Review,
-    Study {
+    /// Whether to have help, which would unrank a game.
+    Unrank,
+    AnalysisBoard {
         is_setting_up: bool,
     },
     PastGames {
         count: usize,
         has_more_pages: bool,
-    },
-    Replay {
-        move_number: usize,
-        last: usize,
     },
     Lessons {
         count: usize,
@@ -52,6 +49,9 @@ pub(crate) enum NearMiss {
     SlipFor(&'static str),
     /// A command of other prompts only.
     Unavailable(&'static str),
+    Pass,
+    /// A word that is no cell and is far from every command. This one is the nearest.
+    UnknownWord(&'static str),
 }
 
 impl Prompt {
@@ -60,32 +60,35 @@ impl Prompt {
             Self::Move { .. } => GAME,
             Self::TakeBack => TAKE_BACK,
             Self::AfterGame { .. } => AFTER_GAME,
-            Self::Review => REVIEW,
-            Self::Study { .. } => STUDY,
+            Self::Unrank => YES_OR_NO,
+            Self::AnalysisBoard { .. } => ANALYSIS_BOARD,
             Self::PastGames { .. } => PAST_GAMES,
-            Self::Replay { .. } => REPLAY,
             Self::Lessons { .. } | Self::GuidePage | Self::EndOfPuzzles => GO_ON,
             Self::LessonStep => LESSON_STEP,
             Self::Exercise(_) => EXERCISE,
             Self::AfterPuzzle { .. } => AFTER_PUZZLE,
         };
-        let ignores_extra_words = matches!(self, Self::Review | Self::Replay { .. });
-        CommandTable { entries, ignores_extra_words }
+        CommandTable { entries }
     }
 
     pub(crate) fn near_miss(&self, line: &str) -> Option<NearMiss> {
         let (own, word) = (self.commands(), line.split_whitespace().next()?);
-        let tables = [GAME, AFTER_GAME, STUDY, EXERCISE, PAST_GAMES];
+        let tables = [GAME, AFTER_GAME, ANALYSIS_BOARD, EXERCISE, PAST_GAMES];
         let mut names = tables.into_iter().flatten().filter_map(Entry::name);
         match names.find(|name| name.eq_ignore_ascii_case(word)) {
             Some(name) if own.named(name).is_none() => Some(NearMiss::Unavailable(name)),
-            _ => own.nearest(line).map(NearMiss::SlipFor),
+            _ if word.eq_ignore_ascii_case("pass") && self.takes_cells() => Some(NearMiss::Pass),
+            _ => own.nearest(line).map(NearMiss::SlipFor).or_else(|| {
+                let is_word =
+                    (3..40).contains(&word.len()) && word.chars().all(char::is_alphabetic);
+                own.most_alike(word).filter(|_| is_word).map(NearMiss::UnknownWord)
+            }),
         }
     }
 
     /// Whether a cell answers it.
     pub(crate) fn takes_cells(&self) -> bool {
-        matches!(self, Self::Move { .. } | Self::Study { .. } | Self::Exercise(_))
+        matches!(self, Self::Move { .. } | Self::AnalysisBoard { .. } | Self::Exercise(_))
     }
 
     /// Whether it is asked beside a board, and not below a list or a page of text.
@@ -93,9 +96,7 @@ impl Prompt {
         !matches!(
             self,
             Self::AfterGame { is_by_link: true, .. }
-                | Self::Review
                 | Self::PastGames { .. }
-                | Self::Replay { .. }
                 | Self::Lessons { .. }
                 | Self::GuidePage
                 | Self::EndOfPuzzles
@@ -166,18 +167,10 @@ const AFTER_GAME: &[Entry] = &[
     HELP,
 ];
 
-const REVIEW: &[Entry] = &[
-    ENTER.help("Enter", "next moment"),
-    Entry::example("N", "move N"),
-    Entry::new(&["why"], Command::Refutation).help("why", "its refutation"),
-    Entry::new(&["better"], Command::Better).help("better", "the best line"),
-    FORWARD.help("f, b", "step through a line"),
-    BACK,
-    Entry::new(&["lesson"], Command::Lesson).help("lesson", ""),
-    OWN_PUZZLES,
-    Entry::new(&["retry", "r"], Command::Retry("")).help("retry [N]", "play it again"),
-    Entry::new(&["list"], Command::List).help("list", ""),
-    QUIT.help("q", "menu"),
+const YES_OR_NO: &[Entry] = &[
+    Entry::new(&["yes", "y"], Command::Confirm),
+    Entry::new(&["no", "n", ""], Command::Next),
+    QUIT_OR_EXIT,
 ];
 
 const PAST_GAMES: &[Entry] = &[
@@ -187,55 +180,59 @@ const PAST_GAMES: &[Entry] = &[
     Entry::new(&["quit", "q", ""], Command::Quit),
 ];
 
-const fn study(words: &'static [&'static str], command: StudyCommand) -> Entry {
-    Entry::new(words, Command::Study(command, ""))
+const fn analysis(words: &'static [&'static str], command: AnalysisCommand) -> Entry {
+    Entry::new(words, Command::Analysis(command, ""))
 }
 
-const STUDY: &[Entry] = &[
+const ANALYSIS_BOARD: &[Entry] = &[
     Entry::example("C3, swap", "play that move; a new one opens a variation"),
     Entry::new(&["swap", "swap-pieces"], Command::Swap),
-    Entry::new(&["next", "n", ""], Command::Next)
+    Entry::new(&["next", "n", "", "forward", "f"], Command::Next)
         .help("next, back", "step (Right or Enter, and Left); a number goes to that move"),
     Entry::new(&["back", "b"], Command::Back),
-    study(&["start"], StudyCommand::Start)
+    analysis(&["start"], AnalysisCommand::Start)
         .help("start, end", "go to either end of the line (Home, End)"),
-    study(&["end"], StudyCommand::End),
-    study(&["mistake", "m"], StudyCommand::Mistake)
-        .help("mistake", "go to the game's next mistake (Tab)"),
+    analysis(&["end"], AnalysisCommand::End),
+    analysis(&["mistake", "m"], AnalysisCommand::Mistake)
+        .help("mistake, list", "go to the next mistake (Tab); list every move's verdict"),
+    Entry::new(&["list"], Command::List),
+    OPEN_REVIEW,
     Entry::new(&["why"], Command::Refutation)
         .help("why, better", "show how a mistake is punished; show the best line instead"),
     Entry::new(&["better"], Command::Better),
     Entry::new(&["lesson"], Command::Lesson)
         .help("lesson, mine", "open the mistake's lesson; solve the wins that you missed"),
-    Entry::new(&["mine"], Command::OwnPuzzles),
-    study(&["line"], StudyCommand::Line)
+    OWN_PUZZLES,
+    analysis(&["line"], AnalysisCommand::Line)
         .help("line N, keep", "show the engine's line N as stones; add it as a variation"),
-    study(&["keep"], StudyCommand::Keep),
-    study(&["variation", "var"], StudyCommand::Variation)
+    analysis(&["keep"], AnalysisCommand::Keep),
+    analysis(&["variation", "var"], AnalysisCommand::Variation)
         .help("var N, main", "enter variation N; go back to the main line"),
-    study(&["main"], StudyCommand::MainLine),
-    study(&["up"], StudyCommand::Up)
+    analysis(&["main"], AnalysisCommand::MainLine),
+    analysis(&["up"], AnalysisCommand::Up)
         .help("up, down", "go to another variation of the last move (Up, Down)"),
-    study(&["down"], StudyCommand::Down),
-    study(&["promote"], StudyCommand::Promote).help("promote", "make this line the main one"),
-    study(&["delete"], StudyCommand::Delete)
+    analysis(&["down"], AnalysisCommand::Down),
+    analysis(&["promote"], AnalysisCommand::Promote).help("promote", "make this line the main one"),
+    analysis(&["delete"], AnalysisCommand::Delete)
         .help("delete, undo", "delete the last move and all after it; take back any change"),
     UNDO,
-    study(&["comment"], StudyCommand::Comment)
+    analysis(&["comment"], AnalysisCommand::Comment)
         .help("comment TEXT", "add to this move's comment, or with no text remove it"),
-    study(&["red"], StudyCommand::Red)
+    analysis(&["red"], AnalysisCommand::Red)
         .help("red, blue", "set up the cells named, or all that follow until done"),
-    study(&["blue"], StudyCommand::Blue),
-    study(&["clear"], StudyCommand::Clear)
+    analysis(&["blue"], AnalysisCommand::Blue),
+    analysis(&["clear"], AnalysisCommand::Clear)
         .help("clear, turn", "remove stones likewise; give the turn to red or blue"),
-    study(&["turn"], StudyCommand::Turn),
-    study(&["done"], StudyCommand::Done),
+    analysis(&["turn"], AnalysisCommand::Turn),
+    analysis(&["done"], AnalysisCommand::Done),
     EXPLAIN.help("explain", "show or hide the bridges and safe connections"),
-    study(&["pause"], StudyCommand::Pause)
+    analysis(&["pause"], AnalysisCommand::Pause)
         .help("pause, pie", "stop or start the engine (Space); turn the pie rule on or off"),
-    study(&["pie"], StudyCommand::Pie),
-    study(&["play", "retry"], StudyCommand::Play)
-        .help("play LEVEL", "play on from here against the computer"),
+    analysis(&["pie"], AnalysisCommand::Pie),
+    analysis(&["think"], AnalysisCommand::Think),
+    analysis(&["play", "p"], AnalysisCommand::Play)
+        .help("play LEVEL", "play on against the computer; retry N replays move N"),
+    Entry::new(&["retry", "r"], Command::Retry("")),
     SAVE.help("save FILE", "write .sgf, .png or .svg; alone, replace the file opened"),
     LINK.help("link, sgf", "print this line as a link, or everything as SGF"),
     Entry::new(&["sgf"], Command::Sgf),
@@ -244,18 +241,6 @@ const STUDY: &[Entry] = &[
     VIEW.help("", ""),
     QUIT_OR_EXIT.help("quit", "leave; every change is already kept"),
     HELP,
-];
-
-const REPLAY: &[Entry] = &[
-    Entry::new(&["next", "n", ""], Command::Next).help("Enter", "next"),
-    Entry::new(&["back", "b"], Command::Back).help("b", "back"),
-    Entry::example("a number", "goes to that move"),
-    QUIT.help("q", "menu"),
-    PLAY.help("play", "(on from here)"),
-    OPEN_REVIEW.help("review", ""),
-    LINK.help("link", ""),
-    Entry::new(&["sgf"], Command::Sgf).help("sgf", ""),
-    SAVE.help("save FILE", ""),
 ];
 
 const GO_ON: &[Entry] = &[ENTER, QUIT];
@@ -297,13 +282,15 @@ mod tests {
 
     #[test]
     fn another_prompts_command_is_told_apart_from_a_slip() {
-        let prompt = Prompt::Study { is_setting_up: false };
+        let prompt = Prompt::AnalysisBoard { is_setting_up: false };
         for (line, miss) in [
             ("Hint", Some(NearMiss::Unavailable("hint"))),
             ("redo", Some(NearMiss::Unavailable("redo"))),
             ("udno", Some(NearMiss::SlipFor("undo"))),
             ("undo twice", Some(NearMiss::SlipFor("undo"))),
-            ("banana", None),
+            ("pass", Some(NearMiss::Pass)),
+            ("commentary", Some(NearMiss::UnknownWord("comment"))),
+            ("z99", None),
         ] {
             assert_eq!(prompt.near_miss(line), miss, "{line}");
         }

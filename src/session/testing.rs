@@ -1,20 +1,23 @@
 //! A front end for unit tests: no terminal, a clock that is moved by hand, and a data folder of
-//! its own. A test answers the jobs itself.
+//! its own. It does the jobs of exercises, and a test answers the others itself.
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 use tempfile::TempDir;
 
 use super::activity::Session;
 use super::event::{Board, Event, Refusal};
-use super::{Activity, Command, Context, JobResult, Next, Prompt, session_for, setup};
+use super::{Activity, Command, Context, Job, JobResult, JobRunner, Next, Priority, Prompt};
+use crate::limits::StopFlag;
 use crate::rng::Seed;
 use crate::rules::Move;
+use crate::session::play::setup;
 use crate::store::settings::GameSettings;
 use crate::store::{SavedGame, Seat, Store};
-use crate::system::clock::WallClock;
+use crate::system::clock::Clock;
 use crate::testing::cell;
 
 #[derive(Clone, Default)]
@@ -28,9 +31,14 @@ impl ManualClock {
     }
 }
 
-impl WallClock for ManualClock {
+impl Clock for ManualClock {
     fn now(&self) -> Timestamp {
         self.0.get()
+    }
+
+    fn stopwatch(&self) -> Box<dyn Fn() -> Duration> {
+        let (clock, start) = (self.clone(), self.now());
+        Box::new(move || clock.now().duration_since(start).unsigned_abs())
     }
 }
 
@@ -88,6 +96,15 @@ impl Harness {
         self.deliver(result);
     }
 
+    /// Really does the job that is waited for.
+    pub(super) fn run_job(&mut self) {
+        let Next::Run(job) = std::mem::replace(&mut self.next, Next::End) else {
+            panic!("there is no job");
+        };
+        let result = JobRunner::default().run(job, Priority::Awaited, StopFlag::default(), &drop);
+        self.deliver(result.unwrap());
+    }
+
     /// A result from the background, which may come at any prompt.
     pub(super) fn deliver(&mut self, result: JobResult) {
         let next = self.session.as_mut().unwrap().job_done(result, &mut self.context);
@@ -102,9 +119,12 @@ impl Harness {
 
     fn settle(&mut self, mut next: Next) {
         while let Next::Begin(activity) = next {
-            next = self.session.insert(session_for(*activity)).start(&mut self.context);
+            next = self.session.insert(activity.into_session()).start(&mut self.context);
         }
         (self.next, self.events) = (next, self.context.take_events());
+        if let Next::Run(Job::Try { .. } | Job::Clues { .. }) = self.next {
+            self.run_job();
+        }
     }
 
     pub(super) fn prompt(&self) -> &Prompt {

@@ -22,7 +22,6 @@ mod patterns;
 mod prover;
 mod query;
 mod selection;
-mod solution;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -31,8 +30,8 @@ mod worker;
 use std::fmt;
 
 use self::prover::Prover;
-use self::query::{AnyProver, Question};
-pub use self::solution::{Progress, Solution};
+use self::query::{AnyProver, Scope};
+pub use self::query::{Progress, Solution};
 use crate::budget::Budget;
 use crate::limits::Limits;
 use crate::net::Net;
@@ -76,12 +75,12 @@ impl Solver {
 
     /// Finds the winner and the best move. Whatever the limits, it examines the position itself.
     pub fn solve(&mut self, position: &Position, limits: &Limits) -> Solution {
-        self.answer(Question::Winner, position, &Budget::new(limits))
+        self.answer(Scope::Winner, position, &Budget::new(limits))
     }
 
     /// Also sorts every move into winning and losing, the easiest first.
     pub fn solve_every_move(&mut self, position: &Position, limits: &Limits) -> Solution {
-        self.answer(Question::EveryMove, position, &Budget::new(limits))
+        self.answer(Scope::EveryMove, position, &Budget::new(limits))
     }
 
     /// The best moves of both sides in turn, up to the winning stone or as far as `limits` allow.
@@ -101,19 +100,19 @@ impl Solver {
     ) -> impl Iterator<Item = Cell> {
         let mut position = *position;
         std::iter::from_fn(move || {
-            let cell = self.answer(Question::Winner, &position, budget).best_move?;
+            let cell = self.answer(Scope::Winner, &position, budget).best_move?;
             position = position.play(cell).ok()?;
             Some(cell)
         })
     }
 
-    fn answer(&mut self, question: Question, position: &Position, budget: &Budget) -> Solution {
+    fn answer(&mut self, scope: Scope, position: &Position, budget: &Budget) -> Solution {
         let size = position.size();
         self.prover.take_if(|(known, _)| *known != size);
         let (_, prover) = self.prover.get_or_insert_with(|| {
             with_bits!(size, B => (size, Box::new(Prover::<B>::new(self.memory, size, &self.net)) as Box<dyn AnyProver>))
         });
-        prover.answer(question, position, budget, &mut self.report)
+        prover.answer(scope, position, budget, &mut self.report)
     }
 }
 

@@ -1,16 +1,42 @@
-//! The solver's questions, each answered by one or more proofs.
+//! What the solver is asked and what it reports. Each answer takes one or more proofs.
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
 use super::endgame::{prompt_win, stubborn_loss};
 use super::prover::Prover;
-use super::solution::{Progress, Solution};
 use crate::budget::Budget;
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
-use crate::rules::{Cell, CellSet, Position};
+use crate::rules::{Cell, CellSet, Color, Position};
 use crate::theory::{Proof, Verdict};
+
+/// What has been proven about a position. Moves are stones: the pie rule is not considered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Who wins with best play, unless a limit came first.
+    pub winner: Option<Color>,
+    /// If the side to move wins, a winning move that gets on with it; if it loses, its most stubborn
+    /// move. `None` if the winner is unknown or the game is over.
+    pub best_move: Option<Cell>,
+    /// The moves proven to win.
+    pub winning_moves: CellSet,
+    /// The moves proven to lose.
+    pub losing_moves: CellSet,
+    /// The positions examined.
+    pub nodes: u64,
+}
+
+/// A report from a search that is under way.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The time since it began.
+    pub elapsed: Duration,
+    /// What it has proven.
+    pub so_far: Solution,
+}
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 /// The positions that each move gets at first, which is enough for most.
@@ -19,7 +45,7 @@ const FIRST_ALLOWANCE: u64 = 1000;
 const FAVOUR: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Question {
+pub(super) enum Scope {
     Winner,
     EveryMove,
 }
@@ -28,7 +54,7 @@ pub(super) enum Question {
 pub(super) trait AnyProver: Send {
     fn answer(
         &mut self,
-        question: Question,
+        scope: Scope,
         position: &Position,
         budget: &Budget,
         report: &mut dyn FnMut(&Progress),
@@ -38,7 +64,7 @@ pub(super) trait AnyProver: Send {
 impl<B: Bits> AnyProver for Prover<B> {
     fn answer(
         &mut self,
-        question: Question,
+        scope: Scope,
         position: &Position,
         budget: &Budget,
         report: &mut dyn FnMut(&Progress),
@@ -59,9 +85,9 @@ impl<B: Bits> AnyProver for Prover<B> {
             },
         };
         if query.solution.winner.is_none() {
-            match question {
-                Question::Winner => query.find_winner(u64::MAX),
-                Question::EveryMove => query.try_every_move(),
+            match scope {
+                Scope::Winner => query.find_winner(u64::MAX),
+                Scope::EveryMove => query.try_every_move(),
             }
         }
         let nodes = budget.nodes();

@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use jiff::Timestamp;
+
 use super::error::FileError;
 use super::games::Games;
 use super::progress::ProgressFile;
+use super::record_file::new_path;
 use super::settings_file::SettingsFile;
 use super::studies::Studies;
 use crate::system::draft;
@@ -49,7 +52,11 @@ impl Store {
     /// Takes a saved game or a study out of every list. It is only moved, and the new path is returned.
     pub(crate) fn delete(&self, path: &Path) -> Result<PathBuf, FileError> {
         let folder = self.games.folder().with_file_name("deleted");
-        let target = folder.join(path.file_name().unwrap_or_default());
+        let mut target = folder.join(path.file_name().unwrap_or_default());
+        // A window that was still open may have saved a deleted study again.
+        if target.exists() {
+            target = new_path(&folder, Timestamp::now());
+        }
         let delete = || {
             let _lock = Lock::try_claim(path)?.ok_or(io::Error::other("it is open elsewhere"))?;
             fs::create_dir_all(&folder).and_then(|()| fs::rename(path, &target))

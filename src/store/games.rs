@@ -7,8 +7,8 @@ use std::{panic, thread};
 use jiff::Timestamp;
 
 use super::error::FileError;
-use super::sgf_folder::{new_path, paths};
-use super::{GameFile, SavedGame};
+use super::record_file::{self, RecordFile};
+use super::{SavedGame, Unranked};
 use crate::limits::all_threads;
 
 /// Fewer files are not worth a thread.
@@ -36,14 +36,13 @@ impl Games {
 
     /// Every game, the latest played first, and what could not be read, which is left as it is.
     pub(crate) fn list(&self) -> (Vec<Listed>, Vec<FileError>) {
-        let paths = match paths(&self.folder) {
+        let paths = match record_file::paths_in(&self.folder) {
             Ok(paths) => paths,
-            Err(cause) => return (Vec::new(), vec![FileError::new(&self.folder, cause)]),
+            Err(error) => return (Vec::new(), vec![error]),
         };
         let share = paths.len().div_ceil(all_threads().get()).max(SMALLEST_SHARE);
-        let read = |path: &PathBuf| Ok(Listed { saved: GameFile::read(path)?, path: path.clone() });
         let (mut games, mut unreadable) = (Vec::with_capacity(paths.len()), Vec::new());
-        for result in map_on_threads(&paths, share, read) {
+        for result in map_on_threads(&paths, share, |path| Listed::read(path)) {
             match result {
                 Ok(game) => games.push(game),
                 Err(error) => unreadable.push(error),
@@ -54,8 +53,43 @@ impl Games {
     }
 
     /// A file for a game that began at `started`. Nothing is written until it is saved.
-    pub(crate) fn new_file(&self, started: Timestamp) -> GameFile {
-        GameFile::new(new_path(&self.folder, started), None)
+    pub(crate) fn new_file(&self, started: Timestamp) -> RecordFile {
+        RecordFile::new_in(&self.folder, started)
+    }
+}
+
+impl Listed {
+    pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
+        let saved = SavedGame::of_record(&record_file::read(path)?.0);
+        Ok(Self { saved: saved.map_err(|cause| FileError::new(path, cause))?, path: path.into() })
+    }
+}
+
+/// A ranked game that help could still decide. Nobody can play on in it while this is held.
+pub(crate) struct GameAtStake {
+    file: RecordFile,
+    saved: SavedGame,
+}
+
+impl GameAtStake {
+    /// `None` if the game at `path` is over, or unranked already.
+    pub(crate) fn claim(path: &Path) -> Result<Option<Self>, FileError> {
+        let at_stake = || Some(Listed::read(path).ok()?.saved).filter(SavedGame::is_at_stake);
+        if at_stake().is_none() {
+            return Ok(None);
+        }
+        let in_play =
+            || FileError::new(path, "that game is in play: type hint or explain at its prompt");
+        let file = RecordFile::claim(path)?.ok_or_else(in_play)?;
+        Ok(at_stake().map(|saved| Self { file, saved }))
+    }
+
+    pub(crate) fn unrank(mut self) -> Result<(), FileError> {
+        let helped = SavedGame { unranked: Some(Unranked::Help), ..self.saved };
+        let result = self.file.save(&helped.record());
+        // If that failed, no help is given, so the game must stay as it was.
+        self.file.abandon();
+        result
     }
 }
 

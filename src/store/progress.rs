@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{FileError, Name, shared_file};
+use crate::format::text::{Decoded, decode};
 use crate::system::atomic::folder_of;
 
 const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
-pub(crate) struct Progress {
+pub(crate) struct LearnerProgress {
     /// The ids of the finished lessons.
     pub(crate) lessons: BTreeSet<String>,
     /// By grade.
@@ -36,7 +37,7 @@ pub(crate) struct OwnPuzzle {
     pub(crate) solved: bool,
 }
 
-impl Progress {
+impl LearnerProgress {
     /// What finishing the lesson with this id adds.
     pub(crate) fn of_lesson(id: &str) -> Self {
         Self { lessons: [id.to_owned()].into(), ..Self::default() }
@@ -71,13 +72,13 @@ pub(crate) struct PuzzleCount {
 #[derive(Deserialize, Serialize)]
 struct Contents {
     format: u32,
-    players: BTreeMap<String, Progress>,
+    players: BTreeMap<String, LearnerProgress>,
 }
 
 impl Contents {
     /// A file may hold one name in several spellings.
     fn with_names_merged(self) -> Self {
-        let mut players = BTreeMap::<String, Progress>::new();
+        let mut players = BTreeMap::<String, LearnerProgress>::new();
         for (spelling, progress) in self.players {
             let name = spelling.parse().map_or(spelling, |name: Name| name.to_string());
             players.entry(name).or_default().add(progress);
@@ -86,6 +87,7 @@ impl Contents {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct ProgressFile(PathBuf);
 
 impl ProgressFile {
@@ -97,26 +99,27 @@ impl ProgressFile {
         &self.0
     }
 
-    pub(crate) fn load(&self, name: &Name) -> Result<Progress, FileError> {
+    pub(crate) fn load(&self, name: &Name) -> Result<LearnerProgress, FileError> {
         let mut contents = self.parse(shared_file::read(&self.0)?)?;
         Ok(contents.players.remove(&name.to_string()).unwrap_or_default())
     }
 
     /// A damaged file is left alone.
-    pub(crate) fn add(&self, name: &Name, gain: Progress) -> Result<(), FileError> {
-        shared_file::update(&self.0, |text| {
-            let mut contents = self.parse(text)?;
+    pub(crate) fn add(&self, name: &Name, gain: LearnerProgress) -> Result<(), FileError> {
+        shared_file::update(&self.0, |bytes| {
+            let mut contents = self.parse(bytes)?;
             contents.players.entry(name.to_string()).or_default().add(gain);
             let json = serde_json::to_string_pretty(&contents);
-            Ok(json.map_err(|cause| FileError::new(&self.0, cause))? + "\n")
+            Ok((json.map_err(|cause| FileError::new(&self.0, cause))? + "\n").into())
         })
     }
 
-    fn parse(&self, text: Option<String>) -> Result<Contents, FileError> {
-        let Some(text) = text else {
+    fn parse(&self, bytes: Option<Vec<u8>>) -> Result<Contents, FileError> {
+        let Some(Decoded { text, is_damaged }) = bytes.as_deref().map(decode) else {
             return Ok(Contents { format: FORMAT, players: BTreeMap::new() });
         };
         let cause = match serde_json::from_str::<Contents>(&text) {
+            _ if is_damaged => "progress.json is not UTF-8".to_owned(),
             Ok(contents) if contents.format <= FORMAT => return Ok(contents.with_names_merged()),
             Ok(_) => "progress.json needs a newer hex".to_owned(),
             Err(cause) => format!("progress.json is damaged: {cause}"),

@@ -130,17 +130,6 @@ impl SavedGame {
             && self.outcome().is_none()
     }
 
-    /// The oldest format that can hold it, so that an older hex on the same folder reads what it can.
-    fn format(&self) -> u32 {
-        let has_new_reason = self.unranked.is_some_and(Unranked::is_since_format_2);
-        let has_rank = matches!(self.against_computer(), Some((.., Opponent::Rank(_))));
-        if self.clocks.is_some() || self.remote_friend().is_some() || has_new_reason || has_rank {
-            FORMAT
-        } else {
-            1
-        }
-    }
-
     /// The person, their colour and their opponent, unless two people played.
     pub(crate) fn against_computer(&self) -> Option<(&Name, Color, Opponent)> {
         Color::ALL.into_iter().find_map(|color| match (&self.seats[color], &self.seats[!color]) {
@@ -155,7 +144,7 @@ impl SavedGame {
             record.set_name(color, &self.seats[color].to_string());
         }
         record.set_header("DT", self.started.strftime("%Y-%m-%d"));
-        record.set_header(VERSION, self.format());
+        record.set_header(VERSION, FORMAT);
         record.set_header(STARTED, self.started);
         record.set_header(LAST_PLAYED, self.last_played);
         for color in Color::ALL {
@@ -185,6 +174,11 @@ impl SavedGame {
             record.set_won_on_time(winner);
         }
         record
+    }
+
+    /// The computer's level or rank in the game that `record` began as, however it was edited since.
+    pub(crate) fn opponent_in(record: &Record) -> Option<Opponent> {
+        Color::ALL.into_iter().find_map(|color| parsed(record, SEATS[color]).ok())
     }
 
     pub(crate) fn of_record(record: &Record) -> Result<Self, String> {

@@ -4,14 +4,17 @@
 
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::settings::{Scope, Setting, Settings};
 use super::{FileError, shared_file};
-use crate::format::text::quoted;
+use crate::format::text::{Decoded, NOT_UTF_8, decode, quoted};
 
 const PREAMBLE: &str = "# Settings for hex, one `key = value` a line. The menu keeps your comments.\n\
     # Keys: size, difficulty, role, turn, pie, move-time, clock, handicap, name, plain,\n\
     # viewer (system, none or a command).\n";
 
+#[derive(Clone)]
 pub(crate) struct SettingsFile(PathBuf);
 
 impl SettingsFile {
@@ -26,12 +29,15 @@ impl SettingsFile {
     /// The settings, and a complaint for whatever was passed over.
     pub(crate) fn load(&self, scope: Scope) -> (Settings, Vec<String>) {
         let (mut settings, mut complaints) = (Settings::default(), Vec::new());
-        let text = shared_file::read(&self.0).unwrap_or_else(|error| {
+        let bytes = shared_file::read(&self.0).unwrap_or_else(|error| {
             complaints.push(format!("cannot read {error}; going on without its settings"));
             None
         });
-        for (number, line) in (1..).zip(lines(&text.unwrap_or_default())) {
-            let line = &*line;
+        let Decoded { text, is_damaged } = decode(bytes.as_deref().unwrap_or_default());
+        if is_damaged {
+            complaints.push(format!("{}: {NOT_UTF_8}", self.0.display()));
+        }
+        for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\r', '\n'])) {
             let result = match entry(line) {
                 Some((key, value)) if scope.covers(&key) => settings.set(&key, value),
                 Some(_) => Ok(()),
@@ -46,25 +52,43 @@ impl SettingsFile {
         (settings, complaints)
     }
 
-    /// Rewrites the lines of these settings, and leaves every other line alone.
+    /// Rewrites the values of these settings. Every other line keeps its bytes.
     pub(crate) fn update(&self, changes: &[Setting]) -> Result<(), FileError> {
-        shared_file::update(&self.0, |text| {
-            let mut lines = lines(text.as_deref().unwrap_or(PREAMBLE));
-            for (key, value) in changes.iter().map(Setting::entry) {
-                let changed = format!("{key} = {value}");
-                let sets_key = |line: &str| entry(line).is_some_and(|(found, _)| found == key);
-                match lines.iter_mut().rfind(|line| sets_key(line)) {
-                    Some(line) => *line = changed,
-                    None => lines.push(changed),
-                }
+        shared_file::update(&self.0, |bytes| {
+            let mut bytes = bytes.unwrap_or_else(|| PREAMBLE.into());
+            // Lines of UTF-8 cannot be added to a file of UTF-16.
+            if Encoding::for_bom(&bytes).is_some_and(|(encoding, _)| encoding != UTF_8) {
+                bytes = decode(&bytes).text.into_owned().into();
             }
-            Ok(lines.join("\n") + "\n")
+            changes.iter().for_each(|change| set(&mut bytes, change));
+            Ok(bytes)
         })
     }
 }
 
-fn lines(text: &str) -> Vec<String> {
-    text.replace("\r\n", "\n").replace('\r', "\n").lines().map(str::to_owned).collect()
+fn set(file: &mut Vec<u8>, change: &Setting) {
+    let (key, value) = change.entry();
+    let (mut start, mut found) = (0, None);
+    for line in file.split(|byte| b"\r\n".contains(byte)) {
+        let text = decode(line).text;
+        if let Some((_, old)) = entry(&text).filter(|(name, _)| name == key) {
+            // A comment follows the value, and begins at a `#` that is not part of it.
+            let mut marks = (0..line.len()).filter(|&index| line[index] == b'#');
+            let comment = marks.nth(old.matches('#').count()).map(|mark| &line[mark..]);
+            let comment = comment.map_or(Vec::new(), |comment| [b" ", comment].concat());
+            found = Some((start..start + line.len(), comment));
+        }
+        start += line.len() + 1;
+    }
+    let changed = format!("{key} = {value}").into_bytes();
+    match found {
+        Some((line, comment)) => drop(file.splice(line, [changed, comment].concat())),
+        None => {
+            let ending: &[u8] = if file.ends_with(b"\r\n") { b"\r\n" } else { b"\n" };
+            let is_ended = file.last().is_none_or(|last| b"\r\n".contains(last));
+            file.extend([if is_ended { b"" } else { ending }, &changed, ending].concat());
+        }
+    }
 }
 
 /// A line's key and value, without the value's quotes or a comment after it.
@@ -121,7 +145,22 @@ mod tests {
         new.name = Some(name.clone());
         file.update(&[Setting::Turn(Turn::Random), Setting::Name(name)]).unwrap();
         assert_eq!(file.load(Scope::Everything).0, new);
-        let kept = "# mine\nSize = 99\nrole=BLUE # why not\nturn = random\n";
+        let kept = "\u{feff}# mine\r\nSize = 99\r\nrole=BLUE # why not\r\nturn = random\r\n";
         assert!(fs::read_to_string(&file.0).unwrap().starts_with(kept));
+    }
+
+    #[test]
+    fn a_stray_byte_costs_only_itself_and_outlasts_an_update() {
+        let home = tempfile::tempdir().unwrap();
+        let file = SettingsFile::in_home(home.path());
+        let with_turn = |turn: &str| {
+            ["name = Zoë\n".as_bytes(), b"# caf\xe9\n", turn.as_bytes(), b" # \xe0 moi"].concat()
+        };
+        fs::write(&file.0, with_turn("turn=first")).unwrap();
+        file.update(&[Setting::Turn(Turn::Random)]).unwrap();
+        assert_eq!(fs::read(&file.0).unwrap(), with_turn("turn = random"));
+        let (settings, complaints) = file.load(Scope::Everything);
+        assert_eq!(settings.name.unwrap().to_string(), "Zoë");
+        assert!(matches!(&complaints[..], [only] if only.contains("not UTF-8")), "{complaints:?}");
     }
 }

@@ -1,26 +1,22 @@
-//! A text file that several runs may read and change at once.
+//! A file that several runs may read and change at once.
 
 use std::fs;
 use std::path::Path;
 
 use super::error::{FileError, is_absent};
-use crate::format::decode::decode;
 use crate::system::lock::Lock;
 use crate::system::{atomic, input};
 
 /// `None` if there is no such file yet.
-pub(super) fn read(path: &Path) -> Result<Option<String>, FileError> {
-    if is_absent(path) {
-        return Ok(None);
-    }
-    let bytes = input::read_file(path).map_err(|cause| FileError::new(path, cause))?;
-    Ok(Some(decode(&bytes).into()))
+pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
+    let bytes = (!is_absent(path)).then(|| input::read_file(path)).transpose();
+    bytes.map_err(|cause| FileError::new(path, cause))
 }
 
 /// Reads, changes and writes under one lock, so that no other run's change is lost.
 pub(super) fn update(
     path: &Path,
-    change: impl FnOnce(Option<String>) -> Result<String, FileError>,
+    change: impl FnOnce(Option<Vec<u8>>) -> Result<Vec<u8>, FileError>,
 ) -> Result<(), FileError> {
     let failure = |cause| FileError::new(path, cause);
     fs::create_dir_all(atomic::folder_of(path)).map_err(failure)?;

@@ -1,17 +1,60 @@
 //! A game as a person names it: a file, or the text itself.
 
 use std::ffi::OsStr;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::format;
+use crate::format::text::decode;
 use crate::system::input;
 
-/// The bytes of the file that `source` names, or else its own.
-pub(crate) fn read_source(source: &OsStr) -> io::Result<Vec<u8>> {
-    match names_a_file(source) {
-        true => input::read_file(Path::new(source)),
-        false => Ok(source.as_encoded_bytes().to_vec()),
+/// The bytes that a name stands for.
+pub(crate) struct Source {
+    pub(crate) bytes: Vec<u8>,
+    /// `None` for text that was given as it is.
+    pub(crate) file: Option<FileVersion>,
+}
+
+impl Source {
+    /// The file that `name` names, or else its own text.
+    pub(crate) fn read(name: &OsStr) -> io::Result<Self> {
+        if !names_a_file(name) {
+            return Ok(Self { bytes: name.as_encoded_bytes().to_vec(), file: None });
+        }
+        let bytes = input::read_file(Path::new(name))?;
+        Ok(Self { file: Some(FileVersion::new(Path::new(name), &bytes)), bytes })
+    }
+
+    pub(crate) fn is_damaged(&self) -> bool {
+        decode(&self.bytes).is_damaged
+    }
+}
+
+/// A file as this run has read or written it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FileVersion {
+    pub(crate) path: PathBuf,
+    hash: u64,
+}
+
+impl FileVersion {
+    pub(crate) fn new(path: &Path, bytes: &[u8]) -> Self {
+        let mut hasher = DefaultHasher::new();
+        bytes.hash(&mut hasher);
+        Self { path: path.to_owned(), hash: hasher.finish() }
+    }
+}
+
+/// What would be lost if a game that began as one of the `known` files were written to `path`.
+pub(crate) fn loss_by_replacing(path: &Path, known: &[FileVersion]) -> Option<&'static str> {
+    let is_known = |bytes: &Vec<u8>| {
+        let found = FileVersion::new(path, bytes);
+        known.iter().any(|version| version.hash == found.hash)
+    };
+    match input::read_file(path).ok().filter(is_known) {
+        Some(bytes) => format::loss_by_rewriting(&bytes),
+        None => Some("other work"),
     }
 }
 

@@ -2,16 +2,14 @@
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{fs, slice};
 
 use jiff::Timestamp;
 
-use super::error::FileError;
-use super::sgf_folder::{new_path, paths};
-use crate::format::{self, Record};
-use crate::rules::Size;
-use crate::system::lock::Lock;
-use crate::system::{atomic, input};
+use super::error::{FileError, is_absent};
+use super::record_file::{self, RecordFile};
+use super::source::{FileVersion, loss_by_replacing};
+use crate::format::Record;
 
 pub(crate) struct Studies {
     folder: PathBuf,
@@ -19,15 +17,9 @@ pub(crate) struct Studies {
 
 #[derive(Clone)]
 pub(crate) struct ListedStudy {
-    pub(crate) path: PathBuf,
+    pub(crate) file: FileVersion,
     pub(crate) record: Record,
     pub(crate) changed: Timestamp,
-}
-
-/// The sole right to write one study.
-pub(crate) struct StudyFile {
-    path: PathBuf,
-    _lock: Lock,
 }
 
 impl Studies {
@@ -42,48 +34,35 @@ impl Studies {
     /// Every study, the latest changed first, and what could not be read.
     pub(crate) fn list(&self) -> (Vec<ListedStudy>, Vec<FileError>) {
         let (mut studies, mut unreadable) = (Vec::new(), Vec::new());
-        let paths = paths(&self.folder)
-            .map_err(|cause| unreadable.push(FileError::new(&self.folder, cause)));
+        let paths = record_file::paths_in(&self.folder).map_err(|error| unreadable.push(error));
         for path in paths.unwrap_or_default() {
             match read(&path) {
                 Ok(study) => studies.push(study),
-                Err(cause) => unreadable.push(FileError::new(&path, cause)),
+                Err(error) => unreadable.push(error),
             }
         }
         studies.sort_by_key(|study| Reverse(study.changed));
         (studies, unreadable)
     }
 
-    /// The file at `path`; or a new one if there is no path, or another run is editing that.
-    pub(crate) fn claim(
-        &self,
-        path: Option<&Path>,
-        now: Timestamp,
-    ) -> Result<StudyFile, FileError> {
-        let claim = || {
-            fs::create_dir_all(&self.folder)?;
-            for path in path.map(Path::to_owned).into_iter().chain([new_path(&self.folder, now)]) {
-                if let Some(_lock) = Lock::try_claim(&path)? {
-                    return Ok(StudyFile { path, _lock });
-                }
-            }
-            Err(io::Error::from(io::ErrorKind::ResourceBusy))
-        };
-        claim().map_err(|cause| FileError::new(&self.folder, cause))
+    /// The file that `opened` was read from, unless writing it would cost someone's work: another
+    /// window has it open, or it has changed since, or it holds more than we would write back.
+    pub(crate) fn reclaim(opened: &FileVersion) -> Option<RecordFile> {
+        let file = RecordFile::claim(&opened.path).ok()??;
+        (is_absent(&opened.path)
+            || loss_by_replacing(&opened.path, slice::from_ref(opened)).is_none())
+        .then_some(file)
+    }
+
+    pub(crate) fn new_file(&self, now: Timestamp) -> RecordFile {
+        RecordFile::new_in(&self.folder, now)
     }
 }
 
-impl StudyFile {
-    pub(crate) fn save(&self, record: &Record) -> Result<(), FileError> {
-        let written = fs::create_dir_all(atomic::folder_of(&self.path))
-            .and_then(|()| atomic::write_synced(&self.path, record.to_sgf()));
-        written.map_err(|cause| FileError::new(&self.path, cause))
-    }
-}
-
-fn read(path: &Path) -> io::Result<ListedStudy> {
-    let first = format::read(&input::read_file(path)?, Size::STANDARD).next();
-    let record = first.ok_or(io::Error::other("it is empty"))?.map_err(io::Error::other)?;
-    let changed = fs::metadata(path)?.modified()?.try_into().map_err(io::Error::other)?;
-    Ok(ListedStudy { path: path.to_owned(), record, changed })
+fn read(path: &Path) -> Result<ListedStudy, FileError> {
+    let (record, bytes) = record_file::read(path)?;
+    let changed = fs::metadata(path).and_then(|metadata| metadata.modified());
+    let changed = changed.map_err(|cause| FileError::new(path, cause))?.try_into();
+    let changed = changed.map_err(|cause| FileError::new(path, cause))?;
+    Ok(ListedStudy { file: FileVersion::new(path, &bytes), record, changed })
 }

@@ -30,10 +30,6 @@ impl Unranked {
         (Self::Coached, "coach", "a coach checks each move"),
     ];
 
-    pub(super) fn is_since_format_2(self) -> bool {
-        self as usize > Self::TwoPlayers as usize
-    }
-
     pub(super) fn word(self) -> &'static str {
         Self::ALL[self as usize].1
     }

@@ -10,6 +10,8 @@ type Chore = Box<dyn FnOnce() + Send>;
 pub(crate) const INTERRUPTED: u8 = 130;
 
 static CHORES: Mutex<BTreeMap<u64, Chore>> = Mutex::new(BTreeMap::new());
+static FINAL_WRITES: Mutex<BTreeMap<u64, Chore>> = Mutex::new(BTreeMap::new());
+static NEXT_ID: AtomicU64 = AtomicU64::new(0);
 static BUSY: Mutex<()> = Mutex::new(());
 
 /// Locks `mutex` even if a holder panicked; tidying up matters most just then.
@@ -22,8 +24,7 @@ pub(crate) struct Cleanup(u64);
 
 impl Cleanup {
     pub(crate) fn new(chore: impl FnOnce() + Send + 'static) -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        let id = NEXT.fetch_add(1, Ordering::Relaxed);
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         lock(&CHORES).insert(id, Box::new(chore));
         Self(id)
     }
@@ -39,6 +40,26 @@ impl Drop for Cleanup {
     }
 }
 
+/// A [`Cleanup`] that may take locks and write files as usual, since it is done before the others.
+pub(crate) struct FinalWrite(u64);
+
+impl FinalWrite {
+    pub(crate) fn new(write: impl FnOnce() + Send + 'static) -> Self {
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        lock(&FINAL_WRITES).insert(id, Box::new(write));
+        Self(id)
+    }
+}
+
+impl Drop for FinalWrite {
+    fn drop(&mut self) {
+        let mut writes = lock(&FINAL_WRITES);
+        if let Some(write) = writes.remove(&self.0) {
+            write();
+        }
+    }
+}
+
 /// Does `work` wholly before an interruption, or not at all. Calls must not nest.
 pub(crate) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     let _busy = lock(&BUSY);
@@ -47,6 +68,8 @@ pub(crate) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
 
 /// Does every outstanding chore, newest first, and ends the program.
 pub(crate) fn interrupted() -> ! {
+    let mut writes = lock(&FINAL_WRITES);
+    std::mem::take(&mut *writes).into_values().for_each(|write| write());
     let _busy = lock(&BUSY);
     let mut chores = lock(&CHORES);
     while let Some((_, chore)) = chores.pop_last() {

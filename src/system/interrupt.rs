@@ -25,7 +25,9 @@ pub(crate) fn install() {
 
 #[cfg(unix)]
 fn listen() -> std::io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    // With any handler, a write beyond the limit on a file's size is an error like others.
+    signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default())?;
     let hangup = (!is_hangup_ignored()).then_some(SIGHUP);
     let mut signals =
         signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;

@@ -7,6 +7,6 @@ pub(crate) mod draft;
 pub(crate) mod exit;
 pub(crate) mod input;
 pub(crate) mod interrupt;
-pub(crate) mod lines;
 pub(crate) mod lock;
+pub(crate) mod viewer;
 pub(crate) mod watch;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::analyse;
+use super::analyze;
 use crate::rng::{Rng, Seed};
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
@@ -103,7 +103,7 @@ pub(crate) fn sample_positions() -> impl Iterator<Item = Position> {
     // Most random positions are so one-sided that they would test little.
     let undecided = |side, count| {
         let positions = seeded(side, usize::MAX).skip(300);
-        (positions.filter(|position| analyse(position).decided.is_none())).take(count)
+        (positions.filter(|position| analyze(position).decided.is_none())).take(count)
     };
     (every(2).chain(every(3)))
         .chain(seeded(4, 300))

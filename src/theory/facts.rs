@@ -35,11 +35,11 @@ pub(crate) struct Decided {
 }
 
 /// Applies the theory to `position`.
-pub(crate) fn analyse(position: &Position) -> Facts {
-    with_bits!(position.size(), B => analyse_in::<B>(position))
+pub(crate) fn analyze(position: &Position) -> Facts {
+    with_bits!(position.size(), B => analyze_in::<B>(position))
 }
 
-fn analyse_in<B: Bits>(position: &Position) -> Facts {
+fn analyze_in<B: Bits>(position: &Position) -> Facts {
     let mut judge = Judge::<B>::default();
     let (filled, verdict) = judge.examine(&Board::new(position), position.to_move());
     let (decided, choices) = match verdict {

@@ -5,9 +5,9 @@ use super::connections::Connections;
 use super::inferior::{Filled, Inferior};
 use super::regions;
 use super::templates::Template;
-use crate::rules::bits::Bits;
+use crate::rules::bits::{Bits, with_bits};
 use crate::rules::board::Board;
-use crate::rules::{ByColor, Cell, Color};
+use crate::rules::{ByColor, Cell, CellSet, Color, Position, Size};
 
 /// Why one side wins.
 #[derive(Clone, Copy, Debug)]
@@ -158,5 +158,38 @@ impl<B: Bits> Judge<B> {
         let worst = self.fill(&keyed.with(loser, keyed.free() & !proof.carrier));
         let carrier = proof.carrier & !(worst.dead | worst.captured[loser]);
         Proof { carrier, ..proof }
+    }
+}
+
+/// What virtual connections say of a position.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Ruling {
+    WonBy(Color),
+    /// If any move wins, one of these does.
+    Open(CellSet),
+}
+
+pub(crate) trait AnyJudge: Send {
+    /// `position` with its dead and captured cells filled in, which keeps its winner.
+    fn filled(&mut self, position: &Position) -> Position;
+
+    fn ruling(&mut self, position: &Position) -> Ruling;
+}
+
+pub(crate) fn judge_for(size: Size) -> Box<dyn AnyJudge> {
+    with_bits!(size, B => Box::new(Judge::<B>::default()))
+}
+
+impl<B: Bits> AnyJudge for Judge<B> {
+    fn filled(&mut self, position: &Position) -> Position {
+        let filled = self.fill(&Board::new(position)).board;
+        Position::of_board(&filled, position.to_move()).unwrap_or(*position)
+    }
+
+    fn ruling(&mut self, position: &Position) -> Ruling {
+        match self.examine(&Board::new(position), position.to_move()).1 {
+            Verdict::Decided(proof) => Ruling::WonBy(proof.winner),
+            Verdict::Open(choices) => Ruling::Open(choices.moves().unpack()),
+        }
     }
 }

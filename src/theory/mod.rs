@@ -1,10 +1,9 @@
 //! What can be known about a position without search.
 //!
-//! [`analyse`] and [`links`] take a position. Searches use a `Judge`, which gives the same answers
+//! [`analyze`] and [`links`] take a position. Searches use a `Judge`, which gives the same answers
 //! on packed boards.
 
 mod adjacency;
-mod any_judge;
 pub(crate) mod bridges;
 #[cfg(test)]
 pub(crate) mod brute_force;
@@ -23,10 +22,9 @@ mod templates;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use any_judge::{AnyJudge, Ruling, judge_for};
 pub(crate) use choices::Choices;
 pub(crate) use edge_templates::EdgeTemplate;
-pub(crate) use facts::{Facts, analyse, links};
+pub(crate) use facts::{Facts, analyze, links};
 pub(crate) use inferior::Filled;
-pub(crate) use judge::{Judge, Lemmas, Proof, Verdict};
+pub(crate) use judge::{AnyJudge, Judge, Lemmas, Proof, Ruling, Verdict, judge_for};
 pub(crate) use templates::Template;

@@ -25,7 +25,7 @@ fn no_way_of_filling_the_board_gives_a_dead_cell_a_say() {
     let mut rng = Rng::new(Seed(1));
     let mut checked = 0;
     for position in sample_positions() {
-        let analysis = analyse(&position);
+        let analysis = analyze(&position);
         let position = with_captures(&position, &analysis);
         for _ in 0..20 * analysis.dead.len() {
             let live = position.free() - analysis.dead;
@@ -43,7 +43,7 @@ fn no_way_of_filling_the_board_gives_a_dead_cell_a_say() {
 fn filling_captured_cells_keeps_the_winner() {
     let mut brute = BruteForce::default();
     for position in sample_positions() {
-        let filled = with_captures(&position, &analyse(&position));
+        let filled = with_captures(&position, &analyze(&position));
         assert_eq!(brute.winner(&filled), brute.winner(&position), "{position}");
     }
 }
@@ -52,7 +52,7 @@ fn filling_captured_cells_keeps_the_winner() {
 fn a_decided_game_is_won_within_its_carrier() {
     let mut brute = BruteForce::default();
     for position in sample_positions() {
-        let Some(decided) = analyse(&position).decided else {
+        let Some(decided) = analyze(&position).decided else {
             continue;
         };
         let worst = with_stones(&position, !decided.winner, position.free() - decided.carrier);
@@ -72,7 +72,7 @@ fn winning_moves_lie_in_the_must_play_region_and_one_is_worth_trying() {
     let mut brute = BruteForce::default();
     let mut narrowed = 0;
     for position in sample_positions() {
-        let analysis = analyse(&position);
+        let analysis = analyze(&position);
         if analysis.decided.is_some() {
             continue;
         }
@@ -158,7 +158,7 @@ fn the_textbook_connections_are_found_and_the_false_ones_are_not() {
 
 #[test]
 fn a_second_row_stone_captures_the_cells_under_it() {
-    let analysis = analyse(&position("....../....../....../....../..R.../...... B"));
+    let analysis = analyze(&position("....../....../....../....../..R.../...... B"));
     assert_eq!(analysis.captured.red, cells("b6 c6"));
     assert_eq!(analysis.captured.blue | analysis.dead, CellSet::EMPTY);
 }

@@ -1,10 +1,10 @@
-//! Fits the ladder by playing: each rank's skill to its rating, and each level's rating to the ranks.
+//! Fits the table by playing: each rank's skill to its rating, and each level's rating to the ranks.
 
 use rayon::prelude::*;
 
 use crate::limits::Limits;
 use crate::net::Net;
-use crate::players::ladder::{Elo, Ladder, Row};
+use crate::players::rating_table::{Elo, RatingTable, Row};
 use crate::players::{Level, Opponent, Player, Random, Rank, Skill, balanced_openings, play_out};
 use crate::rng::{Rng, Seed};
 use crate::rules::{Color, Game, Move, PieRule, Position, Size};
@@ -24,19 +24,24 @@ const SAMPLING_EFFORT: f64 = 4.0;
 const DOUBLINGS: f64 = 5.0;
 
 /// The opponents whose strength changes with the large network, in the order to fit them.
-pub(crate) fn on_large_net(ladder: &Ladder) -> Vec<Opponent> {
+pub(crate) fn on_large_net(table: &RatingTable) -> Vec<Opponent> {
     let is_large = |row: &&Row| matches!(row.skill, Some(Skill { net: Net::Large, .. }));
-    let ranks = ladder.rows.iter().filter(is_large).filter_map(|row| row.name.parse().ok());
+    let ranks = table.rows.iter().filter(is_large).filter_map(|row| row.name.parse().ok());
     ranks.chain([Level::Master.into()]).collect()
 }
 
-/// The row of `opponent` as `games` games on 11x11 find it. `None` if the ladder lacks a row.
-pub(crate) fn fitted(ladder: &Ladder, opponent: Opponent, games: usize, seed: Seed) -> Option<Row> {
+/// The row of `opponent` as `games` games on 11x11 find it. `None` if the table lacks a row.
+pub(crate) fn fitted(
+    table: &RatingTable,
+    opponent: Opponent,
+    games: usize,
+    seed: Seed,
+) -> Option<Row> {
     let rank_at = |rank: Rank| {
-        let row = ladder.row(&rank.name())?;
+        let row = table.row(&rank.name())?;
         Some((row.rating, row.skill.clone()?))
     };
-    let mut row = ladder.row(&opponent.name())?.clone();
+    let mut row = table.row(&opponent.name())?.clone();
     match opponent {
         Opponent::Rank(rank) => {
             let (rating, skill) = rank_at(rank)?;
@@ -59,9 +64,7 @@ pub(crate) fn fitted(ladder: &Ladder, opponent: Opponent, games: usize, seed: Se
         Opponent::Level(level) => {
             let ranks: Vec<_> = Rank::all().map(rank_at).collect::<Option<_>>()?;
             let is_peer = |other: &Level| {
-                ladder
-                    .row(other.name())
-                    .filter(|other| (other.rating.0 - row.rating.0).abs() < NEAR)
+                table.row(other.name()).filter(|other| (other.rating.0 - row.rating.0).abs() < NEAR)
             };
             let others =
                 Level::ALL.iter().filter(|&&other| other != level && other != Level::Master);

@@ -49,7 +49,7 @@ fn first_wins(start: Position, networks: [&Net; 2], rng: &mut Rng) -> bool {
     let mut position = start;
     loop {
         let is_first = position.to_move() == start.to_move();
-        let analysis = engines[usize::from(!is_first)].analyse(&position, Goal::Move, &limits, rng);
+        let analysis = engines[usize::from(!is_first)].analyze(&position, Goal::Move, &limits, rng);
         match analysis.best_move().map(|cell| position.play(cell)) {
             Some(Ok(next)) if !analysis.is_proven => position = next,
             _ => return is_first == (analysis.chance > 0.5),

@@ -33,7 +33,7 @@ pub(super) fn play(
         if graph.is_clear()
             && let Ruling::WonBy(winner) = worker.rule_on_root(&mut graph)
         {
-            let carrier = theory::analyse(graph.position()).decided?.carrier;
+            let carrier = theory::analyze(graph.position()).decided?.carrier;
             let held = graph.position().stones(winner) | carrier;
             let [near, far] = size.edges(winner).map(|edge| edge.flood(held));
             let connection = near & far;

@@ -4,18 +4,17 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::form::Form;
 use super::message::{Message, Tone};
 use super::output::shown_path;
+use super::output_format::OutputFormat;
+use super::overwrite::Replace;
 use crate::draw::marks::Marks;
 use crate::draw::picture;
 use crate::draw::text_board::Ink;
+use crate::format::Record;
 use crate::format::text::printable;
-use crate::format::{self, Record};
-use crate::rules::Size;
 use crate::session::event::{Board, Export};
-use crate::store::source::typed_path;
-use crate::system::input::read_file;
+use crate::store::source::{loss_by_replacing, typed_path};
 
 /// Returns the copy itself, or what became of the file. `shown` is the board that the person sees.
 pub(super) fn export(record: &Record, export: &Export, shown: Option<&Board>) -> Message {
@@ -27,19 +26,22 @@ pub(super) fn export(record: &Record, export: &Export, shown: Option<&Board>) ->
         ),
         Export::Sgf => Message::plain(record.to_sgf().trim_end()),
         Export::File(name) => save(record, &usual(), &typed_path(name)),
-        Export::Study { path, known } if holds_one_of(path, known) => {
-            report(path, Form::Sgf.write(path, &record.to_sgf()))
+        Export::Study { path, known }
+            if path.is_file() && OutputFormat::of_path(path) == Some(OutputFormat::Sgf) =>
+        {
+            match loss_by_replacing(path, known) {
+                None => report(path, write_sgf(record, path)),
+                Some(loss) => {
+                    let path = shown_path(path);
+                    let refusal = format!(
+                        "{path} exists already, with {loss} that would be lost. Choose another name."
+                    );
+                    Message::new(Tone::Bad, refusal).into_prose()
+                }
+            }
         }
         Export::Study { path, .. } => save(record, shown.unwrap_or(&usual()), path),
     }
-}
-
-/// Whether replacing the file would lose nothing but one of these versions of a record.
-fn holds_one_of(path: &Path, versions: &[String]) -> bool {
-    let is_sgf = path.is_file() && Form::of_path(path) == Some(Form::Sgf);
-    let bytes = is_sgf.then(|| read_file(path).ok()).flatten().unwrap_or_default();
-    let records: Vec<_> = format::read(&bytes, Size::STANDARD).take(2).collect();
-    matches!(&records[..], [Ok(only)] if versions.contains(&only.clone().with_later_moves().to_sgf()))
 }
 
 /// Never replaces a file: there is no shell history here to show what was lost.
@@ -51,14 +53,20 @@ fn save(record: &Record, Board { position, marks }: &Board, path: &Path) -> Mess
         let refusal = format!("{} exists already. Choose another name.", shown_path(path));
         return Message::new(Tone::Bad, refusal);
     }
-    let Some(form) = Form::of_path(path).or(path.extension().is_none().then_some(Form::Sgf)) else {
+    let Some(form) =
+        OutputFormat::of_path(path).or(path.extension().is_none().then_some(OutputFormat::Sgf))
+    else {
         return Message::new(Tone::Bad, "End the name in .sgf, .png, .svg or .txt.");
     };
     let text = match form.is_picture() {
         true => Ok(picture::draw(position, marks)),
         false => form.render(record, &Marks::of_record(record), Ink::Plain),
     };
-    report(path, text.and_then(|text| form.write(path, &text)))
+    report(path, text.and_then(|text| form.write(path, &text, Replace::Drawings)))
+}
+
+fn write_sgf(record: &Record, path: &Path) -> Result<()> {
+    OutputFormat::Sgf.write(path, &record.to_readable_sgf()?, Replace::Anything)
 }
 
 fn report(path: &Path, written: Result<()>) -> Message {

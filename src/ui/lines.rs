@@ -9,10 +9,10 @@ use super::message::{Message, Tone};
 use super::output::{self, paragraph};
 use super::review;
 use super::terminal::Terminal;
-use super::wording::study;
+use super::wording::analysis_board;
 use crate::draw::text_board::side_style;
-use crate::session::event::{Event, GameEvent, HistoryEvent, LearningEvent, ReviewEvent};
-use crate::session::study::event::StudyEvent;
+use crate::session::analysis_board::event::AnalysisEvent;
+use crate::session::event::{Event, GameEvent, LearningEvent, ReviewEvent};
 
 /// The original's pause.
 const COIN_PAUSE: Duration = Duration::from_secs(1);
@@ -26,10 +26,12 @@ pub(super) fn show(event: &Event, message: Option<Message>, terminal: &Terminal)
         (Event::NewPage, _) => terminal.clear(),
         (Event::Board(board), _) => output::board(&board.position, &board.marks),
         (Event::Review(ReviewEvent::Summary(judged)), _) => review::print_summary(judged),
-        (Event::Review(ReviewEvent::Moves(judged)), _) => review::print_moves(judged),
-        (Event::Study(StudyEvent::Panel(panel)), _) => {
+        (Event::Analysis(AnalysisEvent::Panel(panel)), _) => {
             say!()?;
-            study::table(panel).iter().chain(&study::notes(panel)).try_for_each(tell)
+            analysis_board::table(panel)
+                .iter()
+                .chain(&analysis_board::notes(panel))
+                .try_for_each(tell)
         }
         (_, None) => Ok(()),
         (Event::Game(GameEvent::Decided(_)), Some(banner)) => {
@@ -46,7 +48,6 @@ fn has_blank_line_before(event: &Event) -> bool {
     matches!(
         event,
         Event::Game(GameEvent::Thinking(_) | GameEvent::Decided(_) | GameEvent::Ended)
-            | Event::History(HistoryEvent::Status(_))
             | Event::Learning(
                 LearningEvent::Instruction(_)
                     | LearningEvent::PuzzleSet(_)

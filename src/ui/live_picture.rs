@@ -12,6 +12,7 @@ use crate::store::settings::Viewer;
 use crate::system::atomic;
 use crate::system::child::{CommandLine, OwnedChild};
 use crate::system::lock::Lock;
+use crate::system::viewer::open_detached;
 
 const USUAL_NAME: &str = "current_hex_board.svg";
 /// eog drops a change that arrives while it is still loading the one before.
@@ -204,7 +205,7 @@ impl LivePicture {
                 child.map(|child| self.child = Some((child, line.clone())))
             }
             Viewer::System if is_attended() && has_display() => {
-                opener::open(path).map_err(|cause| {
+                open_detached(path).map_err(|cause| {
                     format!("cannot start the system viewer: {cause}; try --viewer COMMAND")
                 })
             }

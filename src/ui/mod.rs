@@ -4,17 +4,16 @@
 pub(crate) mod output;
 
 mod export;
-pub(crate) mod form;
 pub(crate) mod front_end;
 pub(crate) mod leaderboard;
 mod lines;
 pub(crate) mod live_picture;
 pub(crate) mod menu;
 mod message;
+pub(crate) mod output_format;
 pub(crate) mod overwrite;
 pub(crate) mod progress;
 pub(crate) mod review;
-mod running_clocks;
 mod screen;
 pub(crate) mod terminal;
 mod wording;

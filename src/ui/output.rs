@@ -1,7 +1,7 @@
 //! Writing to stdout and stderr without panicking when nobody is reading.
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -53,6 +53,17 @@ pub(crate) static HAS_FRESH_WARNING: AtomicBool = AtomicBool::new(false);
 pub(crate) fn warn(text: &str) {
     HAS_FRESH_WARNING.store(true, Ordering::Relaxed);
     note(&format!("{} {}", style("warning:").for_stderr().yellow().bold(), printable(text)));
+}
+
+/// `NO_COLOR` turns colour off only if it is not empty, which console overlooks.
+pub(crate) fn choose_colours() {
+    let is = |name, wanted: &str| std::env::var_os(name).is_some_and(|value| value == wanted);
+    if is("NO_COLOR", "") && !is("TERM", "dumb") && !is("CLICOLOR", "0") {
+        console::set_colors_enabled(console::colors_enabled() || io::stdout().is_terminal());
+        console::set_colors_enabled_stderr(
+            console::colors_enabled_stderr() || io::stderr().is_terminal(),
+        );
+    }
 }
 
 pub(crate) fn ink() -> Ink {

@@ -1,21 +1,33 @@
 //! The files that no output may replace, because they hold work that would be lost.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use same_file::{Handle, is_same_file};
 
+use crate::format::{self, is_drawing};
+use crate::rules::Size;
 use crate::store::Store;
+use crate::system::input::read_file;
 
-/// Why `path` must not be replaced by an export.
-pub(crate) fn objection(path: &Path) -> Option<&'static str> {
+/// What an output may take the place of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Replace {
+    /// Only what can be drawn again.
+    Drawings,
+    /// The person has asked for that.
+    Anything,
+}
+
+/// Why `path` must not be replaced by `text`.
+pub(crate) fn objection(path: &Path, replace: Replace, text: &str) -> Option<&'static str> {
     if !path.is_file() {
         None
     } else if Handle::stdin().is_ok_and(|stdin| Handle::from_path(path).ok() == Some(stdin)) {
         Some("it is this command's input")
     } else if Store::open().holds(path) {
         Some("it is part of the data folder")
+    } else if replace == Replace::Drawings && !is_dispensable(path, text) {
+        Some("it holds something other than a picture; add --force to replace it")
     } else {
         None
     }
@@ -29,16 +41,23 @@ pub(crate) fn objection_to_picture(path: &Path, input: Option<&Path>) -> Option<
         .is_some_and(|input| input.is_file() && is_same_file(input, path).unwrap_or(false))
     {
         Some("it is this command's input")
-    } else if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"))
-        && !is_empty_or_markup(path)
-    {
-        Some("it holds something other than a picture")
     } else {
-        objection(path)
+        let is_other = !is_dispensable(path, "");
+        is_other.then_some("it holds something other than a picture").or(objection(
+            path,
+            Replace::Anything,
+            "",
+        ))
     }
 }
 
-fn is_empty_or_markup(path: &Path) -> bool {
-    let mut first = [b'<'];
-    File::open(path).and_then(|mut file| file.read(&mut first)).is_ok() && first == *b"<"
+/// Whether the file is empty, a picture, or `text` itself.
+fn is_dispensable(path: &Path, text: &str) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    let is_named_as_picture = ["svg", "png"].iter().any(|name| ending.eq_ignore_ascii_case(name));
+    read_file(path).is_ok_and(|bytes| {
+        let is_game = || format::read(&bytes, Size::MAX).next().is_some_and(|game| game.is_ok());
+        let is_same = bytes.is_empty() || bytes == text.as_bytes();
+        is_same || is_drawing(&bytes) || (is_named_as_picture && !is_game())
+    })
 }

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::output::note;
 
 /// Longer than this without a word, the program seems to hang.
-const LONGEST_SILENCE: Duration = Duration::from_secs(2);
+pub(super) const LONGEST_SILENCE: Duration = Duration::from_secs(2);
 
 /// A bar of `steps` things called `unit`, which vanishes when it is dropped.
 pub(crate) fn bar(steps: usize, unit: &'static str) -> ProgressBar {

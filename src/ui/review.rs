@@ -2,11 +2,15 @@
 
 use anyhow::Result;
 
-use super::output::{self, ink, paragraph, red, yellow};
+use super::lines;
+use super::message::{Message, Tone};
+use super::output::{self, ink, paragraph, yellow};
 use crate::coach::review::Review;
 
-pub(super) fn print_moves(review: &Review) -> Result<()> {
-    say!("{}", yellow("Move                  Red's chance  Best    Verdict"))?;
+/// A line for each move.
+pub(super) fn table(review: &Review) -> Message {
+    let mut table =
+        Message::new(Tone::Heading, "Move                  Red's chance  Best    Verdict");
     for judged in &review.moves {
         let (before, after) = (judged.before.red_percent(), judged.after.red_percent());
         let best = judged.best().map_or("-".to_owned(), |best| best.to_string());
@@ -16,13 +20,11 @@ pub(super) fn print_moves(review: &Review) -> Result<()> {
             _ => "",
         };
         let title = format!("{}{}", if judged.number < 10 { " " } else { "" }, judged.title());
-        say!(
-            "{title:<21} {before:>4} to {after:>4}  {best:<7} {}{}",
-            judged.certainty(),
-            red(remark)
-        )?;
+        let row =
+            format!("\n{title:<21} {before:>4} to {after:>4}  {best:<7} {}", judged.certainty());
+        table = table.then_plain(row).then(Tone::Bad, remark);
     }
-    Ok(())
+    table
 }
 
 /// The chart, the moments that decided the game, and what its loser can learn.
@@ -42,7 +44,7 @@ pub(super) fn print_summary(review: &Review) -> Result<()> {
 
 /// The table, the boards of each deciding moment, and last the summary, so that it stays in view.
 pub(crate) fn print_whole(review: &Review) -> Result<()> {
-    print_moves(review)?;
+    lines::tell(&table(review))?;
     for judged in review.highlights() {
         let (position, marks) = review.board(judged);
         say!("\n{}", yellow(judged.title()))?;

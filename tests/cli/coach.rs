@@ -179,11 +179,18 @@ fn a_change_of_sides_is_a_swap_too() {
 }
 
 #[test]
-fn analysing_your_unfinished_game_from_outside_is_help_too() {
+fn help_from_outside_unranks_only_a_game_that_was_named() {
     for command in ["review", "show --explain", "solve"] {
         let sandbox = Sandbox::new();
         sandbox.ok("play", "c3\nb4\nd2\ne1\n");
-        assert_has!(sandbox.run(command, "").err, "now unranked");
+        let file = sandbox.files_in("games").remove(0);
+        let saved = std::fs::read(&file).unwrap();
+        assert_has!(sandbox.error(command, 1), "help would unrank it");
+        let named = format!("{command} '{}'", file.display());
+        assert_has!(sandbox.error(&format!("{named} --move 99"), 1), "no move 99");
+        assert_has!(sandbox.ok("analyze", "back\nnext\n"), "The engine is paused");
+        assert_eq!(std::fs::read(&file).unwrap(), saved);
+        assert_has!(sandbox.run(&named, "").err, "now unranked");
         assert_has!(sandbox.ok("play --resume", "b5\n"), "No points");
     }
 }

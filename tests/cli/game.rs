@@ -24,9 +24,10 @@ fn nothing_typed_ends_a_game() {
     input.extend(b"\n\t3C \r\nc 3\nswap\n");
     let run = Sandbox::new().run("play", input);
     assert_eq!((run.code, &*run.err), (0, ""));
-    assert_eq!(run.out.matches("Invalid input! Coordinate not found on board.").count(), 6);
+    assert_eq!(run.out.matches("Invalid input! Coordinate not found on board.").count(), 5);
     assert_has!(
         run.out,
+        "A line has at most 16 KB",
         "A1 to E5",
         "Invalid move! Cell C3 is already occupied.",
         "without the pie rule"

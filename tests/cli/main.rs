@@ -8,15 +8,16 @@ mod analyze;
 mod coach;
 mod game;
 mod gtp;
-mod ladder;
 #[cfg(unix)]
 mod matches;
 mod menu;
 mod networks;
 mod pasted;
 mod picture;
+mod ranks;
 mod records;
 mod release;
+mod safe_defaults;
 #[cfg(unix)]
 mod screen;
 mod solve;
@@ -26,4 +27,6 @@ mod teaching;
 mod terminal;
 #[cfg(feature = "train")]
 mod train;
+#[cfg(unix)]
+mod two_windows;
 mod ways_to_play;

@@ -47,14 +47,8 @@ fn a_past_game_can_be_stepped_through_exported_and_played_on() {
     let sandbox = Sandbox::new();
     sandbox.ok("play", WIN);
     let out = sandbox.ok("", "9\n1\nplay\nb\n2\n\nlink\nsave past.sgf\nq\n");
-    assert_has!(
-        out,
-        "ada v Hard AI",
-        "Red won, 9 moves",
-        "game is over here",
-        "Move 8, Blue plays A5"
-    );
-    assert_has!(out, "#5c1,c3c4b4c2d2d1e1a5b5\n");
+    assert_has!(out, "ada v Hard AI", "Red won, 9 moves", "game is over here", "Move 8 of 9");
+    assert_has!(out, "#5c1,c3c4b4,c2d2d1e1a5b5\n");
     assert_has!(sandbox.read("current_hex_board.svg"), "Move 3, Red plays B4");
     assert_has!(sandbox.read("past.sgf"), "RE[B+]");
     let out = sandbox.ok("", "9\n1\n8\nplay\nb5\n");

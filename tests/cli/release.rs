@@ -1,5 +1,5 @@
-//! What the first release stored still opens whole. tests/data/home-1 and tests/data/release-1 were
-//! written by it or for it, and must never be changed.
+//! What a release stored still opens whole. The folders tests/data/home-N and tests/data/release-N
+//! hold format N as its release wrote it, and must never be changed.
 
 use std::fs;
 use std::path::Path;
@@ -18,13 +18,46 @@ fn copy_files(fixture: &str, folder: &Path) {
 
 #[test]
 fn every_saved_game_is_written_back_as_it_was() {
-    let (sandbox, folder) = (Sandbox::new(), data("home-1/games"));
     // The version may change, and with it where lines break.
     let body = |sgf: &str| sgf.split_once("SZ[").unwrap().1.replace('\n', "");
-    for name in listing(folder.as_ref()) {
-        let stored = fs::read_to_string(format!("{folder}/{name}")).unwrap();
-        assert_eq!(body(&sandbox.ok("show - --as sgf", &stored)), body(&stored));
+    for folder in ["home-1/games", "home-2/games", "home-2/studies"].map(data) {
+        for name in listing(folder.as_ref()) {
+            let stored = fs::read_to_string(format!("{folder}/{name}")).unwrap();
+            assert_eq!(body(&Sandbox::new().ok("show - --as sgf", &stored)), body(&stored));
+        }
     }
+}
+
+#[test]
+fn a_clock_a_rank_a_remote_game_and_a_study_go_on_from_where_they_were() {
+    let sandbox = Sandbox::new();
+    for folder in ["", "games", "studies"] {
+        copy_files(&format!("home-2/{folder}"), &sandbox.home.join(folder));
+    }
+    let player = &sandbox.json("scores --json")["players"][0];
+    assert_eq!((&player["name"], &player["rating"]), (&json!("Zoë"), &json!(361)));
+    assert_eq!(player["record"], json!([{ "level": "rank-5", "size": 5, "wins": 0, "losses": 1 }]));
+    assert_has!(
+        sandbox.ok("play --resume", "d2\ne1\nb5\n"),
+        "Red 5:06, Blue 5:06",
+        "Zoë earns 100 points"
+    );
+    assert_has!(sandbox.ok("play --remote 9c1,c3e5", "g7\n"), "link to Bo", "#9c1,c3e5g7");
+    assert_has!(
+        sandbox.ok("analyze --resume --nodes 1", "start\nvariation 2\n"),
+        "The centre wins.",
+        "A corner [worse]."
+    );
+}
+
+#[test]
+fn a_match_with_a_rank_resumes() {
+    let sandbox = Sandbox::new();
+    copy_files("release-2/match-ranks", &sandbox.folder.join("m"));
+    let run = sandbox.run("match rank-3 easy --size 5 --threads 1 --save m --games 10 --json", "");
+    assert_eq!(run.err, "Resuming after 4 games.\n");
+    // The release gives this score when it plays all ten.
+    assert_eq!(serde_json::from_str::<Value>(&run.out).unwrap()["score"], 0.6);
 }
 
 #[test]

@@ -96,10 +96,18 @@ fn a_clock_runs_out_with_no_key_pressed() {
     for mode in ["", "--plain"] {
         let sandbox = Sandbox::new();
         let pty = Pty::start(&sandbox, &format!("play --no-viewer --clock 0.01+0 {mode}"), &[]);
+        pty.expect("", "the game does not count.");
+        assert!(sandbox.files_in("games").is_empty());
+
+        let mut pty = Pty::start(&sandbox, &format!("play --no-viewer --clock 0.05+0 {mode}"), &[]);
+        pty.expect("RED's turn", MOVE);
+        pty.press("c3\r");
+        pty.expect("claims", MOVE);
+        // Half an escape sequence, as Alt+[ sends.
+        pty.press("\x1b[");
         pty.expect("BLUE WINS!", "to leave...");
-        assert!(eventually(|| sandbox
-            .read("current_hex_board.svg")
-            .contains("Red Ran Out of Time")));
+        let picture = || sandbox.read("current_hex_board.svg");
+        assert!(eventually(|| picture().contains("Red Ran Out of Time")));
     }
 }
 
@@ -174,4 +182,43 @@ fn the_swap_map_has_coordinates_and_lists_no_proven_opening() {
     let sandbox = Sandbox::new();
     let pty = Pty::start(&sandbox, "analyze --size 7 --pie --no-viewer", &[]);
     snapshot!("screen_swap_map", pty.expect("all proven", "Analyze >"));
+}
+
+#[test]
+fn keys_that_mean_nothing_type_nothing_and_stop_nothing() {
+    let sandbox = Sandbox::new();
+    let mut pty = two_players(&sandbox, 5, &[]);
+    let (keypad_5, back_button, option_up) = ("\x1b[E", "\x1b[<128;5;5M", "\x1b\x1b[A");
+    for (keys, cell) in [(keypad_5, "a1"), (back_button, "a2"), (option_up, "a3")] {
+        pty.press(&format!("{keys}{cell}"));
+        pty.expect("", &format!("{MOVE} {cell}"));
+        pty.press("\r");
+    }
+    pty.expect("A3", MOVE);
+}
+
+#[test]
+fn help_in_a_ranked_game_is_asked_about_once() {
+    let sandbox = Sandbox::new();
+    let is_unranked = || sandbox.stored("games").contains("XU[");
+    let mut pty = Pty::start(&sandbox, "play --no-viewer", &[]);
+    pty.expect("RED's turn", MOVE);
+    pty.press("c3\r");
+    pty.expect("claims", MOVE);
+    pty.press("undo\r");
+    pty.expect("unrank", "[y/N] >");
+    pty.press("n\r");
+    pty.expect("C4", MOVE);
+    assert!(!is_unranked());
+    pty.press("hint\r");
+    pty.expect("unrank", "[y/N] >");
+    pty.press("y\r");
+    assert!(eventually(is_unranked));
+}
+
+#[test]
+fn combining_marks_are_shown() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sgf", "(;SZ[3];B[b2]C[น้ำ नमस्ते])");
+    Pty::start(&sandbox, "analyze a.sgf --no-viewer", &[]).expect("น้ำ नमस्ते", ">");
 }

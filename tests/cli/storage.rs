@@ -53,7 +53,7 @@ fn resume_skips_a_game_in_play_and_a_resigned_one() {
     playing.send("a1\n");
     playing.read_until("AI claims");
     assert_has!(sandbox.ok("play --resume", "resign\n"), "Resuming on 6x6");
-    assert_has!(sandbox.error("play --resume", 1), "no unfinished game");
+    assert_has!(sandbox.error("play --resume", 1), "on 7x7, is open in another window");
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn a_game_outlives_the_deletion_of_its_data_folder() {
             game.send(cell);
             game.read_until("AI claims");
             assert_has!(sandbox.ok("show --as link", ""), link);
-            assert_has!(sandbox.error("play --resume", 1), "no unfinished game");
+            assert_has!(sandbox.error("play --resume", 1), "open in another window");
             fs::remove_dir_all(&sandbox.home).unwrap();
         }
         leave(&mut game);

@@ -118,7 +118,7 @@ fn a_hangup_ends_the_program_tidily_unless_it_runs_under_nohup() {
     signal(pty.child.process_id().unwrap(), Signal::HUP);
     assert_eq!(pty.exit_code(), 130);
 
-    let mut game = sandbox.start_under_nohup("play");
+    let mut game = sandbox.start_under("nohup", "play");
     game.read_until("Live picture");
     signal(game.child.id(), Signal::HUP);
     game.send(WIN);

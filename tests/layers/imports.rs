@@ -14,9 +14,6 @@ pub(crate) struct Import {
     pub(crate) file: String,
     /// In full, as `crate::rules::cell::Cell` or `std::fs::File`.
     pub(crate) path: String,
-    /// The file that defines it, if that is in this crate. A re-export has none: it passes a name
-    /// on, and whoever uses that name depends on the file that defines it.
-    pub(crate) defined_in: Option<String>,
 }
 
 /// `read` gives the text of a file by its path from src/.
@@ -30,13 +27,8 @@ pub(crate) fn imports(read: &dyn Fn(&str) -> Option<String>) -> Vec<Import> {
             // A lone name in code may be a variable that is called as a module is.
             let is_imported = module.names.contains_key(&path[0]);
             if *kind != Kind::Code || path.len() > 1 || is_imported {
-                let path = resolve(modules, name, path);
-                let owner = (1..=path.len()).rev().find_map(|length| modules.get(&path[..length]));
-                imports.push(Import {
-                    file: module.file.clone(),
-                    path: path.join("::"),
-                    defined_in: owner.filter(|_| *kind != Kind::ReExport).map(|it| it.file.clone()),
-                });
+                let path = resolve(modules, name, path).join("::");
+                imports.push(Import { file: module.file.clone(), path });
             }
         }
     }
@@ -78,7 +70,6 @@ struct Mention {
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Use,
-    ReExport,
     Code,
 }
 
@@ -105,14 +96,15 @@ impl Reader<'_> {
         self.modules.get_mut(&self.current).unwrap()
     }
 
-    fn read_use(&mut self, mut path: Path, tree: &UseTree, kind: Kind) {
+    fn read_use(&mut self, mut path: Path, tree: &UseTree) {
+        let kind = Kind::Use;
         let (segment, name) = match tree {
             UseTree::Path(step) => {
                 path.push(step.ident.to_string());
-                return self.read_use(path, &step.tree, kind);
+                return self.read_use(path, &step.tree);
             }
             UseTree::Group(group) => {
-                return group.items.iter().for_each(|tree| self.read_use(path.clone(), tree, kind));
+                return group.items.iter().for_each(|tree| self.read_use(path.clone(), tree));
             }
             UseTree::Glob(_) => return self.module().mentions.push(Mention { path, kind }),
             UseTree::Name(leaf) => (&leaf.ident, None),
@@ -169,8 +161,7 @@ impl Visit<'_> for Reader<'_> {
     }
 
     fn visit_item_use(&mut self, item: &ItemUse) {
-        let is_private = matches!(item.vis, Visibility::Inherited);
-        self.read_use(Vec::new(), &item.tree, if is_private { Kind::Use } else { Kind::ReExport });
+        self.read_use(Vec::new(), &item.tree);
     }
 
     fn visit_path(&mut self, syntax: &syn::Path) {

@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::app::App;
-use crate::cli::args::{BadUsage, NetArg, RuleArgs, SessionArgs, ThreadsArg};
+use crate::cli::args::{BadUsage, ForceArg, NetArg, RuleArgs, SessionArgs, ThreadsArg};
 use crate::cli::game_source::{GameArgs, PartArgs};
 use crate::cli::json::{cell_names, color_name, rounded};
 use crate::coach::review::Chance;
@@ -17,13 +17,12 @@ use crate::format::text::counted;
 use crate::limits::{Limits, TimeLimit};
 use crate::rules::{Color, PieRule};
 use crate::search::{Analysis, Candidate};
-use crate::session::study::open::OpenStudy;
-use crate::session::study::question::{Question, Thinker};
-use crate::session::study::view::with_candidates;
-use crate::session::{Activity, JobRunner};
+use crate::session::analysis_board::open::OpenStudy;
+use crate::session::analysis_board::view::with_candidates;
+use crate::session::{Activity, AnalysisRequest, JobRunner};
 use crate::store::Store;
 use crate::system::interrupt;
-use crate::ui::form::Form;
+use crate::ui::output_format::OutputFormat;
 use crate::ui::progress;
 use crate::ui::terminal::reclaim_keyboard;
 
@@ -50,6 +49,8 @@ pub(in crate::cli) struct Analyze {
     /// Judge one position, and draw it in FILE: .svg or .png
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceArg,
     /// The time for a position, except on the screen, which thinks on; 0 for until Ctrl+C
     /// [default: 1, or 5 for a swap map]
     #[arg(long, value_name = "SECONDS")]
@@ -71,14 +72,15 @@ impl Analyze {
             return self.judge_once();
         }
         let mut runner = JobRunner::new(self.threads.count_for(self.nodes), self.net.load()?);
-        runner.search_limits = self.limits(USUAL_TIME);
-        if runner.search_limits.time.is_none() && self.nodes.is_none() {
+        runner.analysis_limits = self.limits(USUAL_TIME);
+        if runner.analysis_limits.time.is_none() && self.nodes.is_none() {
             bail!(BadUsage("--move-time 0 goes with --json or -o".to_owned()));
         }
         let mut study = self.study()?;
         study.rule = self.rule.for_record(&study.record);
+        study.judges_every_position = self.move_time.is_some() || self.nodes.is_some();
         let input = self.game.source.as_deref().map(Path::new);
-        App::new(self.session, runner, input)?.run(Activity::Study(Box::new(study)))
+        App::new(self.session, runner, input)?.run(Activity::AnalysisBoard(Box::new(study)))
     }
 
     fn study(&self) -> Result<OpenStudy> {
@@ -93,14 +95,12 @@ impl Analyze {
         };
         let mut study = match (&self.game.source, self.game.size) {
             (None, Some(size)) => OpenStudy::empty(size, PieRule::Off),
-            (source, _) => {
-                let mut study = OpenStudy::from(whole.load_for_advice()?.announced());
-                let input = source
-                    .as_ref()
-                    .map(PathBuf::from)
-                    .filter(|path| Form::of_path(path) == Some(Form::Sgf));
-                study.input = input;
-                study
+            _ => {
+                let loaded = whole.load()?;
+                loaded.announce();
+                let saved_game = loaded.saved_game();
+                saved_game
+                    .map_or_else(|| OpenStudy::of_source(loaded.record, &loaded.source), Into::into)
             }
         };
         if self.game.source.as_ref().is_some_and(|source| source == "-") {
@@ -128,32 +128,38 @@ impl Analyze {
     }
 
     fn judge_once(&self) -> Result<()> {
-        let form =
-            self.output.as_deref().map(|path| Form::of_path(path).filter(|form| form.is_picture()));
+        let form = self
+            .output
+            .as_deref()
+            .map(|path| OutputFormat::of_path(path).filter(|form| form.is_picture()));
         let form = form
             .map(|form| form.ok_or(BadUsage("end FILE in .svg or .png".to_owned())))
             .transpose()?;
         self.game.refuse_as_output(self.output.as_deref())?;
-        let mut thinker = Thinker::new(&self.net.load()?);
-        let record = self.game.load_or_empty_board()?;
+        self.force.check(self.output.as_deref())?;
+        let net = self.net.load()?;
+        let (record, help) = self.game.load_or_empty_board()?;
         let rule = self.rule.for_record(&record).rule;
-        let question = Question::new(record.position(), rule);
-        let usual_time = if question.is_swap_map { SWAP_MAP_TIME } else { USUAL_TIME };
+        let request = AnalysisRequest::new(record.position(), rule);
+        let usual_time = if request.is_swap_map { SWAP_MAP_TIME } else { USUAL_TIME };
         let (limits, spinner) = (
             Limits { stop: interrupt::stop_flag(), ..self.limits(usual_time) },
             progress::spinner(),
         );
-        let analysis = thinker.answer(question, &limits, |so_far| {
-            spinner.set_message(format!("{} positions", so_far.nodes));
-        });
+        let analysis =
+            request.analyst(&net).examine(&request.position, &limits, &mut |so_far| {
+                spinner.set_message(format!("{} positions", so_far.nodes));
+            })?;
         spinner.finish_and_clear();
-        if self.json {
-            say!("{:#}", analysis_json(question.position.to_move(), rule, &analysis))?;
+        if let Some((path, form)) = self.output.as_deref().zip(form) {
+            let marks = with_candidates(Marks::of_record(&record), request, &analysis);
+            form.write(path, &picture::draw(&request.position, &marks), self.force.replace())?;
         }
-        self.output.as_deref().zip(form).map_or(Ok(()), |(path, form)| {
-            let marks = with_candidates(Marks::of_record(&record), question, &analysis);
-            form.write(path, &picture::draw(&question.position, &marks))
-        })
+        help.give()?;
+        if self.json {
+            say!("{:#}", analysis_json(request.position.to_move(), rule, &analysis))?;
+        }
+        Ok(())
     }
 }
 

@@ -1,7 +1,7 @@
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 
-use super::{bench_ladder, bench_net, bench_solver};
+use super::{bench_net, bench_ratings, bench_solver};
 use crate::bench::hard::{self, Timing};
 use crate::cli::args::{BadUsage, NetArg};
 use crate::gtp::{Peer, PeerSpec};
@@ -57,8 +57,8 @@ impl Bench {
                 Err(BadUsage("no other engine can be timed on this suite".into()).into())
             }
             Suite::Templates => bench_solver::derive_templates(),
-            Suite::Boards => bench_ladder::boards(),
-            Suite::Auto => bench_ladder::auto(),
+            Suite::Boards => bench_ratings::boards(),
+            Suite::Auto => bench_ratings::auto(),
             Suite::Net => bench_net::time(&self.net.weights()?),
         }
     }

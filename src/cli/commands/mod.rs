@@ -2,8 +2,8 @@
 
 mod analyze;
 mod bench;
-mod bench_ladder;
 mod bench_net;
+mod bench_ratings;
 mod bench_solver;
 #[cfg(feature = "train")]
 mod calibrate;
@@ -22,10 +22,13 @@ mod train;
 #[cfg(feature = "train")]
 mod train_solver;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::args::{NetArg, SessionArgs};
+use crate::system::viewer;
 
 /// Play and learn the board game Hex. With no command, shows the menu.
 #[derive(Parser)]
@@ -77,6 +80,8 @@ pub(super) enum Command {
     Calibrate(calibrate::Calibrate),
     /// Print a shell's completion script
     Completions(completions::Completions),
+    #[command(name = viewer::HELPER_COMMAND, hide = true)]
+    OpenPicture { path: PathBuf },
 }
 
 impl Command {
@@ -99,6 +104,7 @@ impl Command {
             Self::TrainSolver(command) => command.run(),
             #[cfg(feature = "train")]
             Self::Calibrate(command) => command.run(),
+            Self::OpenPicture { path } => viewer::open_here(&path),
             Self::Completions(command) => command.run(Cli::command()),
         }
     }

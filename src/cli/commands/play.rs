@@ -1,7 +1,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use crate::cli::app::App;
@@ -11,8 +11,9 @@ use crate::format::Record;
 use crate::rules::clocks::TimeControl;
 use crate::rules::handicap::Handicap;
 use crate::rules::{Color, Game, PieRule, Size};
-use crate::session::setup::Against;
-use crate::session::{JobRunner, remote, setup};
+use crate::session::JobRunner;
+use crate::session::play::setup::Against;
+use crate::session::play::{correspondence, setup};
 use crate::store::settings::{GameSettings, Role, Turn};
 use crate::store::{Difficulty, Name, Pace, Seat};
 use crate::ui::terminal::reclaim_keyboard;
@@ -96,16 +97,17 @@ impl Play {
         let game = if self.resume {
             let latest = setup::resume_latest(&mut app.context);
             app.front_end.show_events(&mut app.context)?;
-            latest.ok_or_else(|| {
-                let error = "there is no unfinished game to resume";
-                let waiting = remote::waiting_game(&mut app.context);
-                waiting.map_or(anyhow!(error), |waiting| anyhow!(waiting).context(error))
-            })?
+            latest?
         } else if let Some(link) = link {
-            remote::receive(&mut app.context, &link, settings.pie_rule, self.new_game.opponent)
-                .context("cannot play on from that link")?
+            correspondence::receive(
+                &mut app.context,
+                &link,
+                settings.pie_rule,
+                self.new_game.opponent,
+            )
+            .context("cannot play on from that link")?
         } else if self.new_game.remote.is_some() {
-            remote::invite(&mut app.context, &settings, self.new_game.opponent)
+            correspondence::invite(&mut app.context, &settings, self.new_game.opponent)
         } else {
             let against = match self.new_game.two_players {
                 true => {

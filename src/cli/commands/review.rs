@@ -4,20 +4,20 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::cli::args::{BadUsage, NetArg, RuleArgs, ThreadsArg};
+use crate::cli::args::{BadUsage, ForceArg, NetArg, RuleArgs, ThreadsArg};
 use crate::cli::game_source::GameArgs;
 use crate::cli::json::{color_name, rounded};
 use crate::coach::review::{self, Judged};
 use crate::limits::{Limits, Seconds};
 use crate::rules::{Move, PieRule};
 use crate::session::REVIEW_MOVE_TIME;
-use crate::ui::form::Form;
+use crate::ui::output_format::OutputFormat;
 use crate::ui::progress;
 use crate::ui::review::print_whole;
 
 #[derive(Args)]
 #[command(
-    after_help = "A saved game that is unfinished becomes unranked.\n\nExamples:\n  hex review\n  hex review game.sgf --move-time 2 -o review.svg"
+    after_help = "A review unranks an unfinished game, so such a game must be named, or agreed to.\n\nExamples:\n  hex review\n  hex review game.sgf --move-time 2 -o review.svg"
 )]
 pub(in crate::cli) struct Review {
     #[command(flatten)]
@@ -34,6 +34,8 @@ pub(in crate::cli) struct Review {
     /// Also write a sheet (.svg or .png), or the game with comments and better lines (.sgf)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceArg,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -41,13 +43,18 @@ pub(in crate::cli) struct Review {
 
 impl Review {
     pub(super) fn run(self) -> Result<()> {
-        let form = self.output.as_deref().map(Form::of_path);
-        if !matches!(form, None | Some(Some(Form::Svg | Form::Png | Form::Sgf))) {
+        let form = self.output.as_deref().map(OutputFormat::of_path);
+        if !matches!(
+            form,
+            None | Some(Some(OutputFormat::Svg | OutputFormat::Png | OutputFormat::Sgf))
+        ) {
             bail!(BadUsage("end FILE in .svg, .png or .sgf".to_owned()));
         }
         self.game.refuse_as_output(self.output.as_deref())?;
+        self.force.check(self.output.as_deref())?;
         let net = self.net.load()?;
-        let record = self.game.load_for_advice()?.with_later_moves().announced();
+        let (loaded, help) = self.game.load_for_advice()?;
+        let record = loaded.with_later_moves().announced();
         ensure!(
             record.move_count() > 0,
             "this game has no moves to review; hex solve judges a position"
@@ -56,12 +63,17 @@ impl Review {
         let limits = Limits { time: Some(self.move_time.0), threads, ..Limits::default() };
         let assumed = self.rule.for_record(&record);
         let bar = progress::bar(record.move_count(), "moves");
-        let review = review::Review::of(record, assumed.rule, &net, &limits, || bar.inc(1));
+        let review = review::Review::of(record, assumed.rule, &net, &limits, |_| bar.inc(1));
         drop(bar);
+        help.give()?;
         // Neither output is lost if the other fails.
         let written = self.output.as_deref().zip(form.flatten()).map_or(Ok(()), |(path, form)| {
-            let text = if form.is_picture() { review.sheet() } else { review.annotated().to_sgf() };
-            form.write(path, &text)
+            let text = if form.is_picture() {
+                review.sheet()
+            } else {
+                review.annotated().to_readable_sgf()?
+            };
+            form.write(path, &text, self.force.replace())
         });
         let printed = match self.json {
             true => say!("{:#}", review_json(&review, assumed.rule)),

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 
-use crate::cli::args::BadUsage;
-use crate::cli::game_source::{GameArgs, Loaded};
+use crate::cli::args::{BadUsage, ForceArg};
+use crate::cli::game_source::{GameArgs, Help, Loaded};
 use crate::coach::explain::explain;
 use crate::draw::marks::Marks;
 use crate::draw::picture;
@@ -13,10 +13,12 @@ use crate::draw::text_board::Ink;
 use crate::format::Record;
 use crate::store::Store;
 use crate::store::source::names_a_file;
+use crate::system::input::read_file;
 use crate::system::watch::Watcher;
-use crate::ui::form::{Form, board};
 use crate::ui::live_picture::VIEWER_PACE;
 use crate::ui::output::{ink, note, print, warn};
+use crate::ui::output_format::{OutputFormat, board};
+use crate::ui::overwrite::Replace;
 use crate::ui::terminal::Terminal;
 
 #[derive(Args)]
@@ -27,15 +29,17 @@ pub(in crate::cli) struct Show {
     game: GameArgs,
     /// The form to give it in [default: by FILE's extension, else board]
     #[arg(long = "as", value_name = "FORM", ignore_case = true)]
-    form: Option<Form>,
+    form: Option<OutputFormat>,
     /// Write to FILE: .svg, .png, .sgf, or .txt for the board
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceArg,
     /// Label the stones with their move numbers
     #[arg(long)]
     numbers: bool,
-    /// Draw the bridges, the safe edge connections and where to play, and say so. A saved game
-    /// that is unfinished becomes unranked
+    /// Draw the bridges, the safe edge connections and where to play, and say so. That unranks
+    /// an unfinished game, so such a game must be named, or agreed to
     #[arg(long)]
     explain: bool,
     /// Keep following the file, or your latest game, as it is saved
@@ -45,7 +49,8 @@ pub(in crate::cli) struct Show {
 
 impl Show {
     pub(super) fn run(self) -> Result<()> {
-        let inferred = self.output.as_deref().map_or(Some(Form::Board), Form::of_path);
+        let inferred =
+            self.output.as_deref().map_or(Some(OutputFormat::Board), OutputFormat::of_path);
         let Some(form) = self.form.or(inferred) else {
             bail!(BadUsage(
                 "end FILE in .svg, .png, .sgf or .txt, or name the form with --as".to_owned()
@@ -55,16 +60,23 @@ impl Show {
         if self.watch {
             return self.follow(form);
         }
-        let record = self.load()?.announced();
+        let (loaded, help) = self.load()?;
+        let record = loaded.announced();
         let marks = self.marks(&record);
-        match &self.output {
-            Some(path) => form.write(path, &form.render(&record, &marks, Ink::Plain)?),
-            None => print(&form.render(&record, &marks, ink())?),
-        }
+        let Some(path) = &self.output else {
+            let text = form.render(&record, &marks, ink())?;
+            return help.give().and_then(|()| print(&text));
+        };
+        form.write(path, &form.render(&record, &marks, Ink::Plain)?, self.force.replace())?;
+        help.give()
     }
 
-    fn load(&self) -> Result<Loaded> {
-        if self.explain { self.game.load_for_advice() } else { self.game.load() }
+    fn load(&self) -> Result<(Loaded, Help)> {
+        if self.explain {
+            self.game.load_for_advice()
+        } else {
+            Ok((self.game.load()?, Help::default()))
+        }
     }
 
     fn marks(&self, record: &Record) -> Marks {
@@ -75,7 +87,7 @@ impl Show {
         if self.numbers { marks.numbered(record) } else { marks }
     }
 
-    fn follow(&self, form: Form) -> Result<()> {
+    fn follow(&self, form: OutputFormat) -> Result<()> {
         let watcher = match &self.game.source {
             None => Watcher::of_folder(Store::open().games.folder())?,
             Some(source) if names_a_file(source) => Watcher::of_file(Path::new(source))?,
@@ -88,8 +100,9 @@ impl Show {
         let mut remarked = HashSet::new();
         loop {
             match self.load() {
-                Ok(loaded) if shown.as_ref() == Some(&loaded.record) => {}
-                Ok(loaded) => {
+                Ok((loaded, _)) if shown.as_ref() == Some(&loaded.record) => {}
+                Ok((loaded, help)) => {
+                    help.give()?;
                     terminal.clear()?;
                     self.redraw(&loaded.record, form, &mut written)?;
                     let news =
@@ -109,17 +122,22 @@ impl Show {
     }
 
     /// With an output file, the terminal shows the board.
-    fn redraw(&self, record: &Record, form: Form, written: &mut String) -> Result<()> {
+    fn redraw(&self, record: &Record, form: OutputFormat, written: &mut String) -> Result<()> {
         let marks = self.marks(record);
         let Some(path) = &self.output else {
             return print(&form.render(record, &marks, ink())?);
         };
         let text = match form {
-            Form::Svg => picture::draw_live(&record.position(), &marks),
+            OutputFormat::Svg => picture::draw_live(&record.position(), &marks),
             _ => form.render(record, &marks, Ink::Plain)?,
         };
         if text != *written {
-            form.write(path, &text)?;
+            let is_ours = read_file(path).is_ok_and(|bytes| bytes == written.as_bytes());
+            form.write(
+                path,
+                &text,
+                if is_ours { Replace::Anything } else { self.force.replace() },
+            )?;
             *written = text;
         }
         print(&board(record, &marks, ink()))

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::cli::args::{BadUsage, NetArg, ThreadsArg, count_up_to};
+use crate::cli::args::{BadUsage, ForceArg, NetArg, ThreadsArg, count_up_to};
 use crate::cli::game_source::GameArgs;
 use crate::cli::json::{cell_names, color_name};
 use crate::draw::marks::{Marks, Tint};
@@ -17,8 +17,8 @@ use crate::limits::{Limits, TimeLimit};
 use crate::rules::{Cell, CellSet, Position, Size};
 use crate::solver::{Progress, Solution, Solver};
 use crate::system::interrupt;
-use crate::ui::form::Form;
 use crate::ui::output::{self, note, paragraph};
+use crate::ui::output_format::OutputFormat;
 use crate::ui::progress;
 
 const MEGABYTE: usize = 1_000_000;
@@ -29,7 +29,7 @@ const QUIET_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Args)]
 #[command(after_help = "With --size and no GAME, the board is empty. The pie rule is not \
-    considered. A saved game that is unfinished becomes unranked.\n\
+    considered. Solving unranks an unfinished game, so such a game must be named, or agreed to.\n\
     \nExamples:\n  hex solve --size 6 --all -o openings.svg\n  \
     hex solve \"d4 c5\" --size 7\n  hex solve game.sgf --move 40 --time 10 --json")]
 pub(in crate::cli) struct Solve {
@@ -51,6 +51,8 @@ pub(in crate::cli) struct Solve {
     /// Also draw the result in FILE: .svg, .png or .txt
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceArg,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -58,14 +60,18 @@ pub(in crate::cli) struct Solve {
 
 impl Solve {
     pub(super) fn run(self) -> Result<()> {
-        let form = match self.output.as_deref().map(Form::of_path) {
+        let form = match self.output.as_deref().map(OutputFormat::of_path) {
             None => None,
-            Some(Some(form @ (Form::Svg | Form::Png | Form::Board))) => Some(form),
+            Some(Some(form @ (OutputFormat::Svg | OutputFormat::Png | OutputFormat::Board))) => {
+                Some(form)
+            }
             Some(_) => bail!(BadUsage("end FILE in .svg, .png or .txt".to_owned())),
         };
         self.game.refuse_as_output(self.output.as_deref())?;
+        self.force.check(self.output.as_deref())?;
         let net = self.net.load()?;
-        let record = self.game.load_or_empty_board()?;
+        let (record, help) = self.game.load_or_empty_board()?;
+        help.give()?;
         let (threads, table_bytes) = self.share_memory(record.size());
         let limits = Limits {
             time: self.time.0,
@@ -81,7 +87,7 @@ impl Solve {
             false => report.print(&marks)?,
         }
         if let Some((path, form)) = self.output.as_ref().zip(form) {
-            form.write(path, &form.render(&record, &marks, Ink::Plain)?)?;
+            form.write(path, &form.render(&record, &marks, Ink::Plain)?, self.force.replace())?;
         }
         if limits.stop.is_raised() {
             bail!(interrupt::Stopped);

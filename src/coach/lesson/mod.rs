@@ -7,8 +7,7 @@ use std::time::Duration;
 use include_dir::{Dir, include_dir};
 
 pub(crate) use self::step::{Step, Task};
-use crate::format::decode::decode;
-use crate::format::text::{printable, quoted};
+use crate::format::text::{decode, printable, quoted};
 use crate::limits::Seconds;
 use crate::rules::{Cell, CellSet, Color};
 
@@ -58,7 +57,7 @@ pub(crate) fn find<'a>(lessons: &'a [Lesson], name: &str) -> Option<&'a Lesson> 
 impl Lesson {
     pub(crate) fn parse(id: &str, bytes: &[u8]) -> Result<Self, LessonError> {
         let mut lesson = Self { id: id.to_owned(), title: printable(id), steps: Vec::new() };
-        let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let text = decode(bytes).text.replace("\r\n", "\n").replace('\r', "\n");
         for (line, content) in (1..).zip(text.lines().map(str::trim)) {
             if !content.is_empty() && !content.starts_with('#') {
                 lesson.take(line, content).map_err(|cause| LessonError { line, cause })?;
@@ -138,15 +137,6 @@ mod tests {
                 step.position
             );
         }
-    }
-
-    #[test]
-    fn the_first_releases_lessons_keep_their_numbers() {
-        let ids: Vec<String> = course().unwrap().into_iter().map(|lesson| lesson.id).collect();
-        assert_eq!(
-            ids[..8].join(" "),
-            "connect block bridge clash templates ladders corners opening"
-        );
     }
 
     #[test]

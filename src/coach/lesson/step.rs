@@ -132,7 +132,7 @@ impl Step {
         if (self.dead | self.captured).is_empty() && self.must_play.is_none() {
             return Ok(());
         }
-        let facts = theory::analyse(&self.position);
+        let facts = theory::analyze(&self.position);
         let captured = facts.captured.red | facts.captured.blue;
         let region = facts.must_play.unwrap_or_default();
         let (name, known) = if !(self.dead - facts.dead).is_empty() {

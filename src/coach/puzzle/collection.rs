@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use super::generator::generate;
 use super::grade::Grade;
-use super::prospector::generate;
 use crate::coach::reason::{Theme, purpose};
 use crate::rng::{Rng, Seed};
 use crate::rules::{Cell, Color, Position};

@@ -68,7 +68,7 @@ impl Collector {
         if self.rng.chance(0.5) {
             return stubborn;
         }
-        let facts = theory::analyse(position);
+        let facts = theory::analyze(position);
         let tries = facts.decided.map_or(facts.worth_trying, |decided| decided.carrier);
         self.rng.pick(tries.iter()).unwrap_or(stubborn)
     }

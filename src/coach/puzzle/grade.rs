@@ -45,7 +45,7 @@ impl Grade {
         let guess = Level::Hard.player().choose(&game, &Limits::default(), &mut Rng::new(Seed(0)));
         let is_found = guess.chosen == Move::Place(answer);
         let is_plain_afterwards =
-            || position.play(answer).is_ok_and(|after| theory::analyse(&after).decided.is_some());
+            || position.play(answer).is_ok_and(|after| theory::analyze(&after).decided.is_some());
         match self {
             Self::Shallow => is_found,
             Self::Hidden => !is_found && is_plain_afterwards(),

@@ -2,9 +2,9 @@
 
 mod collection;
 mod collector;
+mod generator;
 mod grade;
 mod missed_wins;
-mod prospector;
 mod quick_game;
 
 pub(crate) use collection::Puzzle;

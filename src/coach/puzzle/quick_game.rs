@@ -28,7 +28,7 @@ impl QuickGames {
             let cell = if stones < RANDOM_OPENING {
                 rng.pick(position.free().iter())
             } else {
-                let analysis = self.0.analyse(&position, Goal::Move, &within(NODES_A_MOVE), rng);
+                let analysis = self.0.analyze(&position, Goal::Move, &within(NODES_A_MOVE), rng);
                 analysis.best_move().filter(|_| !analysis.is_proven || stones < FEWEST_STONES + 2)
             };
             match cell.and_then(|cell| position.play(cell).ok()) {

@@ -2,7 +2,7 @@
 
 use super::finding::Reason;
 use super::kind::Kind;
-use super::scene::{Scene, are_apart, ends_of, link_of, reaches_edge};
+use super::move_context::{MoveContext, are_apart, ends_of, link_of, reaches_edge};
 use crate::coach::routes::{LARGEST_AREA, end_name, span};
 use crate::coach::words::{answers, ordinal};
 use crate::rules::{CellSet, Position};
@@ -10,104 +10,104 @@ use crate::theory::bridges::bridges;
 use crate::theory::ladder::Approach;
 use crate::theory::linkage::{BOTH_EDGES, End, Linkage, Route, steps};
 
-/// A threat with more cells than this is too remote for a player to see as one.
+/// A threat with more cells than this is too distant for a player to see as one.
 const NEAR_THREAT: usize = 9;
 
-pub(super) fn completes_chain(scene: &Scene) -> Option<Reason> {
-    let clause = format!("completes {}'s chain", scene.mover);
-    scene.after.winner().map(|_| Reason::new(Kind::CompletesChain, clause))
+pub(super) fn completes_chain(context: &MoveContext) -> Option<Reason> {
+    let clause = format!("completes {}'s chain", context.mover);
+    context.after.winner().map(|_| Reason::new(Kind::CompletesChain, clause))
 }
 
-pub(super) fn saves_bridge(scene: &Scene) -> Option<Reason> {
-    let bridge = scene.bridges_over(scene.mover).find(|bridge| {
-        let is_attacked = !(bridge.gap & scene.before.stones(!scene.mover)).is_empty();
-        is_attacked && scene.own_before.link(ends_of(bridge)).is_none()
+pub(super) fn saves_bridge(context: &MoveContext) -> Option<Reason> {
+    let bridge = context.bridges_over(context.mover).find(|bridge| {
+        let is_attacked = !(bridge.gap & context.before.stones(!context.mover)).is_empty();
+        is_attacked && context.own_before.link(ends_of(bridge)).is_none()
     })?;
-    let link = scene.own_after.link(ends_of(&bridge))?;
-    let clause = format!("saves {}'s bridge from {}", scene.mover, span(&link));
+    let link = context.own_after.link(ends_of(&bridge))?;
+    let clause = format!("saves {}'s bridge from {}", context.mover, span(&link));
     Some(Reason::new(Kind::SavesBridge, clause).with_routes([link]))
 }
 
 /// The last move broke a link to an edge, and this one restores it.
-pub(super) fn saves_link(scene: &Scene) -> Option<Reason> {
-    let (intruder, mut earlier) = (scene.last_move?, scene.before);
+pub(super) fn saves_link(context: &MoveContext) -> Option<Reason> {
+    let (intruder, mut earlier) = (context.last_move?, context.before);
     earlier.set(intruder, None).ok()?;
-    let earlier = Linkage::of(&earlier, scene.mover);
+    let earlier = Linkage::of(&earlier, context.mover);
     let links = earlier.pairs(intruder).into_iter().filter_map(|ends| earlier.link(ends));
     let broken = links.filter(|link| {
         matches!(link.ends, [End::Stone(_), End::Edge(_)])
             && link.carrier.len() <= LARGEST_AREA
-            && link.carrier.contains(scene.cell)
-            && scene.own_before.link(link.ends).is_none()
+            && link.carrier.contains(context.cell)
+            && context.own_before.link(link.ends).is_none()
     });
-    let restored = broken.filter_map(|old| Some((old, scene.own_after.link(old.ends)?)));
+    let restored = broken.filter_map(|old| Some((old, context.own_after.link(old.ends)?)));
     let (old, link) = restored.min_by_key(|(old, _)| old.carrier.len())?;
-    let (kind, name) = match template_row(&scene.before, &old) {
+    let (kind, name) = match template_row(&context.before, &old) {
         Some(_) => (Kind::SavesTemplate, "edge template"),
         None => (Kind::SavesLink, "link"),
     };
     let clause =
-        format!("saves {}'s {name} from {} after {intruder}'s attack", scene.mover, span(&link));
+        format!("saves {}'s {name} from {} after {intruder}'s attack", context.mover, span(&link));
     Some(Reason::new(kind, clause).with_routes([link]))
 }
 
 /// The new stone has two separate ways to a group or an edge that it could not reach before.
-pub(super) fn two_ways(scene: &Scene) -> Option<Reason> {
-    let joined = new_link(scene)?;
+pub(super) fn two_ways(context: &MoveContext) -> Option<Reason> {
+    let joined = new_link(context)?;
     let ways = joined.ends.into_iter().filter_map(|end| {
-        let link = scene.own_after.link([scene.stone(), end])?;
-        let is_template = template_row(&scene.after, &link).is_some();
+        let link = context.own_after.link([context.stone(), end])?;
+        let is_template = template_row(&context.after, &link).is_some();
         (!is_template && !link.carrier.is_empty()).then_some(link)
     });
     ways.into_iter().find_map(|link| {
-        let threats: Vec<Route> = scene.own_after.threats(link.ends).collect();
+        let threats: Vec<Route> = context.own_after.threats(link.ends).collect();
         let [one, other] = separate_pair(&threats, |one, other| {
             let cells = one.carrier | other.carrier;
-            cells.len() <= LARGEST_AREA && !is_one_gap(&scene.after, one, other)
+            cells.len() <= LARGEST_AREA && !is_one_gap(&context.after, one, other)
         })?;
         let clause = format!(
             "makes two threats to reach {}, by {} and by {}, and {} cannot stop both",
-            end_name(scene.mover, link.ends[1]),
+            end_name(context.mover, link.ends[1]),
             one.key?,
             other.key?,
-            !scene.mover
+            !context.mover
         );
         Some(Reason::new(Kind::TwoWays, clause).with_routes([one, other]))
     })
 }
 
 /// The new stone is safe to an edge by the free cells under it alone.
-pub(super) fn edge_template(scene: &Scene) -> Option<Reason> {
-    let joined = new_link(scene)?;
+pub(super) fn edge_template(context: &MoveContext) -> Option<Reason> {
+    let joined = new_link(context)?;
     let links =
-        joined.ends.into_iter().filter_map(|end| scene.own_after.link([scene.stone(), end]));
-    let row = links.filter_map(|link| template_row(&scene.after, &link)).max()?;
+        joined.ends.into_iter().filter_map(|end| context.own_after.link([context.stone(), end]));
+    let row = links.filter_map(|link| template_row(&context.after, &link)).max()?;
     let clause =
         format!("makes a {}-row edge template that joins {} safely", ordinal(row), span(&joined));
-    Some(Reason::new(Kind::EdgeTemplate, clause).with_routes(parts(scene, joined)))
+    Some(Reason::new(Kind::EdgeTemplate, clause).with_routes(parts(context, joined)))
 }
 
-pub(super) fn joins(scene: &Scene) -> Option<Reason> {
-    let link = new_link(scene)?;
+pub(super) fn joins(context: &MoveContext) -> Option<Reason> {
+    let link = new_link(context)?;
     let clause = format!("joins {} safely", span(&link));
-    Some(Reason::new(Kind::Joins, clause).with_routes(parts(scene, link)))
+    Some(Reason::new(Kind::Joins, clause).with_routes(parts(context, link)))
 }
 
 /// The mover's links ran from edge to edge before the move, and still do.
-pub(super) fn keeps_connection(scene: &Scene) -> Option<Reason> {
-    let link = scene.own_after.link(BOTH_EDGES)?;
-    let clause = format!("keeps {}'s connection from {}", scene.mover, span(&link));
-    Some(Reason::new(Kind::KeepsConnection, clause).with_routes(parts(scene, link)))
+pub(super) fn keeps_connection(context: &MoveContext) -> Option<Reason> {
+    let link = context.own_after.link(BOTH_EDGES)?;
+    let clause = format!("keeps {}'s connection from {}", context.mover, span(&link));
+    Some(Reason::new(Kind::KeepsConnection, clause).with_routes(parts(context, link)))
 }
 
-pub(super) fn threatens_win(scene: &Scene) -> Option<Reason> {
-    let threat = scene.own_after.threats(BOTH_EDGES).next()?;
-    let region = scene.own_after.must_play(BOTH_EDGES)?;
-    let is_new = scene.own_before.threats(BOTH_EDGES).next().is_none();
+pub(super) fn threatens_win(context: &MoveContext) -> Option<Reason> {
+    let threat = context.own_after.threats(BOTH_EDGES).next()?;
+    let region = context.own_after.must_play(BOTH_EDGES)?;
+    let is_new = context.own_before.threats(BOTH_EDGES).next().is_none();
     let clause = format!(
         "is a forcing move that threatens to win with {}, so {} must answer {}",
         threat.key?,
-        !scene.mover,
+        !context.mover,
         answers(region)
     );
     let reason = Reason::new(Kind::ThreatensWin, clause).with_routes([threat]);
@@ -116,17 +116,17 @@ pub(super) fn threatens_win(scene: &Scene) -> Option<Reason> {
 }
 
 /// The new stone threatens to reach two groups that are apart, by separate cells.
-pub(super) fn two_threats(scene: &Scene) -> Option<Reason> {
-    let own = &scene.own_after;
-    let targets = own.ends(scene.cell).map(|end| [scene.stone(), end]);
+pub(super) fn two_threats(context: &MoveContext) -> Option<Reason> {
+    let own = &context.own_after;
+    let targets = own.ends(context.cell).map(|end| [context.stone(), end]);
     let threats = targets.filter(|&ends| !own.are_joined(ends)).flat_map(|ends| own.threats(ends));
     let mut threats: Vec<Route> = threats.filter(|way| way.carrier.len() <= NEAR_THREAT).collect();
     threats.sort_by_key(|threat| threat.carrier.len());
-    let is_new = |threat: &Route| threat.key.is_some_and(|key| steps(key, scene.cell) <= 2);
+    let is_new = |threat: &Route| threat.key.is_some_and(|key| steps(key, context.cell) <= 2);
     threats.retain(is_new);
     let [one, other] =
         separate_pair(&threats, |one, other| !own.are_joined([one.ends[1], other.ends[1]]))?;
-    let [first, second] = [one, other].map(|threat| end_name(scene.mover, threat.ends[1]));
+    let [first, second] = [one, other].map(|threat| end_name(context.mover, threat.ends[1]));
     let clause = format!(
         "makes two threats at once, to reach {first} by {} and {second} by {}",
         one.key?, other.key?
@@ -134,23 +134,23 @@ pub(super) fn two_threats(scene: &Scene) -> Option<Reason> {
     Some(Reason::new(Kind::TwoThreats, clause).with_routes([one, other]))
 }
 
-pub(super) fn bridge(scene: &Scene) -> Option<Reason> {
-    let stones = scene.after.stones(scene.mover);
-    let chain = CellSet::from(scene.cell).flood(stones);
-    bridges(&scene.after, stones).into_iter().find_map(|bridge| {
+pub(super) fn bridge(context: &MoveContext) -> Option<Reason> {
+    let stones = context.after.stones(context.mover);
+    let chain = CellSet::from(context.cell).flood(stones);
+    bridges(&context.after, stones).into_iter().find_map(|bridge| {
         let other = bridge.ends.into_iter().find(|&end| !chain.contains(end))?;
         let reason = Reason::new(Kind::Bridge, format!("makes a bridge with {other}"));
-        (bridge.ends.contains(&scene.cell) && scene.is_whole(&bridge))
-            .then(|| reason.with_routes([link_of(scene.mover, &bridge)]))
+        (bridge.ends.contains(&context.cell) && context.is_whole(&bridge))
+            .then(|| reason.with_routes([link_of(context.mover, &bridge)]))
     })
 }
 
 /// The most telling link that the move makes between groups that were apart: from edge to edge,
 /// else to one edge, and the smallest of those.
-fn new_link(scene: &Scene) -> Option<Route> {
-    let pairs = scene.own_before.pairs(scene.cell).into_iter();
-    let links = pairs.filter(|&ends| !scene.own_before.are_joined(ends));
-    let links = links.filter_map(|ends| scene.own_after.link(ends));
+fn new_link(context: &MoveContext) -> Option<Route> {
+    let pairs = context.own_before.pairs(context.cell).into_iter();
+    let links = pairs.filter(|&ends| !context.own_before.are_joined(ends));
+    let links = links.filter_map(|ends| context.own_after.link(ends));
     let is_across = |link: &Route| link.ends.iter().all(|end| matches!(end, End::Edge(_)));
     links
         .filter(|link| is_across(link) || link.carrier.len() <= LARGEST_AREA + 2)
@@ -158,9 +158,9 @@ fn new_link(scene: &Scene) -> Option<Route> {
 }
 
 /// `link` as the smaller links that it is made of, which are easier to see.
-fn parts(scene: &Scene, link: Route) -> Vec<Route> {
-    let own = &scene.own_after;
-    let halves = link.ends.map(|end| own.link([scene.stone(), end]));
+fn parts(context: &MoveContext, link: Route) -> Vec<Route> {
+    let own = &context.own_after;
+    let halves = link.ends.map(|end| own.link([context.stone(), end]));
     let is_across = link.ends.iter().all(|end| matches!(end, End::Edge(_)));
     match (own.crossing(LARGEST_AREA).filter(|_| is_across), halves) {
         (Some(crossing), _) => crossing,

@@ -2,7 +2,7 @@
 
 use super::finding::Reason;
 use super::kind::Kind;
-use super::scene::{Scene, are_apart, ends_of, link_of, reaches_edge};
+use super::move_context::{MoveContext, are_apart, ends_of, link_of, reaches_edge};
 use crate::coach::routes::{LARGEST_AREA, end_name, span};
 use crate::coach::words::answers;
 use crate::rules::CellSet;
@@ -14,16 +14,16 @@ const BLOCKS: [(isize, isize, &str); 3] = [(-1, 2, "near"), (-1, 3, "classic"), 
 /// The links that overlap are bridges, or edge templates up to the ziggurat.
 const PLAIN_LINK: usize = 8;
 
-pub(super) fn stops_win(scene: &Scene) -> Option<Reason> {
-    let clause = format!("stops {} from winning at once", !scene.mover);
-    (scene.before.winning_cells(!scene.mover) == scene.cell.into())
+pub(super) fn stops_win(context: &MoveContext) -> Option<Reason> {
+    let clause = format!("stops {} from winning at once", !context.mover);
+    (context.before.winning_cells(!context.mover) == context.cell.into())
         .then(|| Reason::new(Kind::StopsWin, clause))
 }
 
 /// The move breaks two links in a row, and the ways to mend them share no cell.
-pub(super) fn overlap(scene: &Scene) -> Option<Reason> {
-    let (before, after) = (&scene.theirs_before, &scene.theirs_after);
-    let links = before.pairs(scene.cell).into_iter().filter_map(|ends| before.link(ends));
+pub(super) fn overlap(context: &MoveContext) -> Option<Reason> {
+    let (before, after) = (&context.theirs_before, &context.theirs_after);
+    let links = before.pairs(context.cell).into_iter().filter_map(|ends| before.link(ends));
     let mut broken: Vec<Route> = links
         .filter(|link| link.carrier.len() <= PLAIN_LINK && !after.are_joined(link.ends))
         .collect();
@@ -43,84 +43,84 @@ pub(super) fn overlap(scene: &Scene) -> Option<Reason> {
     })?;
     let clause = format!(
         "attacks two of {}'s links at once, {} and {}, which both need that cell",
-        !scene.mover,
+        !context.mover,
         span(&one),
         span(&other)
     );
     Some(Reason::new(Kind::Overlap, clause).with_routes([one, other]))
 }
 
-pub(super) fn cuts_bridge(scene: &Scene) -> Option<Reason> {
-    let bridge = scene.bridges_over(!scene.mover).find(|bridge| {
-        let is_attacked = !(bridge.gap & scene.before.stones(scene.mover)).is_empty();
-        is_attacked && !scene.theirs_after.are_joined(ends_of(bridge))
+pub(super) fn cuts_bridge(context: &MoveContext) -> Option<Reason> {
+    let bridge = context.bridges_over(!context.mover).find(|bridge| {
+        let is_attacked = !(bridge.gap & context.before.stones(context.mover)).is_empty();
+        is_attacked && !context.theirs_after.are_joined(ends_of(bridge))
     })?;
-    let threat = scene.theirs_before.threats(ends_of(&bridge)).next()?;
-    let clause = format!("cuts through {}'s bridge from {}", !scene.mover, span(&threat));
+    let threat = context.theirs_before.threats(ends_of(&bridge)).next()?;
+    let clause = format!("cuts through {}'s bridge from {}", !context.mover, span(&threat));
     Some(Reason::new(Kind::CutsBridge, clause).with_routes([threat]))
 }
 
-pub(super) fn must_play(scene: &Scene) -> Option<Reason> {
-    let threat = scene.theirs_before.threats(BOTH_EDGES).next()?;
-    let region = scene.theirs_before.must_play(BOTH_EDGES)?;
+pub(super) fn must_play(context: &MoveContext) -> Option<Reason> {
+    let threat = context.theirs_before.threats(BOTH_EDGES).next()?;
+    let region = context.theirs_before.must_play(BOTH_EDGES)?;
     let clause = format!(
         "answers {}'s threat to win by playing {}, as only a stone {} can",
-        !scene.mover,
-        place_of(scene, &threat)?,
+        !context.mover,
+        place_of(context, &threat)?,
         answers(region)
     );
     let reason = Reason::new(Kind::MustPlay, clause).with_routes([threat]);
-    (region.contains(scene.cell) && region.len() <= LARGEST_AREA)
+    (region.contains(context.cell) && region.len() <= LARGEST_AREA)
         .then_some(Reason { must_play: region, ..reason })
 }
 
 /// The move takes a cell that every known way between two of the opponent's groups needs.
-pub(super) fn stops_threat(scene: &Scene) -> Option<Reason> {
-    let (before, after) = (&scene.theirs_before, &scene.theirs_after);
-    let stopped = before.pairs(scene.cell).into_iter().filter(|&ends| {
+pub(super) fn stops_threat(context: &MoveContext) -> Option<Reason> {
+    let (before, after) = (&context.theirs_before, &context.theirs_after);
+    let stopped = before.pairs(context.cell).into_iter().filter(|&ends| {
         !before.are_joined(ends) && !after.are_joined(ends) && after.threats(ends).next().is_none()
     });
     let threats = stopped.filter_map(|ends| before.threats(ends).next());
     let threat = threats
         .filter(|threat| {
-            threat.carrier.contains(scene.cell) && threat.carrier.len() <= LARGEST_AREA
+            threat.carrier.contains(context.cell) && threat.carrier.len() <= LARGEST_AREA
         })
         .min_by_key(|threat| (!reaches_edge(threat), threat.carrier.len()))?;
-    let place = place_of(scene, &threat)?;
+    let place = place_of(context, &threat)?;
     let clause =
-        format!("blocks {}'s threat to join {} by playing {place}", !scene.mover, span(&threat));
+        format!("blocks {}'s threat to join {} by playing {place}", !context.mover, span(&threat));
     Some(Reason::new(Kind::StopsThreat, clause).with_routes([threat]))
 }
 
-pub(super) fn intrudes(scene: &Scene) -> Option<Reason> {
-    let bridge = scene
-        .bridges_over(!scene.mover)
-        .find(|bridge| scene.is_whole(bridge) && !scene.theirs_after.are_joined(ends_of(bridge)))?;
-    let link = link_of(!scene.mover, &bridge);
+pub(super) fn intrudes(context: &MoveContext) -> Option<Reason> {
+    let bridge = context.bridges_over(!context.mover).find(|bridge| {
+        context.is_whole(bridge) && !context.theirs_after.are_joined(ends_of(bridge))
+    })?;
+    let link = link_of(!context.mover, &bridge);
     let clause = format!(
         "is a forcing move, since {} needs {} to keep the bridge from {}",
-        !scene.mover,
-        (bridge.gap - scene.cell.into()).first()?,
+        !context.mover,
+        (bridge.gap - context.cell.into()).first()?,
         span(&link)
     );
     Some(Reason::new(Kind::Intrudes, clause).with_routes([link]))
 }
 
 /// The move stands straight ahead of a stone that has yet to reach that edge, with room between.
-pub(super) fn distant_block(scene: &Scene) -> Option<Reason> {
-    let opponent = !scene.mover;
-    let approaches = Approach::both(scene.before.size(), opponent);
+pub(super) fn distant_block(context: &MoveContext) -> Option<Reason> {
+    let opponent = !context.mover;
+    let approaches = Approach::both(context.before.size(), opponent);
     let mut blocks = BLOCKS.iter().flat_map(|block| approaches.map(|approach| (approach, block)));
     blocks.find_map(|(approach, &(along, down, name))| {
-        let stone = approach.offset(scene.cell, -along, -down)?;
+        let stone = approach.offset(context.cell, -along, -down)?;
         let edge = End::Edge(approach.edge);
         let between = [(-1, 1), (0, 1), (-1, 2)].into_iter();
         let between: CellSet =
             between.filter_map(|(along, down)| approach.offset(stone, along, down)).collect();
-        let is_block = scene.before.stone_at(stone) == Some(opponent)
-            && approach.row(scene.cell) <= scene.before.size().side() / 2 + 1
-            && (between & scene.before.occupied()).is_empty()
-            && !scene.theirs_after.are_joined([End::Stone(stone), edge]);
+        let is_block = context.before.stone_at(stone) == Some(opponent)
+            && approach.row(context.cell) <= context.before.size().side() / 2 + 1
+            && (between & context.before.occupied()).is_empty()
+            && !context.theirs_after.are_joined([End::Stone(stone), edge]);
         let clause = format!(
             "stands between {stone} and {} at a distance (the {name} block)",
             end_name(opponent, edge)
@@ -130,6 +130,6 @@ pub(super) fn distant_block(scene: &Scene) -> Option<Reason> {
 }
 
 /// The key of `threat`, which may be the very cell that the move takes.
-fn place_of(scene: &Scene, threat: &Route) -> Option<String> {
-    threat.key.map(|key| if key == scene.cell { "there".to_owned() } else { key.to_string() })
+fn place_of(context: &MoveContext, threat: &Route) -> Option<String> {
+    threat.key.map(|key| if key == context.cell { "there".to_owned() } else { key.to_string() })
 }

@@ -3,20 +3,20 @@
 use super::fault::{Alternatives, fault};
 use super::finding::Reason;
 use super::kind::Kind;
-use super::scene::Scene;
+use super::move_context::MoveContext;
 use super::{attack, defence, ladders};
 use crate::rules::{Cell, Position};
 use crate::theory::linkage::BOTH_EDGES;
 
 /// In the order of their kinds.
-const PURPOSES: [fn(&Scene) -> Option<Reason>; 22] = [
+const PURPOSES: [fn(&MoveContext) -> Option<Reason>; 22] = [
     attack::completes_chain,
-    |scene| ladders::pushes(scene).filter(|reason| reason.kind == Kind::LadderWithEscape),
+    |context| ladders::pushes(context).filter(|reason| reason.kind == Kind::LadderWithEscape),
     ladders::makes_escape,
-    |scene| ladders::blocks(scene).filter(|reason| reason.kind == Kind::HoldsLadder),
+    |context| ladders::blocks(context).filter(|reason| reason.kind == Kind::HoldsLadder),
     defence::stops_win,
     attack::saves_bridge,
-    |scene| attack::saves_link(scene).filter(|reason| reason.kind == Kind::SavesTemplate),
+    |context| attack::saves_link(context).filter(|reason| reason.kind == Kind::SavesTemplate),
     defence::overlap,
     defence::cuts_bridge,
     ladders::spoils_escape,
@@ -37,14 +37,14 @@ const PURPOSES: [fn(&Scene) -> Option<Reason>; 22] = [
 /// The most telling thing that a stone on `cell` does for the side to move. If that is an attack,
 /// the most telling defence follows it, and the other way round.
 pub(crate) fn purposes(position: &Position, cell: Cell, last_move: Option<Cell>) -> Vec<Reason> {
-    let Some(scene) = Scene::new(position, cell, last_move) else {
+    let Some(context) = MoveContext::new(position, cell, last_move) else {
         return Vec::new();
     };
-    let mut found = PURPOSES.iter().filter_map(|purpose| purpose(&scene));
+    let mut found = PURPOSES.iter().filter_map(|purpose| purpose(&context));
     let Some(first) = found.next() else {
         return Vec::new();
     };
-    let is_across = scene.own_after.link(BOTH_EDGES).is_some();
+    let is_across = context.own_after.link(BOTH_EDGES).is_some();
     let is_decisive = first.kind <= Kind::CutsBridge || (is_across && !first.kind.is_defence());
     let is_other = |other: &Reason| other.kind.is_defence() != first.kind.is_defence();
     let second = if is_decisive { None } else { found.find(is_other) };
@@ -53,8 +53,8 @@ pub(crate) fn purposes(position: &Position, cell: Cell, last_move: Option<Cell>)
 
 /// The first of the [`purposes`].
 pub(crate) fn purpose(position: &Position, cell: Cell, last_move: Option<Cell>) -> Option<Reason> {
-    let scene = Scene::new(position, cell, last_move)?;
-    PURPOSES.iter().find_map(|purpose| purpose(&scene))
+    let context = MoveContext::new(position, cell, last_move)?;
+    PURPOSES.iter().find_map(|purpose| purpose(&context))
 }
 
 /// Why a move is worse than another. Each part is there only if the board shows it.
@@ -79,13 +79,13 @@ pub(crate) struct Slip {
 
 impl Critique {
     pub(crate) fn of(position: &Position, Slip { last_move, played, reply, best }: Slip) -> Self {
-        let Some(scene) = Scene::new(position, played, last_move) else {
+        let Some(context) = MoveContext::new(position, played, last_move) else {
             return Self::default();
         };
         let missed = best.and_then(|best| purpose(position, best, last_move));
-        let fault = fault(&scene, Alternatives { best, purpose_of_best: missed.as_ref(), reply });
+        let fault = fault(&context, Alternatives { best, purpose_of_best: missed.as_ref(), reply });
         let reply =
-            reply.and_then(|reply| Some((reply, purpose(&scene.after, reply, Some(played))?)));
+            reply.and_then(|reply| Some((reply, purpose(&context.after, reply, Some(played))?)));
         Self { fault, reply, missed }
     }
 

@@ -3,7 +3,7 @@
 use super::finding::Reason;
 use super::kind::Kind;
 use super::ladders;
-use super::scene::{Scene, link_of};
+use super::move_context::{MoveContext, link_of};
 use crate::coach::routes::{LARGEST_AREA, span};
 use crate::coach::words::answers;
 use crate::rules::{Cell, CellSet, Position};
@@ -23,21 +23,21 @@ pub(super) struct Alternatives<'a> {
     pub(super) reply: Option<Cell>,
 }
 
-pub(super) fn fault(scene: &Scene, alternatives: Alternatives) -> Option<Reason> {
+pub(super) fn fault(context: &MoveContext, alternatives: Alternatives) -> Option<Reason> {
     let is_fault =
         |reason: &Reason| matches!(reason.kind, Kind::LadderWithoutEscape | Kind::FollowsLadder);
-    unanswered(scene, alternatives)
-        .or_else(|| ladders::pushes(scene).filter(is_fault))
-        .or_else(|| ladders::blocks(scene).filter(is_fault))
-        .or_else(|| too_close(scene, alternatives))
-        .or_else(|| far_from_centre(scene, alternatives))
-        .or_else(|| needed_elsewhere(scene))
-        .or_else(|| wasted(scene))
-        .or_else(|| already_safe(scene))
+    unanswered(context, alternatives)
+        .or_else(|| ladders::pushes(context).filter(is_fault))
+        .or_else(|| ladders::blocks(context).filter(is_fault))
+        .or_else(|| too_close(context, alternatives))
+        .or_else(|| far_from_centre(context, alternatives))
+        .or_else(|| needed_elsewhere(context))
+        .or_else(|| wasted(context))
+        .or_else(|| already_safe(context))
 }
 
 /// The best move saves a link, and this one leaves it broken.
-fn unanswered(scene: &Scene, alternatives: Alternatives) -> Option<Reason> {
+fn unanswered(context: &MoveContext, alternatives: Alternatives) -> Option<Reason> {
     let saving = alternatives.purpose_of_best?;
     let (kind, name) = match saving.kind {
         Kind::SavesBridge => (Kind::UnansweredBridge, "bridge"),
@@ -47,21 +47,21 @@ fn unanswered(scene: &Scene, alternatives: Alternatives) -> Option<Reason> {
     };
     let link = saving.routes.first()?;
     let clause =
-        format!("leaves the attack on {}'s {name} from {} unanswered", scene.mover, span(link));
-    scene.own_after.link(link.ends).is_none().then(|| Reason::new(kind, clause))
+        format!("leaves the attack on {}'s {name} from {} unanswered", context.mover, span(link));
+    context.own_after.link(link.ends).is_none().then(|| Reason::new(kind, clause))
 }
 
 /// The move touches the front of a stone, the reply walks round it, and the best move stood off.
-fn too_close(scene: &Scene, alternatives: Alternatives) -> Option<Reason> {
-    let (best, reply, opponent) = (alternatives.best?, alternatives.reply?, !scene.mover);
-    let stones = CellSet::from(scene.cell).neighbours(scene.before.stones(opponent));
+fn too_close(context: &MoveContext, alternatives: Alternatives) -> Option<Reason> {
+    let (best, reply, opponent) = (alternatives.best?, alternatives.reply?, !context.mover);
+    let stones = CellSet::from(context.cell).neighbours(context.before.stones(opponent));
     let is_alone =
-        CellSet::from(scene.cell).neighbours(scene.before.stones(scene.mover)).is_empty();
+        CellSet::from(context.cell).neighbours(context.before.stones(context.mover)).is_empty();
     let is_passed = |&stone: &Cell| {
-        Approach::both(scene.before.size(), opponent).into_iter().any(|approach| {
+        Approach::both(context.before.size(), opponent).into_iter().any(|approach| {
             let is_ahead = |cell| approach.row(cell) < approach.row(stone);
-            [scene.cell, reply, best].into_iter().all(is_ahead) && steps(best, stone) > 1
-        }) && extends(&scene.after, stone, reply)
+            [context.cell, reply, best].into_iter().all(is_ahead) && steps(best, stone) > 1
+        }) && extends(&context.after, stone, reply)
     };
     let stone = stones.iter().filter(|_| is_alone).find(is_passed)?;
     let clause = format!("blocks too close to {stone}: {opponent} walks round it with {reply}");
@@ -69,15 +69,15 @@ fn too_close(scene: &Scene, alternatives: Alternatives) -> Option<Reason> {
 }
 
 /// The opponent threatened to win, and the move lies outside the must-play region.
-fn needed_elsewhere(scene: &Scene) -> Option<Reason> {
-    let threats = &scene.theirs_before;
-    let threat = threats.threats(BOTH_EDGES).find(|way| !way.carrier.contains(scene.cell))?;
+fn needed_elsewhere(context: &MoveContext) -> Option<Reason> {
+    let threats = &context.theirs_before;
+    let threat = threats.threats(BOTH_EDGES).find(|way| !way.carrier.contains(context.cell))?;
     let region = threats.must_play(BOTH_EDGES).filter(|region| !region.is_empty())?;
     let region = Some(region).filter(|region| region.len() <= LARGEST_AREA);
     let place = region.map(|region| format!(", which needed an answer {}", answers(region)));
     let clause = format!(
         "does not stop {}'s threat to win with {}{}",
-        !scene.mover,
+        !context.mover,
         threat.key?,
         place.unwrap_or_default()
     );
@@ -85,12 +85,12 @@ fn needed_elsewhere(scene: &Scene) -> Option<Reason> {
     Some(Reason { must_play: region.unwrap_or_default(), ..reason })
 }
 
-fn wasted(scene: &Scene) -> Option<Reason> {
-    let facts = theory::analyse(&scene.before);
-    let (kind, clause) = if facts.dead.contains(scene.cell) {
+fn wasted(context: &MoveContext) -> Option<Reason> {
+    let facts = theory::analyze(&context.before);
+    let (kind, clause) = if facts.dead.contains(context.cell) {
         (Kind::DeadCell, "is a dead cell: with best play, a stone there helps neither side".into())
-    } else if facts.captured[scene.mover].contains(scene.cell) {
-        let clause = format!("wastes a move on a captured cell, as good as {}'s", scene.mover);
+    } else if facts.captured[context.mover].contains(context.cell) {
+        let clause = format!("wastes a move on a captured cell, as good as {}'s", context.mover);
         (Kind::CapturedCell, clause)
     } else {
         return None;
@@ -98,26 +98,28 @@ fn wasted(scene: &Scene) -> Option<Reason> {
     Some(Reason::new(kind, clause))
 }
 
-fn already_safe(scene: &Scene) -> Option<Reason> {
-    let bridge = scene.bridges_over(scene.mover).find(|bridge| scene.is_whole(bridge))?;
-    let link = link_of(scene.mover, &bridge);
+fn already_safe(context: &MoveContext) -> Option<Reason> {
+    let bridge = context.bridges_over(context.mover).find(|bridge| context.is_whole(bridge))?;
+    let link = link_of(context.mover, &bridge);
     let clause = format!(
         "fills {}'s own bridge from {}, which nothing had attacked",
-        scene.mover,
+        context.mover,
         span(&link)
     );
     Some(Reason::new(Kind::AlreadySafe, clause))
 }
 
 /// One of the first stones is well outside the best one, and nearer to an edge than to the centre.
-fn far_from_centre(scene: &Scene, alternatives: Alternatives) -> Option<Reason> {
-    let size = scene.before.size();
+fn far_from_centre(context: &MoveContext, alternatives: Alternatives) -> Option<Reason> {
+    let size = context.before.size();
     // Twice the steps to the centre, which on an even board is not a cell.
     let remoteness = |cell| steps(cell, size.half_turn(cell));
-    let (played, best) = (remoteness(scene.cell), remoteness(alternatives.best?));
+    let (played, best) = (remoteness(context.cell), remoteness(alternatives.best?));
     let clause =
         format!("is {} steps from the centre, too far out to help in every direction", played / 2);
-    (scene.before.occupied().len() < EARLY_STONES && played >= best + 4 && played > size.side() / 2)
+    (context.before.occupied().len() < EARLY_STONES
+        && played >= best + 4
+        && played > size.side() / 2)
         .then(|| Reason::new(Kind::FarFromCentre, clause))
 }
 

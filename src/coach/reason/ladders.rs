@@ -2,7 +2,7 @@
 
 use super::finding::Reason;
 use super::kind::Kind;
-use super::scene::Scene;
+use super::move_context::MoveContext;
 use crate::coach::routes::end_name;
 use crate::coach::words::ordinal;
 use crate::rules::Color;
@@ -10,9 +10,9 @@ use crate::theory::ladder::Ladder;
 use crate::theory::linkage::End;
 
 /// The move pushes a ladder, whether or not that leads anywhere.
-pub(super) fn pushes(scene: &Scene) -> Option<Reason> {
-    let ladder = Ladder::pushed_at(&scene.before, scene.cell)?;
-    let name = name(scene.mover, &ladder);
+pub(super) fn pushes(context: &MoveContext) -> Option<Reason> {
+    let ladder = Ladder::pushed_at(&context.before, context.cell)?;
+    let name = name(context.mover, &ladder);
     Some(match ladder.escape {
         Some(escape) => {
             let clause = format!("pushes {name}, which has an escape at {escape}");
@@ -26,9 +26,9 @@ pub(super) fn pushes(scene: &Scene) -> Option<Reason> {
 }
 
 /// The move blocks under a ladder, whether or not that holds it.
-pub(super) fn blocks(scene: &Scene) -> Option<Reason> {
-    let ladder = Ladder::blocked_at(&scene.before, scene.cell)?;
-    let name = name(!scene.mover, &ladder);
+pub(super) fn blocks(context: &MoveContext) -> Option<Reason> {
+    let ladder = Ladder::blocked_at(&context.before, context.cell)?;
+    let name = name(!context.mover, &ladder);
     Some(match ladder.escape {
         Some(escape) => {
             let clause = format!("only follows {name}, which has an escape at {escape}");
@@ -41,23 +41,23 @@ pub(super) fn blocks(scene: &Scene) -> Option<Reason> {
     })
 }
 
-pub(super) fn makes_escape(scene: &Scene) -> Option<Reason> {
-    let ladder = Ladder::all(&scene.after.with_to_move(scene.mover)).find(|ladder| {
-        let earlier = || Ladder::pushed_at(&scene.before, ladder.line[0]);
-        ladder.escape == Some(scene.cell)
+pub(super) fn makes_escape(context: &MoveContext) -> Option<Reason> {
+    let ladder = Ladder::all(&context.after.with_to_move(context.mover)).find(|ladder| {
+        let earlier = || Ladder::pushed_at(&context.before, ladder.line[0]);
+        ladder.escape == Some(context.cell)
             && earlier().is_none_or(|earlier| earlier.escape.is_none())
     })?;
     let clause =
-        format!("is an escape for {}, from {} on", name(scene.mover, &ladder), ladder.line[0]);
+        format!("is an escape for {}, from {} on", name(context.mover, &ladder), ladder.line[0]);
     Some(with_line(Kind::MakesEscape, clause, ladder))
 }
 
-pub(super) fn spoils_escape(scene: &Scene) -> Option<Reason> {
-    Ladder::all(&scene.before.with_to_move(!scene.mover)).find_map(|ladder| {
+pub(super) fn spoils_escape(context: &MoveContext) -> Option<Reason> {
+    Ladder::all(&context.before.with_to_move(!context.mover)).find_map(|ladder| {
         let escape = ladder.escape?;
-        let is_spoilt = Ladder::pushed_at(&scene.after, ladder.line[0])?.escape.is_none();
+        let is_spoilt = Ladder::pushed_at(&context.after, ladder.line[0])?.escape.is_none();
         let clause =
-            format!("comes between {} and its escape at {escape}", name(!scene.mover, &ladder));
+            format!("comes between {} and its escape at {escape}", name(!context.mover, &ladder));
         is_spoilt.then(|| with_line(Kind::SpoilsEscape, clause, ladder))
     })
 }

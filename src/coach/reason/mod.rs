@@ -10,7 +10,7 @@ mod fault;
 mod finding;
 mod kind;
 mod ladders;
-mod scene;
+mod move_context;
 #[cfg(test)]
 mod tests;
 

@@ -204,7 +204,10 @@ fn a_stone_that_does_nothing_gets_no_reason() {
 
 #[test]
 fn a_ladder_that_could_jump_to_a_stone_ahead_is_not_said_to_have_no_escape() {
-    let position = "R....../R....../R....../RBBBBBB/RR...../BB...R./....... R".parse().unwrap();
-    let ladder = Ladder::pushed_at(&position, cell("c5"));
-    assert!(ladder.as_ref().is_none_or(|ladder| ladder.escape.is_some()), "{ladder:?}");
+    let escape = |sixth_row| {
+        let position = format!("R....../R....../R....../RBBBBBB/RR...../{sixth_row}/....... R");
+        Ladder::pushed_at(&position.parse().unwrap(), cell("c5")).map(|ladder| ladder.escape)
+    };
+    assert_eq!(escape("BB....."), Some(None));
+    assert_eq!(escape("BB...R."), Some(Some(cell("f6"))));
 }

@@ -1,6 +1,6 @@
 //! A verdict on every move of a game.
 
-mod analyst;
+mod annotator;
 mod judged;
 mod moments;
 mod report;
@@ -8,7 +8,8 @@ mod reviewer;
 
 pub(crate) use judged::{Chance, Judged};
 pub(crate) use moments::Review;
-pub(crate) use reviewer::{Reviewer, judge_last_move};
+use reviewer::Reviewer;
+pub(crate) use reviewer::judge_last_move;
 
 use crate::format::Record;
 use crate::limits::Limits;
@@ -16,18 +17,23 @@ use crate::net::Net;
 use crate::rules::PieRule;
 
 impl Review {
-    /// Gives each position `limits`, and calls `advance` after each move.
+    /// Gives each position `limits`, and hands `report` the review so far after each move.
     pub(crate) fn of(
         record: Record,
         pie_rule: PieRule,
         net: &Net,
         limits: &Limits,
-        mut advance: impl FnMut(),
+        mut report: impl FnMut(&Self),
     ) -> Self {
         let mut reviewer = Reviewer::new(record, pie_rule, net, limits);
-        while reviewer.advance().is_some() {
-            advance();
+        // A move that was judged after the stop got no time.
+        while let Some(review) = reviewer.advance().filter(|_| !limits.stop.is_raised()) {
+            report(review);
         }
         reviewer.into_review()
+    }
+
+    pub(crate) fn is_complete(&self) -> bool {
+        self.moves.len() == self.record.move_count()
     }
 }

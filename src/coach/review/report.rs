@@ -186,7 +186,10 @@ impl Review {
             |judged: &Judged| moments.iter().any(|moment| moment.number == judged.number);
         let rest = self.moves.iter().map(|judged| (judged.after, is_moment(judged)));
         let point = |(Chance { red, is_proven }, is_key)| ChartPoint { red, is_proven, is_key };
-        Chart(start.into_iter().chain(rest).map(point).collect())
+        Chart {
+            points: start.into_iter().chain(rest).map(point).map(Some).collect(),
+            current: None,
+        }
     }
 
     /// The position in which a move was made, with that move and the best one marked.
@@ -212,15 +215,15 @@ impl Review {
     /// The game with a comment on each move, and a better line beside each mistake.
     pub(crate) fn annotated(&self) -> Record {
         let mut record = self.record.clone();
+        record.remove_annotations();
         for judged in &self.moves {
-            record.add_comment(judged.step.node, &judged.verdict());
+            record.annotate(judged.step.node, &judged.verdict());
             if judged.is_criticised() {
                 let mover = judged.step.event.color;
                 let line = [mover, !mover].into_iter().cycle().zip(&judged.best_line);
                 let events = line.map(|(color, &best)| Event { color, action: best.into() });
-                if let Some(first) = record.add_alternative(judged.step.node, events) {
-                    record.add_comment(first, &format!("Better ({}).", judged.certainty()));
-                }
+                let comment = format!("Better ({}).", judged.certainty());
+                record.annotate_alternative(judged.step.node, &Vec::from_iter(events), &comment);
             }
         }
         record

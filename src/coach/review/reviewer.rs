@@ -1,6 +1,6 @@
 //! Judges a whole game, or only its last move.
 
-use super::analyst::Analyst;
+use super::annotator::Annotator;
 use super::judged::{Judged, Resistance};
 use super::moments::Review;
 use crate::format::Record;
@@ -15,7 +15,7 @@ const MOST_DEFENCES: usize = 6;
 /// Judges a game a move at a time. It works from the end, where proofs are short, so that they carry
 /// back.
 pub(crate) struct Reviewer {
-    analyst: Analyst,
+    annotator: Annotator,
     pie_rule: PieRule,
     /// The moves that are still to be judged.
     steps: Vec<Step>,
@@ -26,14 +26,14 @@ pub(crate) struct Reviewer {
 impl Reviewer {
     /// Each position gets `limits`.
     pub(crate) fn new(record: Record, pie_rule: PieRule, net: &Net, limits: &Limits) -> Self {
-        let (analyst, steps) = (Analyst::new(net, limits), record.moves());
-        Self { analyst, pie_rule, steps, review: Review { record, moves: Vec::new() } }
+        let (annotator, steps) = (Annotator::new(net, limits), record.moves());
+        Self { annotator, pie_rule, steps, review: Review { record, moves: Vec::new() } }
     }
 
     /// Judges one more move, unless none is left.
     pub(crate) fn advance(&mut self) -> Option<&Review> {
         let step = self.steps.pop()?;
-        let mut judged = self.analyst.judge(self.steps.len() + 1, step);
+        let mut judged = self.annotator.judge(self.steps.len() + 1, step);
         judged.explain(self.steps.last().and_then(Step::stone));
         self.review.moves.insert(0, judged);
         if self.steps.is_empty() {
@@ -54,7 +54,7 @@ impl Reviewer {
         };
         let is_swapped = rest.first().is_some_and(|reply| reply.step.event.action.is_swap());
         if self.pie_rule == PieRule::On || is_swapped {
-            self.analyst.allow_for_swap(opening, rest.first_mut());
+            self.annotator.allow_for_swap(opening, rest.first_mut());
             opening.explain(None);
             rest.iter_mut().take(1).for_each(|reply| reply.explain(opening.step.stone()));
         }
@@ -80,7 +80,7 @@ impl Reviewer {
         let found = costliest.map(|judged| (judged.number, Resistance::Likelier)).or_else(|| {
             let defences = proven.into_iter().take(MOST_DEFENCES);
             let tougher =
-                defences.filter_map(|j| Some((j.number, self.analyst.tougher_defence(j)?)));
+                defences.filter_map(|j| Some((j.number, self.annotator.tougher_defence(j)?)));
             tougher.min_by_key(|&(_, resistance)| match resistance {
                 Resistance::FewerWins { after_best, after_played } => {
                     100 * after_best / after_played

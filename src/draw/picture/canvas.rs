@@ -80,6 +80,22 @@ pub(super) fn text(content: &str, at: Point, font_size: f64, fill: Paint) -> Tex
         .set("fill", fill)
 }
 
+/// The font size, up to `largest`, at which `content` in bold is no wider than `width`. The viewer
+/// picks the font, so each letter is taken to be as wide as such letters come.
+pub(super) fn fitted_size(content: &str, width: f64, largest: f64) -> f64 {
+    let ems = |symbol: char| match symbol {
+        ' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' => 0.4,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' => 1.15,
+        'A'..='Z' | '#' | '&' | '+' | '<' | '=' | '>' | '^' | '~' => 0.86,
+        '\u{300}'..='\u{36f}' => 0.0,
+        ..='\u{7f}' => 0.72,
+        ..='\u{1fff}' => 1.35,
+        '\u{2e3a}' | '\u{2e3b}' | '\u{fdfa}'..='\u{fdfd}' | '\u{12000}'..='\u{1254f}' => 10.0,
+        _ => 1.5,
+    };
+    (width / content.chars().map(ems).sum::<f64>()).min(largest)
+}
+
 fn listed(points: &[Point]) -> String {
     let points: Vec<String> = points.iter().map(Point::to_string).collect();
     points.join(" ")

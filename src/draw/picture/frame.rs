@@ -1,23 +1,28 @@
 //! The words around the board: the status, the players and the key.
 
-use console::measure_text_width;
 use svg::Node;
 use svg::node::element::Group;
 
 use super::board::{emblem, tint_paint};
 use super::canvas::{
-    AMBER, FREE, GREEN, GROUND, MUTED, PANEL, WHITE, circle, line, polygon, rectangle, side_paint,
-    text,
+    AMBER, FREE, GREEN, GROUND, MUTED, PANEL, WHITE, circle, fitted_size, polygon, rectangle,
+    side_paint, text,
 };
+use super::chart::chart;
 use super::geometry::{CANVAS, Point, Region};
 use crate::draw::marks::{Heading, Marks, edge_names};
-use crate::draw::trend::Trend;
 use crate::format::text::{excerpt, wrap};
 use crate::rules::clocks::clock_face;
 use crate::rules::{Color, Position};
 
 const MARGIN: f64 = 28.0;
 const CARD: Point = Point::new(226.0, 72.0);
+/// Under Red's card.
+const CHART: Region = Region {
+    corner: Point::new(CANVAS.width - MARGIN - CARD.x, 192.0),
+    width: CARD.x,
+    height: 96.0,
+};
 
 pub(super) fn frame(position: &Position, marks: &Marks) -> Group {
     let heading = &marks.heading;
@@ -33,8 +38,8 @@ pub(super) fn frame(position: &Position, marks: &Marks) -> Group {
         .add(card(Color::Red, heading, Point::new(CANVAS.width - MARGIN - CARD.x, 104.0)))
         .add(card(Color::Blue, heading, Point::new(MARGIN, 744.0)))
         .add(key(marks));
-    if let Some(trend) = &heading.trend {
-        group.append(chart(trend));
+    if let Some(chances) = &heading.chart {
+        group.append(chart(chances, CHART));
     }
     let words = if heading.remark.is_empty() { &heading.note } else { &heading.remark };
     let lines = wrap(&excerpt(words, 350), 124);
@@ -55,7 +60,7 @@ fn card(color: Color, heading: &Heading, corner: Point) -> Group {
         "" => color.to_string(),
         name => excerpt(name, 16),
     };
-    let name_size = (220.0 / measure_text_width(&name) as f64).min(20.0);
+    let name_size = fitted_size(&name, CARD.x - 78.0, 20.0);
     let goal = edge_names(color).join(" to ");
     let centre = corner + Point::new(36.0, CARD.y / 2.0);
     let corners = [(0, -24), (21, -12), (21, 12), (0, 24), (-21, 12), (-21, -12)];
@@ -81,38 +86,6 @@ fn card(color: Color, heading: &Heading, corner: Point) -> Group {
     let paint = if heading.turn == Some(color) { AMBER } else { FREE };
     let face = text(&clock_face(clocks[color]), corner + place, 34.0, paint);
     group.add(face.set("text-anchor", anchor).set("font-weight", "bold"))
-}
-
-/// Under Red's card: bars up for Red and down for Blue, with a line at the position shown.
-fn chart(Trend { points, current }: &Trend) -> Group {
-    let area = Region {
-        corner: Point::new(CANVAS.width - MARGIN - CARD.x, 192.0),
-        width: CARD.x,
-        height: 96.0,
-    };
-    let step = area.width / points.len() as f64;
-    let at =
-        |moves: f64, red: f64| area.corner + Point::new(step * moves, area.height * (1.0 - red));
-    let mut group = Group::new().add(rectangle(area, PANEL));
-    for (number, point) in
-        points.iter().enumerate().filter_map(|(number, point)| Some((number as f64, (*point)?)))
-    {
-        let red = f64::from(point.red);
-        let bar = Region {
-            corner: at(number, red.max(0.5)),
-            width: step,
-            height: area.height * (red - 0.5).abs(),
-        };
-        let paint = side_paint(if red > 0.5 { Color::Red } else { Color::Blue });
-        group.append(
-            rectangle(bar, paint).set("opacity", if point.is_proven { "1" } else { "0.55" }),
-        );
-        if point.is_key {
-            group.append(circle(at(number + 0.5, 0.5), 4.0, AMBER));
-        }
-    }
-    let middle = *current as f64 + 0.5;
-    group.add(line(&[at(middle, 0.0), at(middle, 1.0)], WHITE, 1.5))
 }
 
 /// Rises from Blue's card, in the corner's narrowing room.

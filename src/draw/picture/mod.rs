@@ -2,6 +2,7 @@
 
 mod board;
 mod canvas;
+mod chart;
 mod frame;
 mod geometry;
 pub(crate) mod png;

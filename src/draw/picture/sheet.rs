@@ -4,14 +4,13 @@ use svg::Node;
 use svg::node::element::Group;
 
 use super::board::board;
-use super::canvas::{
-    AMBER, FREE, GROUND, MUTED, PANEL, WHITE, circle, document, line, rectangle, side_paint, text,
-};
+use super::canvas::{FREE, MUTED, WHITE, document, fitted_size, text};
+use super::chart::chart;
 use super::geometry::{Point, Region};
 use crate::draw::chart::Chart;
 use crate::draw::marks::Marks;
 use crate::format::text::wrap;
-use crate::rules::{Color, Position};
+use crate::rules::Position;
 
 /// A position, headed by its marks' caption and note.
 pub(crate) type Panel = (Position, Marks);
@@ -24,7 +23,7 @@ const LINE_HEIGHT: f64 = 20.0;
 /// The width of a letter in a note, on the generous side.
 const LETTER_WIDTH: f64 = 9.2;
 
-pub(crate) fn draw(title: &str, chart: &Chart, rows: &[Vec<Panel>]) -> String {
+pub(crate) fn draw(title: &str, chances: &Chart, rows: &[Vec<Panel>]) -> String {
     let (mut panels, mut top) = (Group::new(), PANELS_TOP);
     for row in rows {
         let width = (WIDTH - 40.0) / row.len().max(2) as f64;
@@ -49,8 +48,16 @@ pub(crate) fn draw(title: &str, chart: &Chart, rows: &[Vec<Panel>]) -> String {
     }
     let key = "Solid bars are proven, and faint bars estimated. On the boards, x was played and * is best.";
     let sheet = document(Region { corner: Point::new(0.0, 0.0), width: WIDTH, height: top }, title)
-        .add(text(title, Point::new(WIDTH / 2.0, 44.0), 28.0, WHITE).set("font-weight", "bold"))
-        .add(bars(chart))
+        .add(
+            text(
+                title,
+                Point::new(WIDTH / 2.0, 44.0),
+                fitted_size(title, WIDTH - 40.0, 28.0),
+                WHITE,
+            )
+            .set("font-weight", "bold"),
+        )
+        .add(chart(chances, CHART))
         .add(text(key, Point::new(WIDTH / 2.0, 392.0), 16.0, MUTED))
         .add(panels);
     sheet.to_string() + "\n"
@@ -63,43 +70,6 @@ fn words(caption: &str, note: &[String], top: Point) -> Group {
         Group::new().add(text(caption, down(14.0), 21.0, FREE).set("font-weight", "bold"));
     for (index, line) in note.iter().enumerate() {
         group.append(text(line, down(42.0 + LINE_HEIGHT * index as f64), 15.0, MUTED));
-    }
-    group
-}
-
-fn bars(Chart(points): &Chart) -> Group {
-    let step = CHART.width / points.len().max(1) as f64;
-    let at =
-        |moves: f64, red: f64| CHART.corner + Point::new(step * moves, CHART.height * (1.0 - red));
-    let mut group = Group::new().add(rectangle(CHART, PANEL));
-    for (label, red) in [("Red wins", 0.97), ("even", 0.5), ("Blue wins", 0.03)] {
-        group.append(
-            text(label, at(0.0, red) - Point::new(12.0, 0.0), 15.0, MUTED)
-                .set("text-anchor", "end"),
-        );
-    }
-    let tick_pitch = 5 * points.len().div_ceil(100);
-    for (number, point) in points.iter().enumerate() {
-        let (moves, red) = (number as f64, f64::from(point.red));
-        let leader = if red > 0.5 { Color::Red } else { Color::Blue };
-        let bar = Region {
-            corner: at(moves + 0.08, red.max(0.5)),
-            width: 0.84 * step,
-            height: CHART.height * (red - 0.5).abs(),
-        };
-        group.append(
-            rectangle(bar, side_paint(leader))
-                .set("opacity", if point.is_proven { "1" } else { "0.5" }),
-        );
-        if number % tick_pitch == 0 {
-            group.append(text(&number.to_string(), at(moves + 0.5, -0.08), 14.0, MUTED));
-        }
-    }
-    group.append(line(&[at(0.0, 0.5), at(points.len() as f64, 0.5)], MUTED, 1.0));
-    for (number, point) in points.iter().enumerate().filter(|(_, point)| point.is_key) {
-        let centre = at(number as f64 + 0.5, point.red.into());
-        group.append(circle(centre, 13.0, AMBER));
-        group.append(text(&number.to_string(), centre, 13.0, GROUND).set("font-weight", "bold"));
     }
     group
 }

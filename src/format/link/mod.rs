@@ -3,5 +3,5 @@
 mod read;
 mod write;
 
-pub(super) use read::{find, read_first};
+pub(super) use read::{first_offset, read_first};
 pub use write::NoLink;

@@ -1,10 +1,13 @@
 //! Links to records, wherever they stand in a text.
 
+use crate::format::error::Bound;
 use crate::format::error::ReadError;
 use crate::format::event::Event;
-use crate::format::line::Line;
+use crate::format::line::{Line, mover_after, take_event};
 use crate::format::record::Record;
+use crate::format::record::node::Node;
 use crate::format::text::quoted;
+use crate::format::tree::{NodeId, Tree};
 use crate::rules::Size;
 
 /// What mail and chat programs make of a link's symbols.
@@ -12,7 +15,7 @@ const ESCAPES: [(&str, &str); 5] =
     [("%23", "#"), ("%3A", ":"), ("%3a", ":"), ("%2C", ","), ("%2c", ",")];
 
 /// The part of a link after its `#`, by the site whose grammar it follows.
-pub(crate) enum Link {
+enum Link {
     HexWorld(String),
     Trmph(String),
     /// trmph has boards for other games too.
@@ -21,7 +24,7 @@ pub(crate) enum Link {
 
 /// Reads the first link in `text`, and returns what follows it.
 pub(crate) fn read_first(text: &str) -> Option<(Result<Record, ReadError>, &str)> {
-    let (link, rest) = find(text)?;
+    let (_, link, rest) = find(text)?;
     let record = match link {
         Link::HexWorld(fragment) => read_hexworld(&fragment),
         Link::Trmph(fragment) => read_trmph(&fragment),
@@ -32,14 +35,21 @@ pub(crate) fn read_first(text: &str) -> Option<(Result<Record, ReadError>, &str)
     Some((record, rest))
 }
 
-/// The first link in `text`, and what follows it.
-pub(crate) fn find(mut text: &str) -> Option<(Link, &str)> {
-    let mut is_first = true;
-    while let Some((word, rest)) = split_word(text) {
-        if let Some(link) = recognise(word, is_first) {
-            return Some(rejoined(link, rest));
+/// Where the first link in `text` begins.
+pub(crate) fn first_offset(text: &str) -> Option<usize> {
+    find(text).map(|(offset, ..)| offset)
+}
+
+/// The first link in `text`, between its offset and what follows it.
+fn find(text: &str) -> Option<(usize, Link, &str)> {
+    let mut unread = text;
+    while let Some((word, rest)) = split_word(unread) {
+        if let Some(link) = recognise(word, unread.len() == text.len()) {
+            let offset = text.len() - rest.len() - word.len();
+            let (link, rest) = rejoined(link, rest);
+            return Some((offset, link, rest));
         }
-        (text, is_first) = (rest, false);
+        unread = rest;
     }
     None
 }
@@ -65,7 +75,26 @@ fn split_word(text: &str) -> Option<(&str, &str)> {
     let starts_address = |offset| offset > 0 && text[offset..].starts_with("http");
     let end =
         text.char_indices().find(|&(offset, symbol)| is_gap(symbol) || starts_address(offset));
-    (!text.is_empty()).then(|| text.split_at(end.map_or(text.len(), |(offset, _)| offset)))
+    let end = end.map_or(text.len(), |(offset, _)| offset);
+    let length = end + if text[..end].contains(',') { variations_length(&text[end..]) } else { 0 };
+    (!text.is_empty()).then(|| text.split_at(length))
+}
+
+/// How much of `text`, which follows a link's moves, is variations in brackets and the moves after them.
+fn variations_length(text: &str) -> usize {
+    let opens_variation = text
+        .strip_prefix('(')
+        .is_some_and(|mut inside| Line::default().take_event(&mut inside).is_ok());
+    let mut depth = 0_usize;
+    let is_inside = |&byte: &u8| match byte {
+        b'(' => {
+            depth += 1;
+            true
+        }
+        b')' => depth.checked_sub(1).inspect(|&outer| depth = outer).is_some(),
+        _ => byte.is_ascii_alphanumeric() || b":,%".contains(&byte),
+    };
+    if opens_variation { text.bytes().take_while(is_inside).count() } else { 0 }
 }
 
 fn recognise(word: &str, is_first: bool) -> Option<Link> {
@@ -109,15 +138,38 @@ fn split_head(head: &str) -> (&str, &str) {
     head.split_at(flags.unwrap_or(head.len()))
 }
 
-/// `11r9c1,b4:sh4,i8` is the size with display flags, the moves shown, and later moves.
+/// `11r9c1,b4:sh4,i8` is the size with display flags, the moves shown, and later moves. In
+/// `11,b4h4(c3d5)i8`, the moves in brackets are a variation in place of the move before them.
 fn read_hexworld(fragment: &str) -> Result<Record, ReadError> {
-    let mut parts = fragment.trim_end_matches(',').splitn(3, ',');
-    let size = read_size(split_head(parts.next().unwrap_or("")).0)?;
-    let mut line = Line::default();
-    read_moves(&mut line, parts.next().unwrap_or(""))?;
-    let shown = line.next_number() - 1;
-    read_moves(&mut line, parts.next().unwrap_or(""))?;
-    Ok(line.into_record(size)?.with_cursor_after(shown))
+    let (head, mut rest) = fragment.trim_end_matches(',').split_once(',').unwrap_or((fragment, ""));
+    let size = read_size(split_head(head.trim_end_matches(',')).0)?;
+    let (mut tree, mut tip, mut forks) = (Tree::new(Node::default()), NodeId::ROOT, Vec::new());
+    let (mut number, mut values, mut has_cursor) = (1, 0, false);
+    while !rest.is_empty() {
+        let misplaced = || ReadError::new(format!("no cell or move at {}", quoted(rest)));
+        match rest.as_bytes()[0] {
+            b',' if !has_cursor => (tree[tip].is_cursor, has_cursor) = (true, true),
+            b'(' => {
+                forks.push((tip, number));
+                Bound::Depth.check(forks.len())?;
+                (tip, number) = (tree.parent(tip).ok_or_else(misplaced)?, number - 1);
+            }
+            b')' => (tip, number) = forks.pop().ok_or_else(misplaced)?,
+            _ => {
+                values += 1;
+                Bound::Values.check(values)?;
+                let event = take_event(&mut rest, mover_after(tree[tip].event));
+                let event = event.map_err(|cause| cause.at_move(number))?;
+                (tip, number) = (tree.add_child(tip, event.into()), number + 1);
+                continue;
+            }
+        }
+        rest = &rest[1..];
+    }
+    if !forks.is_empty() {
+        return Err(ReadError::new("a variation has no closing ')'"));
+    }
+    Ok(Record::checked(size, tree)?)
 }
 
 fn read_moves(line: &mut Line, mut rest: &str) -> Result<(), ReadError> {

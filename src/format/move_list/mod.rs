@@ -3,5 +3,5 @@
 mod read;
 mod syntax;
 
-pub(super) use read::read_first;
+pub(super) use read::{has_comment_at, read_first};
 pub(super) use syntax::is_blank;

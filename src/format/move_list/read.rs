@@ -2,7 +2,7 @@
 
 use super::syntax::{Tag, Token, split_token};
 use crate::format::address;
-use crate::format::bounds::Bound;
+use crate::format::error::Bound;
 use crate::format::error::ReadError;
 use crate::format::event::{Action, Event, parse_color};
 use crate::format::line::Line;
@@ -54,6 +54,28 @@ pub(crate) fn read_first(text: &str, size: Size) -> Option<(Result<Record, ReadE
     Some((list.into_record(), rest))
 }
 
+/// Whether `text` is a list with moves of its own, in which `offset` lies in a comment or a tag. A
+/// link or SGF there is only quoted.
+pub(crate) fn has_comment_at(text: &str, offset: usize) -> bool {
+    let (mut list, mut rest, mut is_commented) = (List::new(Size::MAX, false), text, false);
+    while let Some((token, after)) = split_token(rest) {
+        rest = after;
+        let Token::Word(word) = token else { continue };
+        let end = text.len() - after.len();
+        is_commented |= end - word.len() > offset;
+        let has_moves = list.line.next_number() > 1;
+        // An open brace begins no comment, and looking past many of them would be slow.
+        if !is_commented && (end > offset || word.starts_with('{')) {
+            return false;
+        } else if has_moves && is_commented {
+            return true;
+        } else if !has_moves && list.read_word(word).is_err() {
+            return false;
+        }
+    }
+    list.line.next_number() > 1
+}
+
 /// `B` is Black, which is Red, unless the list calls Red `R`. That shows by the second move.
 fn names_red_by_letter(text: &str) -> bool {
     let tokens = std::iter::successors(split_token(text), |(_, rest)| split_token(rest));
@@ -68,6 +90,8 @@ fn names_red_by_letter(text: &str) -> bool {
 struct List<'a> {
     size: Size,
     names: ByColor<Option<&'a str>>,
+    /// The address of the game's page, which people paste above its moves.
+    address: Option<&'a str>,
     line: Line,
     b_means_blue: bool,
     /// The colour that has been named for the next move.
@@ -81,6 +105,7 @@ impl<'a> List<'a> {
         Self {
             size,
             names: ByColor::default(),
+            address: None,
             line: Line::default(),
             b_means_blue,
             named_mover: None,
@@ -100,7 +125,13 @@ impl<'a> List<'a> {
         Ok(())
     }
 
-    fn read_word(&mut self, word: &str) -> Result<(), ReadError> {
+    fn read_word(&mut self, word: &'a str) -> Result<(), ReadError> {
+        // What follows a `#` may be moves, in a grammar that we do not know.
+        if word.contains('/') && !word.contains('#') && address::advice(word).is_some() {
+            Bound::ValueBytes.check(word.len())?;
+            self.address.get_or_insert(word);
+            return Ok(());
+        }
         if RESULTS.contains(&word.trim_end_matches('.')) {
             self.has_result = true;
             return Ok(());
@@ -178,6 +209,11 @@ impl<'a> List<'a> {
         if self.named_mover.is_some() && !self.has_colors {
             return Err(self.error("a colour is named, but no move"));
         }
+        if let Some(advice) = self.address.and_then(address::advice)
+            && self.line.next_number() == 1
+        {
+            return Err(ReadError::new(advice));
+        }
         let needed = self.line.smallest_size().filter(|&smallest| smallest > self.size);
         let mut record = self.line.into_record(self.size).map_err(|error| error.needing(needed))?;
         for color in Color::ALL {
@@ -185,6 +221,7 @@ impl<'a> List<'a> {
                 record.set_name(color, name);
             }
         }
+        self.address.into_iter().for_each(|address| record.set_header("SO", address));
         Ok(record)
     }
 

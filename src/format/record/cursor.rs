@@ -6,7 +6,7 @@ use super::replay::replay;
 use super::{Record, Step};
 use crate::format::event::{Action, Event};
 use crate::format::text::quoted;
-use crate::format::tree::{NodeId, Tree};
+use crate::format::tree::{NodeId, Reversal, Tree};
 use crate::rules::{CellSet, Color, IllegalMove, Position};
 
 /// Why the cursor cannot go somewhere, or an edit cannot be made.
@@ -20,7 +20,7 @@ pub(crate) enum Obstacle {
 
 /// One way on from a node.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Variation {
+pub(crate) struct Continuation {
     /// `None` for set-up stones.
     pub(crate) action: Option<Action>,
     pub(crate) obstacle: Option<Obstacle>,
@@ -34,17 +34,38 @@ pub(crate) struct Cursor {
     depth: usize,
 }
 
+/// What takes one edit back.
+pub(crate) struct Undo {
+    tree: Reversal<Node>,
+    node: NodeId,
+}
+
 impl Cursor {
     /// At the position that `record` shows.
     pub(crate) fn new(record: Record) -> Self {
         let depth = record.main_line().count() - 1;
-        let mut cursor = Self { record: record.with_later_moves(), line: Vec::new(), depth: 0 };
+        let mut record = record.with_later_moves();
+        // The writer states such a result again, for as long as the edits leave it true.
+        if record.evident_result().as_deref() == record.header("RE") {
+            record.tree[NodeId::ROOT].remove("RE");
+        }
+        let mut cursor = Self { record, line: Vec::new(), depth: 0 };
         cursor.go_to(NodeId::ROOT);
         Self { depth, ..cursor }
     }
 
     pub(crate) fn record(&self) -> &Record {
         &self.record
+    }
+
+    /// `earlier` is this cursor as it was before an edit.
+    pub(crate) fn undo_to(&self, earlier: Self) -> Undo {
+        Undo { node: earlier.node(), tree: self.record.tree.reversal_to(earlier.record.tree) }
+    }
+
+    pub(crate) fn undo(&mut self, Undo { tree, node }: Undo) {
+        self.record.tree.reverse(tree);
+        self.go_to(node);
     }
 
     pub(crate) fn record_mut(&mut self) -> &mut Record {
@@ -54,6 +75,11 @@ impl Cursor {
     /// The game so far, as a record with no variations.
     pub(crate) fn shown(&self) -> Record {
         self.record_of(&self.line[..=self.depth])
+    }
+
+    /// The main line, as a record with no variations.
+    pub(crate) fn main_line(&self) -> Record {
+        self.record_of(&Vec::from_iter(self.record.main_line()))
     }
 
     /// The whole line, with the moves after the cursor kept as later ones.
@@ -79,15 +105,15 @@ impl Cursor {
         self.fork().is_none()
     }
 
-    pub(crate) fn comment(&self) -> Option<&str> {
-        self.record.tree[self.node()].value("C")
+    pub(crate) fn comment(&self) -> Option<String> {
+        self.record.tree[self.node()].text("C")
     }
 
     /// The ways on from here, the main one first.
-    pub(crate) fn variations(&self) -> impl Iterator<Item = Variation> {
+    pub(crate) fn variations(&self) -> impl Iterator<Item = Continuation> {
         self.record.tree.children(self.node()).map(|id| {
             let node = &self.record.tree[id];
-            Variation {
+            Continuation {
                 action: node.event.map(|event| event.action),
                 obstacle: self.check(node).err(),
             }
@@ -184,8 +210,6 @@ impl Cursor {
         node.setup.retain(|(cell, _)| !cells.contains(*cell));
         node.setup
             .extend(added.setup.into_iter().filter(|_| stone.is_some() || id != NodeId::ROOT));
-        // SGF names each kind of stone once in a node.
-        node.setup.sort_by_key(|&(_, stone)| stone.map(|color| color == Color::Blue));
         node.to_move = Some(to_move);
         self.go_to(id);
         Ok(())
@@ -196,7 +220,7 @@ impl Cursor {
         let id = self.node();
         match text {
             "" => self.record.tree[id].remove("C"),
-            _ => self.record.add_comment(id, text),
+            _ => self.record.tree[id].add_paragraph(text),
         }
     }
 
@@ -229,9 +253,7 @@ impl Cursor {
     ) -> Result<(), Obstacle> {
         let mut record = self.record.clone();
         change(&mut record.tree);
-        if !record.main_line().eq(self.record.main_line()) {
-            record.tree[NodeId::ROOT].remove("RE");
-        }
+        self.settle_result(&mut record);
         if let Some((_, obstacle)) =
             first_obstacle(&record, record.main_line().map(|id| &record.tree[id]))
         {
@@ -240,6 +262,25 @@ impl Cursor {
         self.record = record;
         self.go_to(then_at);
         Ok(())
+    }
+
+    /// A stated result belongs to the main line. If `edited` has another, a result that the moves
+    /// do not show, such as a loss on time, is kept in a comment where the two lines part.
+    fn settle_result(&self, edited: &mut Record) {
+        let (old, Some(result)) = (&self.record, self.record.header("RE")) else {
+            return;
+        };
+        let shared = old.main_line().zip(edited.main_line()).take_while(|(a, b)| a == b).last();
+        let Some((fork, _)) = shared.filter(|_| !edited.main_line().eq(old.main_line())) else {
+            return;
+        };
+        let is_only_shorter = edited.tree.children(fork).next().is_none();
+        if old.evident_result().is_some() {
+            edited.tree[NodeId::ROOT].remove("RE");
+        } else if !is_only_shorter {
+            edited.tree[NodeId::ROOT].remove("RE");
+            edited.tree[fork].add_paragraph(&format!("The game that was played ended {result}."));
+        }
     }
 
     fn node(&self) -> NodeId {
@@ -335,8 +376,9 @@ mod tests {
         assert!(!cursor.is_on_main_line() && cursor.step_aside(false) && cursor.is_on_main_line());
         assert!(cursor.step_aside(true) && !cursor.step_aside(true));
         cursor.promote().unwrap();
-        assert_eq!(nodes(&cursor), ";B[a1](;W[c3]C[mine\\]])(;W[b2])");
-        assert_eq!((cursor.delete(), nodes(&cursor)), (Ok(true), ";B[a1];W[b2]".to_owned()));
+        let start = ";B[a1]C[The game that was played ended B+.]";
+        assert_eq!(nodes(&cursor), format!("{start}(;W[c3]C[mine\\]])(;W[b2])"));
+        assert_eq!((cursor.delete(), nodes(&cursor)), (Ok(true), format!("{start};W[b2]")));
     }
 
     #[test]
@@ -368,5 +410,22 @@ mod tests {
         assert_eq!(nodes(&cursor), "RE[B+];B[a1](;W[b2])(;AE[a1]AB[c1]AW[c2]PL[B])");
         assert_eq!(cursor.position().to_string(), "..R/..B/... R");
         assert!(cursor.set_up(cells("d4"), None, Color::Red).is_err());
+    }
+
+    #[test]
+    fn edits_keep_a_stated_result_and_every_value_of_a_comment() {
+        let mut cursor = opened(";B[a1]C[one\\:][two]");
+        cursor.play(Action::Place(cell("b2"))).unwrap();
+        cursor.delete().unwrap();
+        cursor.add_comment("three");
+        assert_eq!(nodes(&cursor), "RE[B+];B[a1]C[one\\:][twothree]");
+        assert_eq!(cursor.comment().unwrap(), "one:\n\ntwo\n\nthree");
+    }
+
+    #[test]
+    fn a_result_that_the_moves_show_goes_with_them() {
+        let mut cursor = opened(";B[a1];W[resign]");
+        cursor.delete().unwrap();
+        assert_eq!(nodes(&cursor), ";B[a1]");
     }
 }

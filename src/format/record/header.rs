@@ -10,6 +10,17 @@ use crate::rules::{Color, Ending, Outcome};
 impl Record {
     /// The result: by the board if it shows one, else by a resignation, else by the header.
     pub fn outcome(&self) -> Option<Outcome> {
+        let stated = || self.stated_outcome().filter(|_| self.later_move_count() == 0);
+        self.evident_outcome().or_else(stated)
+    }
+
+    /// The header's text for the result that the moves themselves show.
+    pub(in crate::format) fn evident_result(&self) -> Option<String> {
+        let outcome = self.evident_outcome().filter(|_| self.later_move_count() == 0)?;
+        Some(result_text(Outcome { winner: self.header_color(outcome.winner), ..outcome }))
+    }
+
+    fn evident_outcome(&self) -> Option<Outcome> {
         if let Some(winner) = self.position().winner() {
             return Some(Outcome { winner, ending: Ending::Connection });
         }
@@ -17,9 +28,7 @@ impl Record {
             Action::Place(_) => None,
             action => first.or(action.gives_up().then_some(event)),
         });
-        let Some(Event { color, action }) = given_up else {
-            return self.stated_outcome();
-        };
+        let Event { color, action } = given_up?;
         let ending = if action == Action::Resign { Ending::Resignation } else { Ending::Awarded };
         Some(Outcome { winner: !color, ending })
     }
@@ -42,9 +51,8 @@ impl Record {
     }
 
     /// States the result in the header.
-    pub(crate) fn set_outcome(&mut self, Outcome { winner, ending }: Outcome) {
-        let how = if ending == Ending::Resignation { "Resign" } else { "" };
-        self.set_header("RE", format!("{}+{how}", sgf_letter(winner)));
+    pub(crate) fn set_outcome(&mut self, outcome: Outcome) {
+        self.set_header("RE", result_text(outcome));
     }
 
     /// States in the header that `winner`'s opponent ran out of time.
@@ -72,6 +80,11 @@ impl Record {
         let exchanged = || self.events().any(|event| event.action == Action::SwapSides);
         if self.root().is_by_twogtp() && exchanged() { !color } else { color }
     }
+}
+
+fn result_text(Outcome { winner, ending }: Outcome) -> String {
+    let how = if ending == Ending::Resignation { "Resign" } else { "" };
+    format!("{}+{how}", sgf_letter(winner))
 }
 
 fn name_property(color: Color) -> &'static str {

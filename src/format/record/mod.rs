@@ -1,5 +1,6 @@
 //! What a file holds: a header and a tree of events.
 
+mod annotation;
 pub(crate) mod cursor;
 mod header;
 pub(super) mod node;
@@ -78,7 +79,7 @@ impl Record {
         let mut tree = Tree::new(self.root().clone());
         tree[NodeId::ROOT].remove("RE");
         let end = tree.add_line(NodeId::ROOT, kept.skip(1).map(|id| self.tree[id].clone()));
-        tree[end].is_cursor = false;
+        tree.ids().for_each(|id| tree[id].clear_cursor());
         let mut record = Self { size: self.size, tree };
         if let Some(Event { color, action }) = next.and_then(|id| self.tree[id].event)
             && !action.gives_up()
@@ -147,29 +148,8 @@ impl Record {
     }
 
     /// The comment on the position at the end of the main line.
-    pub(crate) fn last_comment(&self) -> Option<&str> {
-        self.tree[self.main_line().last()?].value("C")
-    }
-
-    /// Adds a paragraph to a node's comment.
-    pub(crate) fn add_comment(&mut self, id: NodeId, text: &str) {
-        let node = &mut self.tree[id];
-        let before = node.value("C").map_or(String::new(), |old| format!("{old}\n\n"));
-        node.set("C", before + text);
-    }
-
-    /// Adds a variation to be played instead of the move in `id`, and returns its first node. With
-    /// no events there is nothing to add.
-    pub(crate) fn add_alternative(
-        &mut self,
-        id: NodeId,
-        events: impl IntoIterator<Item = Event>,
-    ) -> Option<NodeId> {
-        let mut nodes = events.into_iter().map(Node::from);
-        let first = Node { setup: self.tree[id].setup.clone(), ..nodes.next()? };
-        let first = self.tree.add_child(self.tree.parent(id)?, first);
-        self.tree.add_line(first, nodes);
-        Some(first)
+    pub(crate) fn last_comment(&self) -> Option<String> {
+        self.tree[self.main_line().last()?].text("C")
     }
 
     pub(super) fn tree(&self) -> &Tree<Node> {

@@ -3,6 +3,14 @@
 use crate::format::event::Event;
 use crate::rules::{Cell, Color};
 
+/// Our private property, and its value, on the node that a link showed.
+pub(crate) const CURSOR: (&str, &str) = ("XC", "cursor");
+
+/// Whether this names the position that a record opens at: in our way, or by SGF's `IP`.
+pub(crate) fn marks_cursor(name: &str, value: &str) -> bool {
+    (name, value) == CURSOR || name == "IP"
+}
+
 /// Its parts take effect in the order of these fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Node {
@@ -29,6 +37,12 @@ pub(crate) struct PropertyValue {
     pub(crate) escaped_colons: Box<[u32]>,
 }
 
+impl Property {
+    fn marks_cursor(&self) -> bool {
+        self.values.iter().any(|value| marks_cursor(&self.name, &value.text))
+    }
+}
+
 impl Node {
     pub(crate) fn value(&self, name: &str) -> Option<&str> {
         let property = self.properties.iter().find(|property| property.name == name)?;
@@ -43,6 +57,36 @@ impl Node {
         let value = PropertyValue { text, escaped_colons: Box::default() };
         self.remove(name);
         self.properties.push(Property { name: name.to_owned(), values: vec![value] });
+    }
+
+    /// Every value of `name`, as paragraphs.
+    pub(crate) fn text(&self, name: &str) -> Option<String> {
+        let named = self.properties.iter().filter(|property| property.name == name);
+        let texts: Vec<_> = named.flat_map(|it| &it.values).map(|value| &*value.text).collect();
+        (!texts.is_empty()).then(|| texts.join("\n\n"))
+    }
+
+    /// The values of the comment, in order.
+    pub(crate) fn comments_mut(&mut self) -> impl Iterator<Item = &mut PropertyValue> {
+        let comments = self.properties.iter_mut().filter(|property| property.name == "C");
+        comments.flat_map(|property| &mut property.values)
+    }
+
+    pub(crate) fn add_paragraph(&mut self, text: &str) {
+        let last = self.comments_mut().last();
+        match last {
+            Some(value) => value.text.extend(["\n\n", text]),
+            None => self.set("C", text.to_owned()),
+        }
+    }
+
+    pub(crate) fn has_cursor_property(&self) -> bool {
+        self.properties.iter().any(Property::marks_cursor)
+    }
+
+    pub(crate) fn clear_cursor(&mut self) {
+        self.is_cursor = false;
+        self.properties.retain(|property| !property.marks_cursor());
     }
 
     /// Whether this root was written by benzene's tournament script.

@@ -10,8 +10,6 @@ use crate::rules::{Cell, Color};
 
 /// Our name in the `AP` property.
 pub(super) const APPLICATION: &str = env!("CARGO_PKG_NAME");
-/// Our private property, and its value, on the node that a link showed.
-pub(super) const CURSOR: (&str, &str) = ("XC", "cursor");
 const HEX: &str = "11";
 
 /// What the move tags `B` and `W` stand for.

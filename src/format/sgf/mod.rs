@@ -8,5 +8,5 @@ mod read;
 mod syntax;
 mod write;
 
-pub(super) use read::Collection;
+pub(super) use read::{Collection, loss_by_rewriting};
 pub(super) use syntax::{find_game, lacks_opening};

@@ -1,13 +1,13 @@
 //! SGF trees to records.
 
-use super::dialect::{CURSOR, Tags, note_source, parse_cell, settle_swaps, settle_turns};
+use super::dialect::{Tags, note_source, parse_cell, settle_swaps, settle_turns};
 use super::syntax::{
     self, RawGame, RawValue, SyntaxError, closes_unopened_value, find_game, holds_move, split_name,
 };
-use crate::format::bounds::Bound;
+use crate::format::error::Bound;
 use crate::format::event::{Action, Event, parse_color};
-use crate::format::record::node::{Node, Property, PropertyValue};
-use crate::format::text::quoted;
+use crate::format::record::node::{Node, Property, PropertyValue, marks_cursor};
+use crate::format::text::{defused, quoted};
 use crate::format::tree::{NodeId, Tree, Visit};
 use crate::format::{ReadError, Record};
 use crate::rules::{Cell, Color, Size};
@@ -48,6 +48,22 @@ impl Iterator for Collection {
         Some(record.map_err(|SyntaxError { offset, cause }| {
             cause.at(format_args!("line {}", self.line_at(offset)))
         }))
+    }
+}
+
+/// What `text` holds beyond the one game that the writer would give back.
+pub(crate) fn loss_by_rewriting(text: &str) -> Option<&'static str> {
+    let Some((start, Ok((raw, end)))) = find_game(text).map(|at| (at, syntax::parse(text, at)))
+    else {
+        return Some("text that is not SGF");
+    };
+    let is_altered = |value: &RawValue<'_>| value.text.chars().any(|it| defused(it) != it);
+    if find_game(&text[end..]).is_some() {
+        Some("other games")
+    } else if !text[..start].trim().is_empty() || !text[end..].trim().is_empty() {
+        Some("text around the game")
+    } else {
+        raw.values.iter().any(is_altered).then_some("control characters")
     }
 }
 
@@ -113,7 +129,8 @@ fn read_nodes(raw: &RawGame<'_>, tags: Tags) -> Result<(Tree<Node>, Vec<usize>),
         }
         // A move in the root gets a node of its own.
         if let Some(event) = node.event.take() {
-            let is_cursor = std::mem::take(&mut node.is_cursor);
+            let is_cursor = node.is_cursor;
+            node.clear_cursor();
             tip = tree.add_child(tip, Node { is_cursor, ..event.into() });
             main_offsets.push(offset);
         }
@@ -180,11 +197,10 @@ fn understand(node: &mut Node, name: &str, text: &str, tags: Tags) -> Result<boo
             node.event = Some(Event { color, action });
             Ok(true)
         }
-        _ if (name, text) == CURSOR => {
-            node.is_cursor = true;
-            Ok(true)
+        _ => {
+            node.is_cursor |= marks_cursor(name, text);
+            Ok(false)
         }
-        _ => Ok(false),
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::format::ReadError;
-use crate::format::bounds::Bound;
+use crate::format::error::Bound;
 use crate::format::text::quoted;
 use crate::format::tree::{NodeId, Tree};
 

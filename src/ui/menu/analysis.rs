@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::choose::{Answer, pick, record};
 use crate::rules::{PieRule, Size};
 use crate::session::Context;
-use crate::session::study::open::OpenStudy;
-use crate::ui::terminal::Terminal;
+use crate::session::analysis_board::open::OpenStudy;
+use crate::ui::front_end::FrontEnd;
 
 #[derive(Clone, Copy)]
 enum Subject {
@@ -17,7 +17,7 @@ enum Subject {
 }
 
 pub(super) fn subject(
-    terminal: &mut Terminal,
+    front_end: &mut FrontEnd,
     context: &mut Context,
     size: Size,
 ) -> Result<Answer<OpenStudy>> {
@@ -31,11 +31,12 @@ pub(super) fn subject(
     let or_none = |study: Option<OpenStudy>| {
         study.map_or(Answer::Refused("There is none yet.".to_owned()), Answer::Chosen)
     };
-    Ok(match pick(terminal, "Analyze:", 1, &items, |_| None)? {
+    Ok(match pick(front_end, "Analyze:", 1, &items, |_| None)? {
         Answer::Chosen(Subject::LatestGame) => {
             or_none(context.saved_games().into_iter().next().map(Into::into))
         }
-        Answer::Chosen(Subject::Named) => record(terminal, "File or link", size)?.map(Into::into),
+        Answer::Chosen(Subject::Named) => record(front_end, "File or link", size)?
+            .map(|(record, source)| OpenStudy::of_source(record, &source)),
         Answer::Chosen(Subject::Empty(rule)) => Answer::Chosen(OpenStudy::empty(size, rule)),
         Answer::Chosen(Subject::LatestStudy) => {
             or_none(context.studies().into_iter().next().map(Into::into))

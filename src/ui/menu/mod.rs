@@ -13,12 +13,14 @@ use self::page::Item;
 use super::front_end::FrontEnd;
 use super::leaderboard;
 use super::output::{green, paragraph, red, yellow};
-use super::terminal::Terminal;
+use super::terminal::input::Typed;
 use super::wording::prompt::RETURN_TO_MENU;
 use crate::coach::lesson::course;
+use crate::format::Record;
 use crate::rules::PieRule;
-use crate::session::setup::Against;
-use crate::session::{Activity, Context, remote, setup};
+use crate::session::play::setup::Against;
+use crate::session::play::{correspondence, setup};
+use crate::session::{Activity, Context};
 use crate::store::settings::{GameSettings, Scope, Setting};
 use crate::store::{Name, Seat};
 
@@ -80,12 +82,18 @@ impl<'a> Menu<'a> {
             if let Some(notice) = self.notice.take() {
                 paragraph(&red(notice).to_string())?;
             }
-            let answer = self.front_end.terminal.ask(&prompt)?.map(|line| line.to_lowercase());
+            let line = self.front_end.ask(&prompt)?;
+            let answer = line.as_deref().map(str::to_lowercase);
             let number = match answer.as_deref() {
                 None | Some("q" | "quit" | "exit") => return Ok(Item::Exit),
                 Some("help" | "?") => {
                     self.notify("Type an item's number. Item 14 has the rules and the lessons.")?;
                     continue;
+                }
+                // With no past games, a script's next line comes here, and may be meant for them.
+                Some(text) if text.starts_with("import ") => {
+                    self.front_end.terminal.typed_ahead.extend(line.map(Typed::Line));
+                    return Ok(Item::PastGames);
                 }
                 Some(text) => text.parse::<usize>().ok(),
             };
@@ -105,8 +113,8 @@ impl<'a> Menu<'a> {
         self.front_end.run(activity, self.context)
     }
 
-    fn choose(&mut self, sub_menu: fn(&mut Terminal) -> Result<Answer<Setting>>) -> Result<()> {
-        let answer = sub_menu(&mut self.front_end.terminal)?;
+    fn choose(&mut self, sub_menu: fn(&mut FrontEnd) -> Result<Answer<Setting>>) -> Result<()> {
+        let answer = sub_menu(self.front_end)?;
         self.act_on(answer, Self::change)
     }
 
@@ -124,7 +132,7 @@ impl<'a> Menu<'a> {
 
     fn more_ways(&mut self) -> Result<()> {
         let is_plain = self.front_end.is_plain;
-        let answer = more::way(&mut self.front_end.terminal, &self.settings, is_plain)?;
+        let answer = more::way(self.front_end, &self.settings, is_plain)?;
         self.act_on(answer, |menu, way| match way {
             Way::Clock => menu.choose(more::clock),
             Way::Handicap => menu.choose(more::handicap),
@@ -138,31 +146,31 @@ impl<'a> Menu<'a> {
     }
 
     fn invite(&mut self) -> Result<()> {
-        let answer = choose::other_name(
-            &mut self.front_end.terminal,
-            "Your friend's name",
-            &Name::friend(),
-        )?;
+        let answer = choose::other_name(self.front_end, "Your friend's name", &Name::friend())?;
         self.act_on(answer, |menu, friend| {
-            let game = remote::invite(menu.context, &menu.settings, Some(friend));
+            let game = correspondence::invite(menu.context, &menu.settings, Some(friend));
             menu.begin(Activity::Game(game))
         })
     }
 
     fn answer_link(&mut self) -> Result<()> {
-        let answer =
-            choose::record(&mut self.front_end.terminal, "Paste the link", self.settings.size)?;
-        self.act_on(answer, |menu, link| {
-            match remote::receive(
-                menu.context,
-                &link.with_later_moves(),
-                menu.settings.pie_rule,
-                None,
-            ) {
-                Ok(game) => menu.begin(Activity::Game(game)),
-                Err(cause) => menu.notify(format!("Cannot play on from that link: {cause}.")),
+        let answer = choose::record(self.front_end, "Paste the link", self.settings.size)?;
+        self.act_on(answer, |menu, (link, _)| menu.receive(&link.with_later_moves(), None))
+    }
+
+    fn receive(&mut self, link: &Record, friend: Option<Name>) -> Result<()> {
+        match correspondence::receive(self.context, link, self.settings.pie_rule, friend) {
+            Ok(game) => self.begin(Activity::Game(game)),
+            Err(correspondence::BadLink::Ambiguous(one, other)) => {
+                say!(
+                    "\n{}",
+                    yellow(format!("That link fits your games with both {one} and {other}."))
+                )?;
+                let answer = choose::ask(self.front_end, "Who sent it")?;
+                self.act_on(answer, |menu, friend| menu.receive(link, Some(friend)))
             }
-        })
+            Err(cause) => self.notify(format!("Cannot play on from that link: {cause}.")),
+        }
     }
 
     fn toggle_pie_rule(&mut self) -> Result<()> {
@@ -177,11 +185,7 @@ impl<'a> Menu<'a> {
 
     fn start_two_players(&mut self) -> Result<()> {
         say!("\n{}", yellow(format!("{} plays against:", self.context.name())))?;
-        let answer = choose::other_name(
-            &mut self.front_end.terminal,
-            "Second player's name",
-            &Name::guest(),
-        )?;
+        let answer = choose::other_name(self.front_end, "Second player's name", &Name::guest())?;
         self.act_on(answer, |menu, name| menu.start_against(Against::Seat(Seat::Person(name))))
     }
 
@@ -192,11 +196,11 @@ impl<'a> Menu<'a> {
 
     fn resume(&mut self) -> Result<()> {
         match setup::resume_latest(self.context) {
-            Some(game) => self.begin(Activity::Game(game)),
-            None => {
-                let waiting = remote::waiting_game(self.context);
-                let end = waiting.map_or(".".to_owned(), |waiting| format!(": {waiting}"));
-                self.notify(format!("There is no unfinished game to resume{end}"))
+            Ok(game) => self.begin(Activity::Game(game)),
+            Err(cause) => {
+                let cause = cause.to_string();
+                let stop = if cause.contains("://") { "" } else { "." };
+                self.notify(format!("{}{}{stop}", cause[..1].to_uppercase(), &cause[1..]))
             }
         }
     }
@@ -207,16 +211,16 @@ impl<'a> Menu<'a> {
         let is_empty = |context: &mut Context| {
             context.saved_games().is_empty() && context.studies().is_empty()
         };
-        match self.context.is_attended || !is_empty(self.context) {
+        let is_importing = !self.front_end.terminal.typed_ahead.is_empty();
+        match self.context.is_attended || is_importing || !is_empty(self.context) {
             true => self.begin(Activity::PastGames),
-            false => self.notify("There are no past games yet."),
+            false => self.notify("There are no past games yet. To add some: import FILE."),
         }
     }
 
     fn analysis(&mut self) -> Result<()> {
-        let answer =
-            analysis::subject(&mut self.front_end.terminal, self.context, self.settings.size)?;
-        self.act_on(answer, |menu, study| menu.begin(Activity::Study(Box::new(study))))
+        let answer = analysis::subject(self.front_end, self.context, self.settings.size)?;
+        self.act_on(answer, |menu, study| menu.begin(Activity::AnalysisBoard(Box::new(study))))
     }
 
     fn leaderboard(&mut self) -> Result<()> {
@@ -225,6 +229,6 @@ impl<'a> Menu<'a> {
         self.front_end.show_events(self.context)?;
         leaderboard::print(&games)?;
         say!()?;
-        self.front_end.terminal.ask(RETURN_TO_MENU).map(drop)
+        self.front_end.ask(RETURN_TO_MENU).map(drop)
     }
 }

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::choose::{Answer, ask, pick};
 use crate::store::settings::{GameSettings, Setting};
+use crate::ui::front_end::FrontEnd;
 use crate::ui::output::yellow;
-use crate::ui::terminal::Terminal;
 
 #[derive(Clone, Copy)]
 pub(super) enum Way {
@@ -17,7 +17,7 @@ pub(super) enum Way {
 }
 
 pub(super) fn way(
-    terminal: &mut Terminal,
+    front_end: &mut FrontEnd,
     game: &GameSettings,
     is_plain: bool,
 ) -> Result<Answer<Way>> {
@@ -30,12 +30,12 @@ pub(super) fn way(
         ("Answer a Friend's Link".to_owned(), Way::AnswerLink),
         (format!("Display: {}", yellow(display)), Way::Plain),
     ];
-    pick(terminal, "More Ways to Play:", 1, &items, |_| None)
+    pick(front_end, "More Ways to Play:", 1, &items, |_| None)
 }
 
-pub(super) fn clock(terminal: &mut Terminal) -> Result<Answer<Setting>> {
+pub(super) fn clock(front_end: &mut FrontEnd) -> Result<Answer<Setting>> {
     say!("\n{}", yellow("Give the minutes each and the seconds added a move, like 5+3, or off."))?;
-    Ok(match terminal.ask_value("Clock", None)? {
+    Ok(match front_end.ask_value("Clock", None)? {
         None => Answer::Kept,
         Some(text) if text.eq_ignore_ascii_case("off") || text == "0" => {
             Answer::Chosen(Setting::Clock(None))
@@ -44,7 +44,7 @@ pub(super) fn clock(terminal: &mut Terminal) -> Result<Answer<Setting>> {
     })
 }
 
-pub(super) fn handicap(terminal: &mut Terminal) -> Result<Answer<Setting>> {
+pub(super) fn handicap(front_end: &mut FrontEnd) -> Result<Answer<Setting>> {
     say!("\n{}", yellow("With how many stones do you start? Such a game is unranked."))?;
-    Ok(ask(terminal, "Stones [0-9]")?.map(Setting::Handicap))
+    Ok(ask(front_end, "Stones [0-9]")?.map(Setting::Handicap))
 }

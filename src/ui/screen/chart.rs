@@ -7,57 +7,38 @@ use ratatui::text::{Line, Span};
 use super::column::Column;
 use super::filled::BLOCKS;
 use super::look::Look;
-use crate::draw::trend::{ChartPoint, Trend};
+use crate::draw::chart::{Chart, ChartColumn, ChartPoint};
 use crate::rules::Color;
 use crate::ui::message::Tone;
 
-const WIDEST_MOVE: usize = 3;
 /// A chart with no more lines than this cannot spare one for its title.
 const FEWEST_LINES: usize = 4;
 
 /// The last line of `block` marks the mistakes, and the position shown.
-pub(super) fn draw(
-    buffer: &mut Buffer,
-    mut block: Column,
-    Trend { points, current }: &Trend,
-    look: Look,
-) {
+pub(super) fn draw(buffer: &mut Buffer, mut block: Column, chart: &Chart, look: Look) {
     if block.height() > FEWEST_LINES {
         block.put(buffer, &Line::styled("Chances by move", look.muted()));
     }
-    let (width, height) = (
-        usize::from(block.width()).min(WIDEST_MOVE * points.len()),
-        block.height().saturating_sub(1),
-    );
-    // The points that a column stands for: one, or in a long game several.
-    let covered = |column: usize| {
-        let first = column * points.len() / width;
-        first..((column + 1) * points.len() / width).max(first + 1)
-    };
+    let (columns, height) = (chart.columns(block.width().into()), block.height().saturating_sub(1));
     for line in (0..height).rev() {
-        let bar = |column| match points[covered(column)].iter().rev().find_map(|point| *point) {
+        let bar = |column: &ChartColumn| match column.point {
             Some(point) => {
                 bar(point, (point.red * height as f32 - line as f32).clamp(0.0, 1.0), look)
             }
             None => Span::styled(look.symbol("·", "."), look.muted()),
         };
-        block.put(buffer, &(0..width).map(bar).collect());
+        block.put(buffer, &columns.iter().map(bar).collect());
     }
-    let marker = |column: usize| {
-        let is_first = column == 0 || covered(column - 1) != covered(column);
-        match covered(column) {
-            range if is_first && range.contains(current) => {
-                Span::styled(look.symbol("▲", "^"), Style::new().bold())
-            }
-            range
-                if is_first && points[range.clone()].iter().flatten().any(|point| point.is_key) =>
-            {
-                Span::styled("!", look.tone(Tone::Bad))
-            }
-            _ => Span::raw(" "),
+    let marker = |column: &ChartColumn| match column {
+        ChartColumn { is_first: true, has_current: true, .. } => {
+            Span::styled(look.symbol("▲", "^"), Style::new().bold())
         }
+        ChartColumn { is_first: true, has_key: true, .. } => {
+            Span::styled("!", look.tone(Tone::Bad))
+        }
+        _ => Span::raw(" "),
     };
-    block.put(buffer, &(0..width).map(marker).collect::<Line<'_>>());
+    block.put(buffer, &columns.iter().map(marker).collect::<Line<'_>>());
 }
 
 /// One character, of which `share` is Red's. A proven chance has the edges' deeper colours.

@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::look::Look;
 use crate::ui::message::Message;
@@ -88,14 +89,16 @@ impl Column {
     }
 }
 
-/// Each paragraph as its characters, with their styles.
+/// Each paragraph as its letters, each with its marks and its style.
 fn paragraphs(message: &Message, look: Look) -> Vec<Vec<Span<'static>>> {
-    let styled = |style: Style, symbol: char| match symbol {
-        '\n' if message.is_prose => Span::raw(" "),
+    let styled = |style: Style, symbol: &str| match symbol {
+        "\n" if message.is_prose => Span::raw(" "),
         _ => Span::styled(symbol.to_string(), style),
     };
     let symbols: Vec<_> = (message.spans.iter())
-        .flat_map(|(tone, text)| text.chars().map(move |symbol| styled(look.tone(*tone), symbol)))
+        .flat_map(|(tone, text)| {
+            text.graphemes(true).map(move |symbol| styled(look.tone(*tone), symbol))
+        })
         .collect();
     let start = symbols.iter().take_while(|symbol| symbol.content == " ").count();
     symbols[start..].split(|symbol| symbol.content == "\n").map(<[_]>::to_vec).collect()

@@ -10,6 +10,10 @@ use crate::draw::marks::Tint;
 use crate::rules::Color;
 use crate::ui::message::{Message, Tone};
 
+/// Parts of the names in `TERM` that promise 256 colours, since ssh does not pass `COLORTERM` on.
+const MODERN_TERMINALS: [&str; 9] =
+    ["256", "direct", "kitty", "alacritty", "ghostty", "foot", "wezterm", "contour", "rio"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Palette {
     None,
@@ -28,7 +32,7 @@ impl Look {
     pub(super) fn of_terminal() -> Self {
         let value = |name| env::var(name).ok().filter(|value| !value.is_empty());
         let is_modern = value("TERM")
-            .is_some_and(|term| term.contains("256") || term.contains("direct"))
+            .is_some_and(|term| MODERN_TERMINALS.iter().any(|name| term.contains(name)))
             || ["COLORTERM", "XTERM_VERSION"].into_iter().any(|name| value(name).is_some());
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(value).unwrap_or_default();
         let palette = match console::colors_enabled() {

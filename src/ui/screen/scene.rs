@@ -14,9 +14,9 @@ use super::{board, chart, panel};
 use crate::draw::marks::Marks;
 use crate::rules::{ByColor, Cell};
 use crate::session::Prompt;
+use crate::session::analysis_board::event::{AnalysisEvent, Panel};
+use crate::session::analysis_board::view::SHOWN_CANDIDATES;
 use crate::session::event::{Board, Event, GameEvent, LearningEvent};
-use crate::session::study::event::{Panel, StudyEvent};
-use crate::session::study::view::SHOWN_CANDIDATES;
 use crate::ui::message::{Message, Tone};
 use crate::ui::wording;
 
@@ -48,6 +48,8 @@ pub(super) struct Scene {
     pub(super) question: Message,
     /// What has been said since the last answer.
     pub(super) messages: Vec<Message>,
+    /// They stay for as long as their cause does.
+    pub(super) warnings: Vec<Message>,
     /// What has been said about the last board, to be left in the scrollback.
     pub(super) last_words: Vec<Message>,
     /// What was said of the last move, which alone stays beside the result.
@@ -72,7 +74,9 @@ impl Scene {
                 self.last_words.clear();
             }
             (Event::BoardRefined(board), _) => self.board = Some((**board).clone()),
-            (Event::Study(StudyEvent::Panel(panel)), _) => self.study = Some((**panel).clone()),
+            (Event::Analysis(AnalysisEvent::Panel(panel)), _) => {
+                self.study = Some((**panel).clone());
+            }
             (Event::Clocks(clocks, _), _) => self.clocks = Some(clocks.remaining),
             (Event::Game(GameEvent::Thinking(_)), Some(message)) => {
                 self.question = message.then_plain(" ");
@@ -104,7 +108,8 @@ impl Scene {
             }
             (
                 Event::Refused(_)
-                | Event::Study(StudyEvent::Refused(_) | StudyEvent::Reviewed { .. }),
+                | Event::Game(GameEvent::StaysRanked)
+                | Event::Analysis(AnalysisEvent::Refused(_) | AnalysisEvent::Reviewed { .. }),
                 Some(message),
             ) => self.messages.push(message),
             (_, Some(message)) => {
@@ -118,13 +123,14 @@ impl Scene {
     /// Everything that is being said, the oldest first.
     pub(super) fn all_messages(&self) -> Vec<Message> {
         let preamble = self.prompt.iter().flat_map(wording::prompt::preamble);
-        let notes = self.study.iter().flat_map(wording::study::notes);
+        let notes = self.study.iter().flat_map(wording::analysis_board::notes);
         self.pinned
             .iter()
             .cloned()
             .chain(notes)
             .chain(self.messages.iter().cloned())
             .chain(preamble)
+            .chain(self.warnings.iter().cloned())
             .collect()
     }
 
@@ -178,7 +184,7 @@ impl Scene {
         panel::players(buffer, &mut side, heading, self.clocks, self.study.is_none(), look);
         side.take(1);
         if let Some(study) = &self.study {
-            let rows = wording::study::table(study);
+            let rows = wording::analysis_board::table(study);
             let height = match detail {
                 Detail::WordsOnly => VERDICT_LINES,
                 Detail::Full if study.is_swap_map => rows.len(),
@@ -186,9 +192,9 @@ impl Scene {
             };
             panel::table(buffer, side.take_block(height), &rows, look);
             side.take(usize::from(detail == Detail::Full));
-            if let (Some(trend), Detail::Full) = (&heading.trend, detail) {
+            if let (Some(chances), Detail::Full) = (&heading.chart, detail) {
                 let place = place_for_chart(&mut side, &mut corner, &mut below);
-                chart::draw(buffer, place, trend, look);
+                chart::draw(buffer, place, chances, look);
             }
         } else if self.title.is_none() {
             let is_in_corner = corner.height() > 0;

@@ -1,10 +1,9 @@
 //! The board that stays in the terminal when the screen has closed.
 
-use crossterm::style::ContentStyle;
-use ratatui::backend::IntoCrossterm;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position as Place, Rect};
 
+use super::display::style_of;
 use super::grid::Grid;
 use super::look::Look;
 use crate::session::event::Board;
@@ -24,8 +23,9 @@ pub(super) fn board(board: &Board, window: Rect, look: Look) -> String {
     for (y, line) in grid.lines().zip(buffer.content.chunks(grid.width().into())) {
         for run in line[..grid.span(y).end.into()].chunk_by(|one, next| one.style() == next.style())
         {
-            let style: ContentStyle = run[0].style().into_crossterm();
-            text += &style.apply(run.iter().map(Cell::symbol).collect::<String>()).to_string();
+            let (style, symbols) =
+                (style_of(&run[0]), String::from_iter(run.iter().map(Cell::symbol)));
+            text += &format!("{style}{symbols}{style:#}");
         }
         text.push('\n');
     }

@@ -1,48 +1,65 @@
 //! A question on the line below whatever the terminal shows.
 
-use std::time::Instant;
-
 use anyhow::Result;
 use console::{Term, measure_text_width};
+use crossterm::event::{Event, KeyCode, KeyModifiers};
 
 use super::input::{LineInput, Request, Typed};
 use super::raw::{Extent, RawMode};
 use crate::session::CommandTable;
 use crate::ui::output::print;
 
-/// `None` if `deadline` comes first.
-pub(super) fn ask(
-    input: &mut LineInput,
-    question: &str,
-    commands: Option<&CommandTable>,
-    deadline: Option<Instant>,
-) -> Result<Option<Typed>> {
-    let mode = RawMode::enter(Extent::Keyboard)?;
-    let room = usize::from(Term::stdout().size().1)
-        .saturating_sub(measure_text_width(question) + 1)
-        .max(8);
-    let mut shown = View::default();
-    input.set_text("");
-    print(question)?;
-    let answer = loop {
-        let patience = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        let Some(event) = mode.next_event(patience)? else {
-            break None;
+pub(super) struct InlineQuestion {
+    mode: RawMode,
+    question: String,
+    commands: Option<CommandTable>,
+    /// The columns that are left for the answer.
+    room: usize,
+    shown: View,
+}
+
+impl InlineQuestion {
+    pub(super) fn open(question: &str, commands: Option<CommandTable>) -> Result<Self> {
+        let mode = RawMode::enter(Extent::Keyboard)?;
+        let columns = usize::from(Term::stdout().size().1);
+        let room = columns.saturating_sub(measure_text_width(question) + 1).max(8);
+        print(question)?;
+        Ok(Self { mode, question: question.to_owned(), commands, room, shown: View::default() })
+    }
+
+    pub(super) fn take(&mut self, event: Event, input: &mut LineInput) -> Result<Option<Typed>> {
+        let key = match event {
+            Event::Key(key) if key.is_press() => key,
+            Event::Paste(text) => {
+                input.paste(&text);
+                return Ok(None);
+            }
+            _ => return Ok(None),
         };
-        match event.as_key_press_event().and_then(|key| input.press(key, commands)) {
-            Some(Request::Answer(typed)) => break Some(typed),
+        // The key may end the question, and what was typed just before it must be seen.
+        if key.code == KeyCode::Enter || key.modifiers.contains(KeyModifiers::CONTROL) {
+            self.draw(input)?;
+        }
+        match input.press(key, self.commands.as_ref()) {
+            Some(Request::Answer(typed)) => return Ok(Some(typed)),
             Some(Request::Suspend) => {
-                mode.suspend()?;
-                print(&format!("\r{question}"))?;
-                shown = View::default();
+                self.mode.suspend()?;
+                print(&format!("\r{}", self.question))?;
+                self.shown = View::default();
             }
             None => {}
         }
-        let view = input.view(room);
-        print(&redraw(&shown, &view))?;
-        shown = view;
-    };
-    print("\r\n").map(|()| answer)
+        Ok(None)
+    }
+
+    pub(super) fn draw(&mut self, input: &LineInput) -> Result<()> {
+        let view = input.view(self.room);
+        if view != self.shown {
+            print(&redraw(&self.shown, &view))?;
+            self.shown = view;
+        }
+        Ok(())
+    }
 }
 
 /// Visible text, and the cursor's column in it.

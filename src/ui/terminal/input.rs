@@ -6,14 +6,17 @@ use tui_input::backend::crossterm::to_input_request;
 use tui_input::{Input, InputRequest};
 
 use crate::session::CommandTable;
+use crate::system::input::LONGEST_LINE;
 
-/// In bytes. The link of the longest game has about 1,100.
-const LONGEST: usize = 2048;
+/// Stands for a line break that was pasted, until the line is entered.
+const LINE_BREAK: char = '␤';
 
 /// An answer to a prompt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::ui) enum Typed {
     Line(String),
+    /// None of it is taken, since a part might mean something else.
+    TooLong,
     /// Ctrl+D, or the end of a pipe.
     EndOfInput,
     /// Ctrl+C.
@@ -29,7 +32,7 @@ pub(in crate::ui) enum Request {
 #[derive(Default)]
 pub(in crate::ui) struct LineInput {
     line: Input,
-    is_spoiled: bool,
+    is_too_long: bool,
     history: BasicHistory,
     /// How many lines back the one shown is.
     recalled: usize,
@@ -41,7 +44,7 @@ impl LineInput {
     }
 
     pub(in crate::ui) fn set_text(&mut self, text: impl Into<String>) {
-        (self.line, self.is_spoiled) = (Input::new(text.into()), false);
+        (self.line, self.is_too_long) = (Input::new(text.into()), false);
     }
 
     /// The part around the cursor that fits `columns`, and the cursor's column in it.
@@ -63,6 +66,7 @@ impl LineInput {
     ) -> Option<Request> {
         let answer = |typed| Some(Request::Answer(typed));
         match (key.code, key.modifiers == KeyModifiers::CONTROL) {
+            (KeyCode::Up | KeyCode::Down, _) if key.modifiers.contains(KeyModifiers::ALT) => {}
             // What is typed before the prompt appears arrives as Ctrl+J for Enter, and as
             // Ctrl+Space for Ctrl+D.
             (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => return answer(self.submit()),
@@ -82,25 +86,36 @@ impl LineInput {
                 Some(name) => self.set_text(format!("{name} ")),
                 None => self.edit(InputRequest::InsertChar(' ')),
             },
-            _ => to_input_request(&Event::Key(key))
-                .into_iter()
-                .for_each(|request| self.edit(request)),
+            _ => edit_for(key).into_iter().for_each(|request| self.edit(request)),
         }
         None
     }
 
-    /// Line breaks become spaces, so that no line of a pasted text is taken for a command.
+    /// No line of a pasted text is taken for a command: all of it becomes part of this one.
     pub(in crate::ui) fn paste(&mut self, text: &str) {
-        let words =
-            text.trim().chars().map(|symbol| if symbol.is_whitespace() { ' ' } else { symbol });
-        words.for_each(|symbol| self.edit(InputRequest::InsertChar(symbol)));
+        let lines =
+            text.trim().replace("\r\n", "\n").replace(['\r', '\n'], &LINE_BREAK.to_string());
+        let pasted: Vec<char> =
+            lines.replace('\t', " ").chars().filter(|it| !it.is_control()).collect();
+        if self.text().len() + text.len() > LONGEST_LINE {
+            self.is_too_long = true;
+        }
+        let (cursor, shown) = (self.line.cursor(), &pasted[..pasted.len().min(LONGEST_LINE)]);
+        if self.text().len() < LONGEST_LINE {
+            let (before, after) =
+                (self.text().chars().take(cursor), self.text().chars().skip(cursor));
+            let whole = before.chain(shown.iter().copied()).chain(after).collect();
+            self.line = Input::new(whole).with_cursor(cursor + shown.len());
+        }
     }
 
     fn edit(&mut self, request: InputRequest) {
         match request {
             InputRequest::InsertChar(symbol) if symbol.is_control() => {}
-            InputRequest::InsertChar(_) | InputRequest::Yank if self.text().len() >= LONGEST => {
-                self.is_spoiled = true;
+            InputRequest::InsertChar(_) | InputRequest::Yank
+                if self.text().len() >= LONGEST_LINE =>
+            {
+                self.is_too_long = true;
             }
             request => _ = self.line.handle(request),
         }
@@ -115,15 +130,64 @@ impl LineInput {
     }
 
     fn submit(&mut self) -> Typed {
-        let mut text = self.line.value_and_reset();
-        // What is left of a long paste must not pass for a move.
-        if std::mem::take(&mut self.is_spoiled) {
-            text.push(char::REPLACEMENT_CHARACTER);
+        let text = self.line.value_and_reset();
+        self.recalled = 0;
+        if std::mem::take(&mut self.is_too_long) {
+            return Typed::TooLong;
         }
         if !text.is_empty() {
             self.history.write(&text);
         }
-        self.recalled = 0;
-        Typed::Line(text)
+        Typed::Line(text.replace(LINE_BREAK, "\n"))
+    }
+}
+
+/// tui-input's edit for `key`, and the keys of a shell that it lacks.
+fn edit_for(key: KeyEvent) -> Option<InputRequest> {
+    let is_alt_gr = key.modifiers.contains(KeyModifiers::CONTROL | KeyModifiers::ALT);
+    match (key.code, key.modifiers) {
+        // Windows sends AltGr as Ctrl and Alt, with the symbol that it makes.
+        (KeyCode::Char(symbol), _) if is_alt_gr => {
+            cfg!(windows).then_some(InputRequest::InsertChar(symbol))
+        }
+        (KeyCode::Char('b') | KeyCode::Left, KeyModifiers::ALT) => Some(InputRequest::GoToPrevWord),
+        (KeyCode::Char('f') | KeyCode::Right, KeyModifiers::ALT) => {
+            Some(InputRequest::GoToNextWord)
+        }
+        (KeyCode::Char('d'), KeyModifiers::ALT) => Some(InputRequest::DeleteNextWord),
+        _ => to_input_request(&Event::Key(key)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entered(input: &mut LineInput) -> Option<Typed> {
+        match input.press(KeyCode::Enter.into(), None)? {
+            Request::Answer(typed) => Some(typed),
+            Request::Suspend => None,
+        }
+    }
+
+    #[test]
+    fn a_paste_is_taken_whole_with_its_lines_or_not_at_all() {
+        let (mut input, long) = (LineInput::default(), "x".repeat(3000));
+        input.paste(&format!("f6 # first\r\n{long}\r"));
+        assert_eq!(entered(&mut input), Some(Typed::Line(format!("f6 # first\n{long}"))));
+        input.paste(&long.repeat(6));
+        assert_eq!(entered(&mut input), Some(Typed::TooLong));
+    }
+
+    #[test]
+    fn alt_moves_and_deletes_by_words_and_types_nothing() {
+        let mut input = LineInput::default();
+        input.set_text("save old game");
+        for code in
+            [KeyCode::Char('b'), KeyCode::Left, KeyCode::Char('d'), KeyCode::Char('x'), KeyCode::Up]
+        {
+            input.press(KeyEvent::new(code, KeyModifiers::ALT), None);
+        }
+        assert_eq!(input.text(), "save game");
     }
 }

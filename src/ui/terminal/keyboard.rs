@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{BufReader, IsTerminal, stdin, stdout};
 use std::sync::Mutex;
 
+use super::input::Typed;
 use crate::system::exit::lock;
-use crate::system::lines::read_line;
+use crate::system::input::read_whole_line;
 
 const KEYBOARD: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };
 
@@ -28,12 +29,12 @@ pub(crate) fn reclaim_keyboard() {
     }
 }
 
-/// `None` at the end of input.
-pub(super) fn next_line() -> Option<String> {
-    match &mut *lock(&RECLAIMED) {
-        Some(keyboard) => read_line(keyboard),
-        None => read_line(&mut stdin().lock()),
-    }
+pub(super) fn next_line() -> Typed {
+    let line = match &mut *lock(&RECLAIMED) {
+        Some(keyboard) => read_whole_line(keyboard),
+        None => read_whole_line(&mut stdin().lock()),
+    };
+    line.map_or(Typed::EndOfInput, |line| line.map_or(Typed::TooLong, Typed::Line))
 }
 
 /// Whether a terminal shows each line as it is typed.

@@ -4,26 +4,30 @@ mod inline;
 pub(super) mod input;
 mod keyboard;
 pub(super) mod raw;
+pub(super) mod reader;
+#[cfg(unix)]
+mod sequences;
 
 use std::collections::VecDeque;
 use std::sync::atomic::Ordering;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use console::Term;
-use dialoguer::theme::{SimpleTheme, Theme};
+use crossterm::event::Event;
 
+use self::inline::InlineQuestion;
 use self::input::{LineInput, Typed};
 pub(crate) use self::keyboard::{is_attended, reclaim_keyboard};
 use super::output::{HAS_FRESH_WARNING, print, stdout_error};
 use crate::format::text::excerpt;
 use crate::session::CommandTable;
-use crate::system::interrupt;
 
 pub(crate) struct Terminal {
     /// Present when a person is at a terminal that can move its cursor.
     editor: Option<LineInput>,
+    question: Option<InlineQuestion>,
     /// What was entered on the screen while the computer thought.
     pub(super) typed_ahead: VecDeque<Typed>,
 }
@@ -32,52 +36,49 @@ impl Terminal {
     pub(crate) fn new() -> Self {
         let is_capable =
             is_attended() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-        Self { editor: is_capable.then(LineInput::default), typed_ahead: VecDeque::new() }
+        let editor = is_capable.then(LineInput::default);
+        Self { editor, question: None, typed_ahead: VecDeque::new() }
     }
 
     pub(super) fn is_capable(&self) -> bool {
         self.editor.is_some()
     }
 
-    /// A trimmed line, or `None` for Ctrl+D and the end of input.
-    pub(crate) fn ask(&mut self, question: &str) -> Result<Option<String>> {
-        match self.ask_command(question, None, None)? {
-            Some(Typed::Line(line)) => Ok(Some(line.trim().to_owned())),
-            Some(Typed::Interrupt) => interrupt::end_program(),
-            Some(Typed::EndOfInput) | None => Ok(None),
-        }
+    pub(super) fn is_asking(&self) -> bool {
+        self.question.is_some()
     }
 
-    /// Tab completes any of `commands`. `None` if `deadline` comes first, which only a capable
-    /// terminal can tell.
-    pub(super) fn ask_command(
+    /// Returns the answer if it was typed ahead, or comes as a plain line. Otherwise the question
+    /// stays open, and takes keys until it is ended.
+    pub(super) fn begin_question(
         &mut self,
         question: &str,
-        commands: Option<&CommandTable>,
-        deadline: Option<Instant>,
+        commands: Option<CommandTable>,
     ) -> Result<Option<Typed>> {
         HAS_FRESH_WARNING.store(false, Ordering::Relaxed);
         if let Some(typed) = self.typed_ahead.pop_front() {
             return say!("{question}").map(|()| Some(typed));
         }
-        match &mut self.editor {
-            Some(input) => inline::ask(input, question, commands, deadline),
-            None => Ok(Some(ask_plainly(question)?.map_or(Typed::EndOfInput, Typed::Line))),
-        }
+        let Some(editor) = &mut self.editor else {
+            return ask_plainly(question).map(Some);
+        };
+        editor.set_text("");
+        self.question = Some(InlineQuestion::open(question, commands)?);
+        Ok(None)
     }
 
-    /// One value in a sub-menu, or `None` if the answer is to leave things as they are. dialoguer
-    /// words the question but does not read the keys, since it sees neither Ctrl+D nor Ctrl+Z.
-    pub(crate) fn ask_value(
-        &mut self,
-        prompt: &str,
-        default: Option<&str>,
-    ) -> Result<Option<String>> {
-        let mut question = String::new();
-        SimpleTheme.format_input_prompt(&mut question, prompt, default)?;
-        let or_default =
-            |line: String| if line.is_empty() { default.map(str::to_owned) } else { Some(line) };
-        Ok(self.ask(&question)?.and_then(or_default))
+    pub(super) fn take(&mut self, event: Event) -> Result<Option<Typed>> {
+        let open = self.question.as_mut().zip(self.editor.as_mut());
+        open.map_or(Ok(None), |(question, editor)| question.take(event, editor))
+    }
+
+    pub(super) fn draw(&mut self) -> Result<()> {
+        let open = self.question.as_mut().zip(self.editor.as_ref());
+        open.map_or(Ok(()), |(question, editor)| question.draw(editor))
+    }
+
+    pub(super) fn end_question(&mut self) -> Result<()> {
+        self.question.take().map_or(Ok(()), |_still_raw| print("\r\n"))
     }
 
     /// Starts a new screen. The old one moves into the scrollback.
@@ -99,14 +100,14 @@ impl Terminal {
     }
 }
 
-fn ask_plainly(prompt: &str) -> Result<Option<String>> {
+fn ask_plainly(prompt: &str) -> Result<Typed> {
     print(prompt)?;
-    let line = keyboard::next_line();
+    let typed = keyboard::next_line();
     // Nothing else echoes piped input, and a transcript should read like the screen.
-    match &line {
-        Some(line) if !keyboard::echoes() => say!("{}", excerpt(line, 24))?,
-        Some(_) => {}
-        None => say!()?,
+    match &typed {
+        Typed::Line(line) if !keyboard::echoes() => say!("{}", excerpt(line, 24))?,
+        Typed::Line(_) => {}
+        _ => say!()?,
     }
-    Ok(line)
+    Ok(typed)
 }

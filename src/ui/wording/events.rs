@@ -1,6 +1,6 @@
 //! The words for any event.
 
-use super::{game, help, history, learning, study, trouble};
+use super::{analysis_board, errors, game, help, history, learning};
 use crate::session::event::{Event, ReviewEvent};
 use crate::ui::message::{Message, Tone};
 
@@ -10,19 +10,21 @@ pub(in crate::ui) fn of(event: &Event) -> Option<Message> {
         Event::Title(title) => Message::new(Tone::Heading, title),
         Event::Remark(text) => Message::plain(text).into_prose(),
         Event::Help(prompt) => help::of(prompt),
-        Event::Refused(refusal) => trouble::refusal(refusal),
+        Event::Refused(refusal) => errors::refusal(refusal),
         Event::Game(event) => game::of(event)?,
         Event::Review(ReviewEvent::Verdict { title, verdict }) => {
             Message::new(Tone::Heading, title).then_plain(format!(": {verdict}")).into_prose()
         }
-        Event::Study(event) => study::of(event)?,
+        Event::Review(ReviewEvent::Moves(review)) => crate::ui::review::table(review),
+        Event::Analysis(event) => analysis_board::of(event)?,
         Event::History(event) => history::of(event),
         Event::Learning(event) => learning::of(event),
         Event::NewPage
         | Event::BoardSetUp(_)
         | Event::Board(_)
         | Event::BoardRefined(_)
-        | Event::Background(_)
+        | Event::StartJob(..)
+        | Event::StopJob(_)
         | Event::Clocks(..)
         | Event::Export(..)
         | Event::Warning(_)

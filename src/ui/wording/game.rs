@@ -55,6 +55,11 @@ pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
         }
         GameEvent::IsUnranked(reason) => format!("This game is unranked: {reason}."),
         GameEvent::BecameUnranked(reason) => format!("This game is now unranked: {reason}."),
+        GameEvent::StaysRanked => "The game stays ranked.".to_owned(),
+        GameEvent::LeftUnplayed => "No move was made, so there is nothing to save.".to_owned(),
+        GameEvent::Aborted => {
+            "Time ran out before the first move, so the game does not count.".to_owned()
+        }
         GameEvent::Thinking(color) => format!("AI ({}) is thinking...", capitals(*color)),
         GameEvent::Moved { played, is_by_computer, position } => match (played, is_by_computer) {
             (Move::Place(cell), true) => format!("AI claims cell {cell}."),

@@ -10,20 +10,11 @@ belongs to both of its edges. Stones never move, and a game cannot be drawn.";
 
 /// Runs down the margin beside the commands that it is true of.
 const UNRANKING_NOTE: [&str; 3] = ["these make", "the game", "unranked"];
-/// How many of a replay's commands are for stepping, which come first.
-const STEPPING_COMMANDS: usize = 4;
 
 pub(in crate::ui) fn of(prompt: &Prompt) -> Message {
     let entries: Vec<&CommandEntry> = prompt.commands().documented().collect();
     match prompt {
         Prompt::Move { .. } => Message::plain(format!("{RULES}\n\n{}", columns(&entries))),
-        Prompt::Review => Message::plain(phrases(&entries, ": ").join(". ") + ".").into_prose(),
-        Prompt::Replay { .. } => {
-            let phrases = phrases(&entries, " ");
-            let (stepping, others) = phrases.split_at(STEPPING_COMMANDS);
-            let text = format!("{}. Also: {}.", stepping.join(", "), others.join(", "));
-            Message::plain(text).into_prose()
-        }
         _ => Message::plain(columns(&entries)),
     }
 }
@@ -36,12 +27,4 @@ fn columns(entries: &[&CommandEntry]) -> String {
         false => format!("  {usage:<width$}   {meaning}"),
     };
     entries.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-fn phrases(entries: &[&CommandEntry], separator: &str) -> Vec<String> {
-    let phrase = |entry: &&CommandEntry| match entry.meaning {
-        "" => entry.usage.to_owned(),
-        meaning => format!("{}{separator}{meaning}", entry.usage),
-    };
-    entries.iter().map(phrase).collect()
 }

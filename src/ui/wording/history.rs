@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use crate::format::Record;
-use crate::format::text::{counted, excerpt, printable};
+use crate::format::text::{NOT_UTF_8, counted, excerpt, printable};
 use crate::rules::Color;
 use crate::session::event::{HistoryEvent, PastGame};
 use crate::store::SavedGame;
@@ -23,8 +23,10 @@ pub(in crate::ui) fn of(event: &HistoryEvent) -> Message {
             let rows: String = (*first_number..).zip(games).map(row).collect();
             Message::new(Tone::Heading, "Past Games").then_plain(rows)
         }
-        HistoryEvent::Imported(count) => {
+        HistoryEvent::Imported { count, is_damaged } => {
+            let note = if *is_damaged { format!("\nnote: {NOT_UTF_8}") } else { String::new() };
             Message::new(Tone::Good, format!("Imported {}.", counted(*count, "game")))
+                .then_plain(note)
         }
         HistoryEvent::Deleted(path) => Message::plain(format!(
             "Deleted, and no longer in any score. Its file is now {}.",
@@ -33,8 +35,6 @@ pub(in crate::ui) fn of(event: &HistoryEvent) -> Message {
         HistoryEvent::Failed(cause) => {
             Message::new(Tone::Bad, printable(&format!("Sorry, {cause}.")))
         }
-        HistoryEvent::Replaying(saved) => Message::plain(summary(saved)),
-        HistoryEvent::Status(status) => Message::new(Tone::Heading, status),
     }
 }
 

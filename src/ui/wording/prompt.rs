@@ -1,7 +1,6 @@
 //! How each question is put.
 
 use super::game::capitals;
-use super::help;
 use crate::rules::Cell;
 use crate::session::Prompt;
 use crate::ui::message::{Message, Tone};
@@ -24,7 +23,14 @@ pub(in crate::ui) fn preamble(prompt: &Prompt) -> Vec<Message> {
         Prompt::PastGames { .. } => {
             vec![Message::plain("Also: import FILE or LINK, and delete N.")]
         }
-        Prompt::Review => vec![help::of(prompt)],
+        Prompt::Unrank => {
+            vec![
+                Message::plain(
+                    "That makes this game unranked: it will not count for points or your rating.",
+                )
+                .into_prose(),
+            ]
+        }
         _ => Vec::new(),
     }
 }
@@ -39,15 +45,14 @@ pub(in crate::ui) fn question(prompt: &Prompt, has_menu: bool) -> Message {
         Prompt::AfterGame { .. } if has_menu => RETURN_TO_MENU.to_owned(),
         Prompt::AfterGame { .. } => "Press Enter to leave...".to_owned(),
         Prompt::TakeBack => "Enter takes it back, keep plays on, f and b step > ".to_owned(),
-        Prompt::Review => "Review > ".to_owned(),
-        Prompt::Study { is_setting_up: true } => "Set up > ".to_owned(),
-        Prompt::Study { .. } => "Analyze > ".to_owned(),
+        Prompt::Unrank => "Go on, and unrank the game? [y/N] > ".to_owned(),
+        Prompt::AnalysisBoard { is_setting_up: true } => "Set up > ".to_owned(),
+        Prompt::AnalysisBoard { .. } => "Analyze > ".to_owned(),
         Prompt::PastGames { count: 0, .. } => "Press Enter for the menu: ".to_owned(),
         Prompt::PastGames { count, has_more_pages } => {
             let more = if *has_more_pages { ", m for more" } else { "" };
             format!("Pick a game [1-{count}]{more}, or Enter for the menu: ")
         }
-        Prompt::Replay { move_number, last } => format!("Move {move_number} of {last} > "),
         Prompt::Lessons { count, first_unfinished } => {
             let offer = first_unfinished.map(|number| format!(", Enter for {number}"));
             format!("Pick [0-{count}]{}, or q to leave: ", offer.unwrap_or_default())

@@ -10,6 +10,8 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::RngCore;
 use tempfile::TempDir;
 
 pub(crate) const HEX: &str = env!("CARGO_BIN_EXE_hex");
@@ -66,6 +68,19 @@ pub(crate) fn listing(folder: &Path) -> Vec<String> {
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
+}
+
+/// Choices that a seed repeats.
+pub(crate) struct Dice(Pcg32);
+
+impl Dice {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(Pcg32::new(seed, 0))
+    }
+
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        self.0.next_u32() as usize % bound
+    }
 }
 
 /// A current folder and a data folder.
@@ -143,15 +158,29 @@ impl Sandbox {
         Running::start(self.command(arguments))
     }
 
+    /// `wrapper` is a command that runs the one that follows it, as `nohup` does.
     #[cfg(unix)]
-    pub(crate) fn start_under_nohup(&self, arguments: &str) -> Running {
-        let mut nohup = Command::new("nohup");
-        nohup.arg(HEX);
-        Running::start(self.prepare(nohup, arguments))
+    pub(crate) fn start_under(&self, wrapper: &str, arguments: &str) -> Running {
+        let words = shell_words::split(wrapper).unwrap();
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).arg(HEX);
+        Running::start(self.prepare(command, arguments))
     }
 
     pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.folder.join(name)).unwrap_or_default()
+    }
+
+    /// The records in one folder of the data folder.
+    pub(crate) fn files_in(&self, folder: &str) -> Vec<PathBuf> {
+        let folder = self.home.join(folder);
+        let is_record = |name: &String| name.ends_with(".sgf") && !name.starts_with('.');
+        listing(&folder).into_iter().filter(is_record).map(|name| folder.join(name)).collect()
+    }
+
+    /// The text of all those records.
+    pub(crate) fn stored(&self, folder: &str) -> String {
+        self.files_in(folder).iter().map(|path| fs::read_to_string(path).unwrap()).collect()
     }
 
     pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {

@@ -1,0 +1,95 @@
+//! What happens on the analysis board.
+
+use crate::format::ReadError;
+use crate::format::record::cursor::{Continuation, Obstacle};
+use crate::format::record::pie_rule::AssumedRule;
+use crate::rules::{Color, Move};
+use crate::search::Analysis;
+use crate::store::FileError;
+use crate::store::ParseDifficultyError;
+
+pub(crate) enum AnalysisEvent {
+    Opened,
+    Rule(AssumedRule),
+    /// What stands beside the board that was just shown.
+    Panel(Box<Panel>),
+    /// The engine starts paused, since its help would unrank the game.
+    EngineHeld,
+    /// The review is finished.
+    Reviewed {
+        conclusion: Option<String>,
+        has_mistakes: bool,
+    },
+    /// From now on a cell gets this stone, or is cleared.
+    SettingUp(Option<Color>),
+    StillReviewing,
+    Deleted,
+    /// The work is not in the store, and this SGF is all that is left of it.
+    LastCopy(String),
+    /// The work is in the store.
+    Kept,
+    /// It goes into a new study, since writing the one that was opened would cost other work.
+    KeptApart,
+    NotUtf8,
+    Refused(AnalysisRefusal),
+}
+
+#[derive(Clone)]
+pub(crate) struct Panel {
+    pub(crate) move_number: usize,
+    pub(crate) last_move_number: usize,
+    pub(crate) is_on_main_line: bool,
+    pub(crate) to_move: Color,
+    pub(crate) is_paused: bool,
+    pub(crate) is_swap_map: bool,
+    /// Whether the pie rule's swap is on offer, and is the best move.
+    pub(crate) should_swap: bool,
+    pub(crate) analysis: Option<Analysis>,
+    /// Empty if there is only one way on, and nothing is wrong with it.
+    pub(crate) variations: Vec<Continuation>,
+    /// The moves that stand on the board as numbered stones.
+    pub(crate) line: Vec<Move>,
+    /// Whether the remark is the verdict on a mistake.
+    pub(crate) is_at_mistake: bool,
+    pub(crate) comment: Option<String>,
+    /// The coach's words: an explanation, or the verdict on the game's next move.
+    pub(crate) remark: String,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum AnalysisRefusal {
+    #[error("That is not possible: {0}.")]
+    Obstacle(#[from] Obstacle),
+    #[error("This line has moves up to {0}.")]
+    NoSuchMove(usize),
+    #[error("There is no such variation here.")]
+    NoSuchVariation,
+    #[error("The engine has no such line here.")]
+    NoSuchLine,
+    #[error("No mistake has been found.")]
+    NoMistake,
+    #[error("The review has not judged this move. Type mistake to go to one that it has.")]
+    NotReviewed,
+    #[error("The review has nothing against this move.")]
+    NothingAgainst,
+    #[error("The review is not finished yet.")]
+    ReviewUnderWay,
+    #[error("A game is reviewed once it is over.")]
+    ReviewOfUnfinishedGame,
+    #[error("That would unrank the game.")]
+    NeedsConsent,
+    #[error("That change is not made, since the study could not be opened again: {0}.")]
+    TooLarge(ReadError),
+    #[error("There is no move here to delete.")]
+    NothingToDelete,
+    #[error("There is no change to undo.")]
+    NothingToUndo,
+    #[error("Name a side: turn red, or turn blue.")]
+    NotAColor,
+    #[error("No such level: {0}.")]
+    NotALevel(#[from] ParseDifficultyError),
+    #[error("That would be help, and the game cannot be unranked: {0}.")]
+    CannotUnrank(FileError),
+    #[error("Your changes are not kept: {0}. Use save FILE, or quit again to lose them.")]
+    NotKept(FileError),
+}

@@ -1,0 +1,252 @@
+//! The analysis board: walking and editing a record, with the engine's opinion of each position.
+
+mod coaching;
+mod commands;
+mod editing;
+pub(crate) mod event;
+mod knowledge;
+pub(crate) mod open;
+#[cfg(test)]
+mod tests;
+pub(crate) mod view;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use self::coaching::Subject;
+use self::event::{AnalysisEvent, AnalysisRefusal};
+use self::knowledge::Knowledge;
+use self::open::{OpenStudy, Origin};
+use self::view::ShownLine;
+use super::activity::{Next, Session};
+use super::command::{Command, HeldCommand};
+use super::context::Context;
+use super::event::{Event, Export, GameEvent, Refusal};
+use super::job::{AnalysisRequest, Job, JobId, JobResult};
+use super::prompt::Prompt;
+use crate::coach::review::Review;
+use crate::draw::marks::Marks;
+use crate::format::record::cursor::{Cursor, Undo};
+use crate::format::record::pie_rule::AssumedRule;
+use crate::rules::Color;
+use crate::store::source::{FileVersion, typed_path};
+use crate::store::{FileError, RecordFile};
+
+pub(super) struct AnalysisBoard {
+    cursor: Cursor,
+    rule: AssumedRule,
+    origin: Origin,
+    first_command: Option<Command<'static>>,
+    /// The person's own file, which `save` with no name replaces.
+    input: Option<PathBuf>,
+    /// That file as it was opened, and each that `save` has written.
+    known_files: Vec<FileVersion>,
+
+    knowledge: Knowledge,
+    is_paused: bool,
+    judges_every_position: bool,
+    /// What the engine is thinking about in the background.
+    search: Option<(AnalysisRequest, JobId)>,
+    /// The review that was begun since the main line or the rule last changed.
+    review_job: Option<JobId>,
+    /// The last one that was finished.
+    review: Option<Rc<Review>>,
+    /// What `why`, `better`, `lesson` and `retry` are about, if not the move on the board.
+    subject: Option<Subject>,
+
+    /// While `explain` is on, its marks for the cursor's position.
+    explanation: Option<Marks>,
+    /// It is put away by any command but a step through it.
+    line: Option<ShownLine>,
+    /// While a position is being set up, what a cell gets.
+    tool: Option<Option<Color>>,
+    /// It waits for a job, or for consent to unranking a game.
+    held: Option<HeldCommand>,
+    has_consent: bool,
+
+    /// For each of the latest edits.
+    undos: Vec<Undo>,
+    /// `None` until there is an edit to keep.
+    file: Option<RecordFile>,
+    save_error: Option<FileError>,
+    /// Whether a `quit` has been refused because of that.
+    has_warned_of_loss: bool,
+}
+
+impl Session for AnalysisBoard {
+    fn start(&mut self, context: &mut Context) -> Next {
+        context.emit(Event::NewPage);
+        let (board, _) = self.view();
+        context.set_up_board(board.position, board.marks);
+        context.emit(AnalysisEvent::Rule(self.rule));
+        context.emit(if self.is_paused {
+            AnalysisEvent::EngineHeld
+        } else {
+            AnalysisEvent::Opened
+        });
+        // Line by line, the note that was printed before is still in view.
+        if self.origin.is_damaged && context.is_live {
+            context.emit(AnalysisEvent::NotUtf8);
+        }
+        match self.first_command.take() {
+            Some(command) => self.command(command, context),
+            None => self.show_judged(context),
+        }
+    }
+
+    fn command(&mut self, command: Command, context: &mut Context) -> Next {
+        match (self.held.take(), command) {
+            (_, Command::Quit) => return self.leave(Next::End, context),
+            (Some(held), Command::Confirm) => {
+                self.has_consent = true;
+                return self.command(held.command(), context);
+            }
+            (Some(_), _) => context.emit(GameEvent::StaysRanked),
+            (_, Command::Help) => context.emit(Event::Help(self.prompt())),
+            (_, Command::Link) => {
+                context.export(self.cursor.shown_with_later_moves(), Export::Link);
+            }
+            (_, Command::Sgf) => self.export(Export::Sgf, context),
+            (_, Command::Save(name)) => self.save_as(name, context),
+            (_, Command::Other(_)) => context.emit(Refusal::NotACell(self.cursor.record().size())),
+            _ => match self.obey(command, context) {
+                Ok(sequel @ Next::Begin(_)) => return self.leave(sequel, context),
+                Ok(next) => return next,
+                Err(AnalysisRefusal::NeedsConsent) => {
+                    self.held = HeldCommand::of(command);
+                    return Next::Ask(Prompt::Unrank);
+                }
+                Err(refusal) => context.emit(AnalysisEvent::Refused(refusal)),
+            },
+        }
+        Next::Ask(self.prompt())
+    }
+
+    fn job_done(&mut self, result: JobResult, context: &mut Context) -> Next {
+        match result {
+            JobResult::Analysis(request, analysis) => self.knowledge.learn(request, analysis),
+            JobResult::Review(review) => self.take_review(*review, context),
+            _ => {}
+        }
+        if !context.is_live {
+            return match self.held.take() {
+                Some(held) => self.command(held.command(), context),
+                None => self.show(context),
+            };
+        }
+        let (board, panel) = self.view();
+        context.emit(Event::BoardRefined(Box::new(board)));
+        context.emit(panel);
+        Next::Ask(if self.held.is_some() { Prompt::Unrank } else { self.prompt() })
+    }
+}
+
+impl AnalysisBoard {
+    pub(super) fn new(study: OpenStudy) -> Self {
+        let OpenStudy { record, rule, move_number, input, origin, .. } = study;
+        let mut cursor = Cursor::new(record);
+        move_number.into_iter().for_each(|number| cursor.go_to_move(number));
+        Self {
+            cursor,
+            rule,
+            is_paused: origin.at_stake().is_some(),
+            origin,
+            first_command: study.first_command,
+            input: input.as_ref().map(|file| file.path.clone()),
+            known_files: Vec::from_iter(input),
+            knowledge: Knowledge::default(),
+            judges_every_position: study.judges_every_position,
+            search: None,
+            review_job: None,
+            review: None,
+            subject: None,
+            explanation: None,
+            line: None,
+            tool: None,
+            held: None,
+            has_consent: false,
+            undos: Vec::new(),
+            file: None,
+            save_error: None,
+            has_warned_of_loss: false,
+        }
+    }
+
+    fn prompt(&self) -> Prompt {
+        Prompt::AnalysisBoard { is_setting_up: self.tool.is_some() }
+    }
+
+    /// `None` once a chain is complete.
+    fn request(&self) -> Option<AnalysisRequest> {
+        let position = self.cursor.position();
+        position.winner().is_none().then(|| AnalysisRequest::new(position, self.rule.rule))
+    }
+
+    /// The search that must be waited for before the engine's opinion can be shown.
+    fn missing_opinion(&self, context: &Context) -> Option<Next> {
+        let request = self.request().filter(|_| !self.is_paused && !context.is_live)?;
+        (!self.knowledge.knows(request)).then_some(Next::Run(Job::Analysis(request)))
+    }
+
+    /// Shows the board with the engine's opinion.
+    fn show_judged(&mut self, context: &mut Context) -> Next {
+        self.missing_opinion(context).unwrap_or_else(|| self.show(context))
+    }
+
+    /// Shows the board at once, with what is known of it.
+    fn show(&mut self, context: &mut Context) -> Next {
+        if context.is_live {
+            self.direct_background(context);
+        }
+        if self.explanation.is_some() {
+            self.explanation = Some(self.explained());
+        }
+        let (board, panel) = self.view();
+        context.show(board.position, board.marks);
+        context.emit(panel);
+        Next::Ask(self.prompt())
+    }
+
+    fn direct_background(&mut self, context: &mut Context) {
+        let wanted = self.request().filter(|_| !self.is_paused);
+        if self.search.map(|(request, _)| request) != wanted {
+            context.stop_job(self.search.map(|(_, id)| id));
+            self.search =
+                wanted.map(|request| (request, context.start_job(Job::Analysis(request))));
+        }
+        if self.is_paused {
+            context.stop_job(self.review_job.take());
+        } else if self.review_job.is_none() && self.current_review().is_none() {
+            self.review_job = Some(context.start_job(self.review_of_main_line()));
+        }
+    }
+
+    fn save_as(&mut self, name: &str, context: &mut Context) {
+        let input = self.input.clone().filter(|_| name.is_empty());
+        let path = input.unwrap_or_else(|| typed_path(name));
+        self.export(Export::Study { path: path.clone(), known: self.known_files.clone() }, context);
+        self.known_files.push(FileVersion::new(&path, self.cursor.record().to_sgf().as_bytes()));
+    }
+
+    fn export(&mut self, export: Export, context: &mut Context) {
+        self.note_rule();
+        context.export(self.cursor.record().clone(), export);
+    }
+
+    /// If the work cannot be kept, it takes a second try to lose it.
+    fn leave(&mut self, sequel: Next, context: &mut Context) -> Next {
+        if self.save_error.is_some() {
+            self.save(context);
+        }
+        match self.save_error.clone() {
+            Some(error) if !std::mem::replace(&mut self.has_warned_of_loss, true) => {
+                context.emit(AnalysisEvent::Refused(AnalysisRefusal::NotKept(error)));
+                return Next::Ask(self.prompt());
+            }
+            Some(_) => context.emit(AnalysisEvent::LastCopy(self.cursor.record().to_sgf())),
+            None if self.file.is_some() => context.emit(AnalysisEvent::Kept),
+            None => {}
+        }
+        sequel
+    }
+}
