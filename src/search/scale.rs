@@ -25,6 +25,17 @@ impl Scale {
             }
         }
     }
+
+    /// The value that is shown as `chance`.
+    #[cfg(feature = "train")]
+    pub(crate) fn value(self, chance: f32) -> f32 {
+        let chance = chance.clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE);
+        let power = match self {
+            Self::Linear => 1.0,
+            Self::Calibrated => 1.75,
+        };
+        ((chance / (1.0 - chance)).ln() / power / 2.0).tanh()
+    }
 }
 
 #[cfg(test)]

@@ -4,10 +4,18 @@ use std::fmt;
 
 use super::returns;
 use super::sample::{Ending, Sample, normalised};
-use super::turn::Turn;
 use crate::rng::Rng;
 use crate::rules::{Cell, CellSet, Color, Position, Size};
 use crate::theory::judge_for;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Turn {
+    pub(super) cell: Cell,
+    /// The mover's opinion before the move, from -1 to 1.
+    pub(super) value: f32,
+    /// What the search made of the policy. Empty if there was no search.
+    pub(super) policy: Vec<(Cell, f32)>,
+}
 
 const VALUE_WEIGHT: f32 = 2.5;
 

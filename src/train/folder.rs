@@ -13,6 +13,8 @@ use crate::system::lock::Lock;
 pub(super) const LATEST: &str = "latest.net";
 /// The last network to pass the gate.
 pub(super) const BEST: &str = "best.net";
+/// The network from before the stored games, which stands in for the earlier ones.
+pub(super) const FIRST: &str = "first.net";
 const GAMES: &str = "games";
 
 pub(super) struct Folder {

@@ -1,12 +1,12 @@
 //! What the network is asked, how wrong it is, and the gradient of that.
 
 use std::array::from_fn;
+use std::iter::Sum;
 use std::ops::Range;
 
 use multiversion::multiversion;
 
 use super::arithmetic::{add_scaled, dot};
-use super::loss::Loss;
 use super::pooling::greatest_slots;
 use super::sample::{Ending, Sample};
 use crate::net::evaluation::softmax;
@@ -15,7 +15,41 @@ use crate::net::inputs::Inputs;
 use crate::net::layer::{Aligned, GROUP, Layer, ONE, zeros};
 use crate::net::shape::{POLICY_ROW, SIDE_TARGET_ROWS};
 use crate::net::weights::Weights;
-use crate::rules::{Cell, CellSet};
+use crate::rules::{Cell, CellSet, Size};
+
+/// Cross-entropies, in nats.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Loss {
+    pub(crate) policy: f32,
+    pub(crate) value: f32,
+    /// The weighted sum of these two and the side targets, which training lowers.
+    pub(crate) total: f32,
+    /// The share of the quads of activations that are not zero.
+    pub(crate) density: f32,
+}
+
+impl Loss {
+    pub(super) fn divided_by(self, count: usize) -> Self {
+        let count = count.max(1) as f32;
+        Self {
+            policy: self.policy / count,
+            value: self.value / count,
+            total: self.total / count,
+            density: self.density / count,
+        }
+    }
+}
+
+impl Sum for Loss {
+    fn sum<I: Iterator<Item = Self>>(losses: I) -> Self {
+        losses.fold(Self::default(), |sum, loss| Self {
+            policy: sum.policy + loss.policy,
+            value: sum.value + loss.value,
+            total: sum.total + loss.total,
+            density: sum.density + loss.density,
+        })
+    }
+}
 
 /// Weights of the losses, against 1 for the policy.
 const REPLY_WEIGHT: f32 = 0.25;
@@ -95,11 +129,19 @@ impl Heads<'_> {
         }
         let mut chances: Vec<_> = cells.iter().map(|c| (c, self.logit(row, c))).collect();
         softmax(&mut chances);
-        let mut loss = 0.0;
+        let mut shares = [None; Size::MAX.area()];
+        let place = |cell: Cell| cell.row() * Size::MAX.side() + cell.column();
+        target.iter().for_each(|&(cell, share)| shares[place(cell)] = Some(share));
+        // What the target leaves over is shared out as the network itself would share it.
+        let left_over = (1.0 - target.iter().map(|(_, share)| share).sum::<f32>()).max(0.0);
+        let unlisted = chances.iter().filter(|&&(cell, _)| shares[place(cell)].is_none());
+        let unlisted = unlisted.map(|(_, chance)| chance).sum::<f32>().max(f32::MIN_POSITIVE);
+        let mut loss = -left_over * unlisted.ln();
         for (cell, chance) in chances {
-            let wanted = target.iter().find(|share| share.0 == cell).map(|share| share.1);
-            loss -= wanted.map_or(0.0, |wanted| wanted * chance.ln());
-            self.logit_backwards(row, cell, weight * (chance - wanted.unwrap_or(0.0)));
+            let listed = shares[place(cell)];
+            loss -= listed.map_or(0.0, |wanted| wanted * chance.ln());
+            let wanted = listed.unwrap_or(chance / unlisted * left_over);
+            self.logit_backwards(row, cell, weight * (chance - wanted));
         }
         loss
     }

@@ -9,21 +9,23 @@ mod gate;
 mod growth;
 mod gumbel;
 mod heads;
-mod loss;
 mod model;
 mod optimizer;
 mod penalties;
 mod pooling;
 pub(crate) mod proofs;
+mod rehearsal;
 mod returns;
 mod sample;
 mod schedule;
 mod self_play;
 mod tactics;
+mod teacher;
 #[cfg(test)]
 mod tests;
 mod trainer;
-mod turn;
+mod window;
 
 pub(crate) use schedule::Schedule;
+pub(crate) use teacher::Teacher;
 pub(crate) use trainer::{LARGEST_WINDOW, Origin, Round, Settings, Trainer};

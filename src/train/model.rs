@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::arithmetic::{Filter, Scratch, add_scaled, convolve_backwards};
 use super::heads;
-use super::loss::Loss;
+use super::heads::Loss;
 use super::penalties::penalise;
 use super::pooling::pool_backwards;
 use super::sample::Sample;

@@ -3,7 +3,7 @@
 use multiversion::multiversion;
 
 use super::arithmetic::dot;
-use super::loss::Loss;
+use super::heads::Loss;
 use crate::net::inputs::Inputs;
 use crate::net::layer::{Layer, ONE, QUAD};
 use crate::net::shape::Shape;

@@ -3,7 +3,7 @@
 //! A network for play cares only whether a move wins. This one's value says how short the proof is,
 //! and its policy names the move that the solver won by, or the defences that were hardest to refute.
 
-use super::loss::Loss;
+use super::heads::Loss;
 use super::model::{BATCH, mean_gradient};
 use super::optimizer::Optimizer;
 use super::sample::{Ending, Sample, normalised};

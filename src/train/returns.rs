@@ -1,7 +1,7 @@
 //! The value targets of a game: lambda-returns over its searches. The result alone is too noisy a
 //! teacher for so few games.
 
-use super::turn::Turn;
+use super::episode::Turn;
 use crate::rules::Size;
 
 /// A target looks about one move ahead for so many cells of the board: 14 moves on 11x11. A network

@@ -9,7 +9,7 @@ pub(super) struct Sample {
     pub(super) value: f32,
     /// How much the value's loss counts, against 1 for the policy's.
     pub(super) value_weight: f32,
-    /// Empty if the position is decided.
+    /// Empty if the position is decided. What the shares lack of 1 belongs to the other moves.
     pub(super) policy: Vec<(Cell, f32)>,
     /// The policy of the next turn, if it has one.
     pub(super) reply: Vec<(Cell, f32)>,

@@ -1,9 +1,8 @@
 //! The games that the network learns from.
 
 use super::curriculum::Start;
-use super::episode::Episode;
+use super::episode::{Episode, Turn};
 use super::gumbel;
-use super::turn::Turn;
 use crate::net::Network;
 use crate::rng::Rng;
 use crate::rules::{Color, Position};
@@ -12,8 +11,8 @@ use crate::search::worker::Worker;
 use crate::theory::{self, Ruling};
 
 /// Beyond this value a game is as good as over, and most moves are played without a search.
-const DECIDED: f32 = 0.95;
-const SEARCHED_WHEN_DECIDED: f64 = 0.3;
+pub(super) const DECIDED: f32 = 0.95;
+pub(super) const SEARCHED_WHEN_DECIDED: f64 = 0.3;
 
 /// Plays until virtual connections decide the game.
 pub(super) fn play(

@@ -55,6 +55,8 @@ fn small_settings() -> Settings {
         simulations: 8,
         reuse: 1,
         window: 1000,
+        teacher: None,
+        teacher_share: 0.0,
         schedule: Schedule { first_rate: 0.01, final_rate: 0.01, rounds: 2 },
         rounds_per_gate: 2,
         gate_openings: 2,
@@ -206,8 +208,8 @@ fn a_run_follows_its_schedule() {
 
 #[test]
 fn the_window_grows_with_the_run_up_to_its_limit() {
-    let windows = [0, 2000, 100_000].map(|games| small_settings().window_after(games));
-    assert_eq!(windows, [300, 800, 1000]);
+    let windows = [50, 2000, 100_000].map(|games| small_settings().window_after(games));
+    assert_eq!(windows, [50, 800, 1000]);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! The training loop: play, learn, save, and now and then try the gate.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -12,29 +11,31 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::curriculum::{Start, board_size};
 use super::episode::Episode;
-use super::folder::{BEST, Folder, LATEST};
+use super::folder::{BEST, FIRST, Folder, LATEST};
 use super::gate::Gate;
 use super::growth::{grown, untrained};
-use super::loss::Loss;
+use super::heads::Loss;
 use super::model::{BATCH, mean_gradient};
 use super::optimizer::Optimizer;
 use super::sample::Sample;
 use super::schedule::Schedule;
-use super::{self_play, tactics};
+use super::teacher::Teacher;
+use super::window::Window;
+use super::{rehearsal, self_play, tactics};
 use crate::net::shape::Shape;
 use crate::net::weights::Weights;
 use crate::net::{Facing, Kernel, Net, Network};
 use crate::rng::Rng;
 use crate::rules::Size;
 
-/// The games that a new one may go back to.
-const RECENT_GAMES: usize = 1000;
 /// The most games that are learnt from, or kept on disk.
 pub(crate) const LARGEST_WINDOW: usize = 40_000;
-/// With so many in hand, learning goes at its full pace.
-const ENOUGH_GAMES: usize = 3000;
-/// The most proven tactics that are learnt from. They are not saved.
-const RECENT_TACTICS: usize = 60_000;
+/// The share of the games that begin from one of the teacher's positions, on its boards.
+const TEACHERS_STARTS: f64 = 0.4;
+/// How often a rehearsed position is learnt from, on average.
+const REHEARSAL_REUSE: f64 = 1.5;
+/// What a rehearsed value counts for where the teacher knows better.
+const OVERRULED_WEIGHT: f32 = 0.2;
 /// The share of each step's weights in the average that plays, which has less of their noise.
 const AVERAGING: f32 = 0.006;
 
@@ -61,6 +62,9 @@ pub(crate) struct Settings {
     /// The most games that are learnt from. A long window holds the policy back, and too short a
     /// one is memorised.
     pub(crate) window: usize,
+    pub(crate) teacher: Option<Teacher>,
+    /// The share of each batch that comes from the teacher, below 1.
+    pub(crate) teacher_share: f64,
     pub(crate) schedule: Schedule,
     pub(crate) rounds_per_gate: usize,
     pub(crate) gate_openings: usize,
@@ -69,7 +73,11 @@ pub(crate) struct Settings {
 impl Settings {
     /// How many of the latest games are learnt from, after `games` in all. Early games soon go stale.
     pub(super) fn window_after(&self, games: u64) -> usize {
-        (300 + games / 4).min(self.window as u64) as usize
+        (300 + games / 4).min(games).min(self.window as u64) as usize
+    }
+
+    fn board_size(&self, games: u64, rng: &mut Rng) -> Size {
+        self.size.unwrap_or_else(|| board_size(games, rng))
     }
 }
 
@@ -95,11 +103,9 @@ pub(crate) struct Trainer {
     optimizer: Optimizer,
     /// Since the run was opened.
     rounds_done: usize,
-    /// The samples of the recent games, oldest first, and how many each game gave.
-    samples: VecDeque<Sample>,
-    game_lengths: VecDeque<usize>,
-    recent: Vec<Episode>,
-    tactics: VecDeque<Sample>,
+    window: Window,
+    /// The network from before the games in hand.
+    first: Network,
 }
 
 impl Trainer {
@@ -115,7 +121,10 @@ impl Trainer {
         let best = best.unwrap_or_else(|| start.clone());
         folder.save(BEST, &best)?;
         let weights = grown(&start, settings.least_shape, &mut rng);
-        let episodes = folder.games_before(weights.games, settings.window_after(weights.games))?;
+        let full_games = settings.window_after(weights.games);
+        let episodes = folder.games_before(weights.games, full_games)?;
+        let first = folder.load(FIRST)?.filter(|_| !episodes.is_empty()).unwrap_or(start);
+        folder.save(FIRST, &first)?;
         let threads = ThreadPoolBuilder::new().num_threads(settings.threads.get()).build();
         let mut trainer = Self {
             threads: Arc::new(threads.map_err(io::Error::other)?),
@@ -127,12 +136,10 @@ impl Trainer {
             average: weights.clone(),
             weights,
             best,
-            samples: VecDeque::new(),
-            game_lengths: VecDeque::new(),
-            recent: Vec::new(),
-            tactics: VecDeque::new(),
+            window: Window::default(),
+            first: Network::new(&first, Kernel::fastest()),
         };
-        trainer.threads.clone().install(|| trainer.remember(episodes));
+        trainer.threads.install(|| trainer.window.add(episodes, Vec::new(), full_games));
         Ok(trainer)
     }
 
@@ -146,18 +153,10 @@ impl Trainer {
         self.folder.save_games(first, &episodes)?;
         self.folder.discard_games(first.saturating_sub(LARGEST_WINDOW as u64))?;
         self.average.games += episodes.len() as u64;
-        let positions = self.remember(episodes) + tactics.len();
-        let tactics_share = tactics.len() as f64 / positions.max(1) as f64;
-        self.tactics.extend(tactics);
-        self.tactics.drain(..self.tactics.len().saturating_sub(RECENT_TACTICS));
-
-        // With few games in hand, as after a start from the built-in network, learning at the full
-        // pace would only memorise them.
-        let wanted = (self.settings.window_after(self.average.games) / 4).clamp(1, ENOUGH_GAMES);
-        let pace = (self.game_lengths.len() as f64 / wanted as f64).min(1.0);
-        let steps =
-            (pace * (positions * self.settings.reuse) as f64 / BATCH as f64).ceil() as usize;
-        let loss = (0..steps).map(|_| self.step(tactics_share)).sum::<Loss>();
+        let full_games = self.settings.window_after(self.average.games);
+        let positions = self.window.add(episodes, tactics, full_games);
+        let samples = self.draw(positions * self.settings.reuse, full_games);
+        let loss = samples.chunks(BATCH).map(|batch| self.step(batch)).sum::<Loss>();
         self.rounds_done += 1;
 
         // The gate goes by the count of games, and before the save, so that no stop can skip it.
@@ -166,21 +165,24 @@ impl Trainer {
         let is_gate_due = games / period as u64 > first / period as u64;
         let gate = is_gate_due.then(|| self.gate()).transpose()?;
         self.folder.save(LATEST, &self.average)?;
-        Ok(Round { games, positions, loss: loss.divided_by(steps * BATCH), gate })
+        Ok(Round { games, positions, loss: loss.divided_by(samples.len()), gate })
     }
 
     /// A round's games, and the tactics in them that the network misjudges.
     fn play(&mut self) -> (Vec<Episode>, Vec<Sample>) {
         let (settings, rng) = (&self.settings, &mut self.rng);
         let network = Network::new(&self.average, Kernel::fastest());
-        let size = |_| settings.size.unwrap_or_else(|| board_size(self.average.games, rng));
+        let size = |_| settings.board_size(self.average.games, rng);
         let mut sizes: Vec<Size> = (0..settings.games_per_round).map(size).collect();
         // The long games go first, so that the threads finish together.
         sizes.sort_by_key(|size| Reverse(size.side()));
         let seed = rng.seed();
         let games = sizes.into_iter().enumerate().par_bridge().filter_map(|(number, size)| {
             let rng = &mut Rng::new(seed.branch(number));
-            let start = Start::draw(size, &self.recent, &network, rng);
+            let teacher = settings.teacher.as_ref().filter(|_| rng.chance(TEACHERS_STARTS));
+            let start = teacher
+                .and_then(|teacher| teacher.start(size, rng))
+                .unwrap_or_else(|| Start::draw(size, self.window.recent_games(), &network, rng));
             let episode = self_play::play(&start, &network, settings.simulations, rng)?;
             let tactics = tactics::samples(&episode, &network, rng);
             Some((episode, tactics))
@@ -189,30 +191,56 @@ impl Trainer {
         (episodes, tactics.concat())
     }
 
-    /// Adds games to the window, and returns how many samples they gave.
-    fn remember(&mut self, episodes: Vec<Episode>) -> usize {
-        let before = self.samples.len();
-        for samples in episodes.par_iter().filter_map(Episode::samples).collect::<Vec<_>>() {
-            self.game_lengths.push_back(samples.len());
-            self.samples.extend(samples);
-        }
-        let added = self.samples.len() - before;
-        let excess =
-            self.game_lengths.len().saturating_sub(self.settings.window_after(self.average.games));
-        self.samples.drain(..self.game_lengths.drain(..excess).sum::<usize>());
-        self.recent.extend(episodes);
-        self.recent.drain(..self.recent.len().saturating_sub(RECENT_GAMES));
-        added
+    /// A round's whole batches: about `count` samples of the network's own, and the teacher's share.
+    fn draw(&mut self, count: usize, full_games: usize) -> Vec<Sample> {
+        let teacher = self.settings.teacher.as_ref();
+        let share = teacher.map_or(0.0, |_| self.settings.teacher_share);
+        let total = ((count as f64 / (1.0 - share)) as usize).next_multiple_of(BATCH);
+        let rng = &mut self.rng;
+        let draw = |_| match teacher.filter(|_| rng.chance(share)) {
+            Some(teacher) => teacher.sample(rng),
+            None => self.window.draw(full_games, rng).cloned(),
+        };
+        let mut samples: Vec<Sample> = (0..total).filter_map(draw).collect();
+        let missing = total - samples.len();
+        let rehearsed = self.rehearse((missing as f64 / REHEARSAL_REUSE).ceil() as usize);
+        samples.extend(rehearsed.iter().cycle().take(missing).cloned());
+        self.rng.shuffle(&mut samples);
+        samples
     }
 
-    /// Learns from one batch, with about that share of tactics, and returns its summed loss.
-    fn step(&mut self, tactics_share: f64) -> Loss {
-        let rng = &mut self.rng;
-        let draw = |_| {
-            let samples = if rng.chance(tactics_share) { &self.tactics } else { &self.samples };
-            Some((samples.get(rng.below(samples.len()))?, Facing::ALL[rng.below(2)]))
-        };
-        let batch: Vec<_> = (0..BATCH).filter_map(draw).collect();
+    /// At least `count` positions with the first network's opinion of each.
+    fn rehearse(&mut self, count: usize) -> Vec<Sample> {
+        let mut samples = Vec::new();
+        while samples.len() < count {
+            let seed = self.rng.seed();
+            let games =
+                (0..self.settings.games_per_round).into_par_iter().flat_map_iter(|number| {
+                    let rng = &mut Rng::new(seed.branch(number));
+                    rehearsal::samples(
+                        self.settings.board_size(self.average.games, rng),
+                        &self.first,
+                        rng,
+                    )
+                });
+            let before = samples.len();
+            samples.par_extend(games);
+            // The theory alone decides the smallest boards.
+            if samples.len() == before {
+                break;
+            }
+        }
+        if let Some(teacher) = &self.settings.teacher {
+            let overruled = samples.iter_mut().filter(|sample| teacher.covers(&sample.position));
+            overruled.for_each(|sample| sample.value_weight *= OVERRULED_WEIGHT);
+        }
+        samples
+    }
+
+    /// Learns from one batch, and returns its summed loss.
+    fn step(&mut self, samples: &[Sample]) -> Loss {
+        let turned = |sample| (sample, Facing::ALL[self.rng.below(2)]);
+        let batch: Vec<_> = samples.iter().map(turned).collect();
         let (loss, gradient) = mean_gradient(&self.weights, &batch);
         let rate = self.settings.schedule.rate_after(self.rounds_done);
         self.optimizer.step(&mut self.weights, &gradient, rate);

@@ -1,15 +1,17 @@
+use std::fs;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::Args;
 
 use crate::cli::args::{BadUsage, NetArg, ThreadsArg, count_up_to};
+use crate::format::text::decode;
 use crate::net::shape::Shape;
 use crate::rng::{Rng, Seed};
 use crate::rules::Size;
-use crate::train::{LARGEST_WINDOW, Origin, Round, Schedule, Settings, Trainer};
+use crate::train::{LARGEST_WINDOW, Origin, Round, Schedule, Settings, Teacher, Trainer};
 use crate::ui::output::shown_path;
 
 const MOST_BLOCKS: usize = Shape::LARGEST.blocks();
@@ -40,6 +42,12 @@ pub(in crate::cli) struct Train {
     /// The most games that are learnt from, the latest first
     #[arg(long, value_name = "N", default_value = "12000", value_parser = count_up_to::<LARGEST_WINDOW>)]
     window: NonZeroUsize,
+    /// Also learn from this file of positions, with a stronger engine's chances and priors
+    #[arg(long, value_name = "FILE")]
+    teacher: Option<PathBuf>,
+    /// The percentage of each batch that comes from that file
+    #[arg(long, value_name = "N", default_value = "50", requires = "teacher", value_parser = count_up_to::<90>)]
+    teacher_share: NonZeroUsize,
     /// The size of each step of learning
     #[arg(long, value_name = "RATE", default_value = "0.002", value_parser = learning_rate)]
     learning_rate: f32,
@@ -84,6 +92,8 @@ impl Train {
             simulations: self.simulations.get(),
             reuse: self.reuse.get(),
             window: self.window.get(),
+            teacher: self.teacher.as_deref().map(read_teacher).transpose()?,
+            teacher_share: self.teacher_share.get() as f64 / 100.0,
             schedule: Schedule {
                 first_rate: self.learning_rate,
                 final_rate: self.final_rate.unwrap_or(self.learning_rate),
@@ -102,6 +112,12 @@ impl Train {
         }
         Ok(())
     }
+}
+
+fn read_teacher(path: &Path) -> Result<Teacher> {
+    let failed = || format!("cannot learn from {}", shown_path(path));
+    let bytes = fs::read(path).with_context(failed)?;
+    decode(&bytes).text.parse().with_context(failed)
 }
 
 fn report(round: &Round, seconds: f64) -> Result<()> {
