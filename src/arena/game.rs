@@ -1,15 +1,16 @@
-//! One game of a match.
+//! One game of a match, played out or decided by proof.
 
 use std::time::Duration;
 
-use super::adjudicator::Adjudicator;
 use super::conditions::{Match, Side};
 use super::entrant::Contestant;
 use crate::format::Record;
 use crate::format::event::{Action, Event};
 use crate::gtp::Fault;
+use crate::limits::{Limits, StopFlag};
 use crate::rng::Rng;
-use crate::rules::{Cell, Color, Game, PieRule, Position};
+use crate::rules::{Cell, Color, Ending, Game, Outcome, PieRule, Position};
+use crate::solver::Solver;
 use crate::system::clock::Stopwatch;
 
 /// The real time that a player took, and over how many moves.
@@ -120,4 +121,44 @@ pub(super) fn play(
         times,
         record,
     })
+}
+
+/// After each move: 123 positions on 11x11.
+const QUICK: usize = 15_000;
+/// Once, for a game that cannot go on: 8,264 positions on 11x11.
+const THOROUGH: usize = 1_000_000;
+
+/// Follows one game. Its allowances are positions, not times, so that a seed replays a match. Each is
+/// divided by the board's cells, because a position costs more on a larger board.
+struct Adjudicator {
+    solver: Solver,
+    stop: StopFlag,
+}
+
+impl Adjudicator {
+    fn new(stop: StopFlag) -> Self {
+        Self { solver: Solver::new(), stop }
+    }
+
+    fn quick_proof(&mut self, game: &Game) -> Option<Outcome> {
+        self.prove(game, QUICK)
+    }
+
+    fn thorough_proof(&mut self, game: &Game) -> Option<Outcome> {
+        self.prove(game, THOROUGH)
+    }
+
+    fn prove(&mut self, game: &Game, allowance: usize) -> Option<Outcome> {
+        // The solver knows nothing of the pie rule.
+        if game.can_swap() {
+            return None;
+        }
+        let limits = Limits {
+            nodes: Some((allowance / game.position().size().area()) as u64),
+            stop: self.stop.clone(),
+            ..Limits::default()
+        };
+        let winner = self.solver.solve(game.position(), &limits).winner?;
+        Some(Outcome { winner, ending: Ending::Awarded })
+    }
 }

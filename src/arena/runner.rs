@@ -5,10 +5,9 @@ use std::sync::Mutex;
 use std::sync::mpsc::channel;
 use std::thread;
 
-use super::conditions::{Match, Side};
+use super::conditions::{self, Match, Side};
 use super::entrant::Contestant;
 use super::game::{self, GameReport};
-use super::openings;
 use crate::gtp::Fault;
 use crate::system::exit::lock;
 
@@ -40,7 +39,7 @@ impl Match {
             pairs.push(pair);
         }
         let openings =
-            openings::varied(self.size, self.pie_rule, self.games.div_ceil(2), self.seed);
+            conditions::varied(self.size, self.pie_rule, self.games.div_ceil(2), self.seed);
         let queue = Mutex::new(wanted.iter().copied());
         let (sender, finished) = channel();
         thread::scope(|scope| {

@@ -15,7 +15,7 @@ use crate::ui::front_end::FrontEnd;
 use crate::ui::live_picture::LivePicture;
 use crate::ui::menu::Menu;
 use crate::ui::output::warn;
-use crate::ui::overwrite::objection_to_picture;
+use crate::ui::output_format::objection_to_picture;
 use crate::ui::terminal::is_attended;
 
 pub(super) struct App {

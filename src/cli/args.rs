@@ -11,20 +11,18 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Command, ValueEnum};
 
 use crate::format::Record;
-use crate::format::record::pie_rule::AssumedRule;
+use crate::format::record::header::AssumedRule;
 use crate::limits::{Limits, Seconds, all_threads};
 use crate::net::Net;
 use crate::net::weights::Weights;
 use crate::players::Opponent;
 use crate::rng::Seed;
-use crate::store::Difficulty;
-use crate::store::Name;
 use crate::store::settings::{Role, Turn};
+use crate::store::{Difficulty, Name};
 use crate::system::atomic::folder_of;
 use crate::system::child::CommandLine;
 use crate::system::input::read_file;
-use crate::ui::output_format::OutputFormat;
-use crate::ui::overwrite::{Replace, objection};
+use crate::ui::output_format::{OutputFormat, Replace, objection};
 
 const MOST_THREADS: usize = 256;
 
@@ -127,15 +125,40 @@ impl ForceArg {
     pub(super) fn replace(&self) -> Replace {
         if self.force { Replace::Anything } else { Replace::Drawings }
     }
+}
 
+/// The file of `-o`, once it is known that it may be written.
+pub(super) struct OutputFile<'a> {
+    path: &'a Path,
+    pub(super) format: OutputFormat,
+    replace: Replace,
+}
+
+impl<'a> OutputFile<'a> {
     /// Refuses before any work is done, or any game unranked, what writing would refuse after it.
-    pub(super) fn check(&self, output: Option<&Path>) -> Result<()> {
-        let Some(path) = output else { return Ok(()) };
+    /// It may be a picture, or have the `other_ending`.
+    pub(super) fn check(
+        path: Option<&'a Path>,
+        other_ending: Option<&str>,
+        force: &ForceArg,
+    ) -> Result<Option<Self>> {
+        let Some(path) = path else { return Ok(None) };
+        let other = other_ending.and_then(OutputFormat::of_ending);
+        let is_offered = |format: &OutputFormat| format.is_picture() || Some(*format) == other;
+        let Some(format) = OutputFormat::of_path(path).filter(is_offered) else {
+            let rest =
+                other_ending.map_or(" or .png".to_owned(), |last| format!(", .png or .{last}"));
+            bail!(BadUsage(format!("end FILE in .svg{rest}")));
+        };
         let missing = (!folder_of(path).is_dir()).then_some("its folder does not exist");
-        match missing.or_else(|| objection(path, self.replace(), "")) {
+        match missing.or_else(|| objection(path, force.replace(), "")) {
             Some(cause) => bail!("cannot write {}: {cause}", path.display()),
-            None => Ok(()),
+            None => Ok(Some(Self { path, format, replace: force.replace() })),
         }
+    }
+
+    pub(super) fn write(&self, text: &str) -> Result<()> {
+        self.format.write(self.path, text, self.replace)
     }
 }
 

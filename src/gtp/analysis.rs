@@ -1,10 +1,9 @@
 //! The commands that give an opinion of a position: those that stream, and HexGui's drawings.
 
-use std::io;
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
-use super::stream::Stream;
+use super::server::Stream;
 use crate::format::event::{color_name, parse_color};
 use crate::limits::Limits;
 use crate::net::Net;

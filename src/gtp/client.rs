@@ -1,16 +1,16 @@
 //! Driving another engine, which may hang, die or lie.
 
+use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::io::{self, BufReader, Write};
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel, sync_channel};
 use std::sync::{Arc, Mutex};
-use std::thread;
 use std::time::Duration;
+use std::{fmt, thread};
 
-use super::last_words::LastWords;
 use crate::format::event::{Action, color_name, parse_color};
-use crate::format::text::quoted;
+use crate::format::text::{excerpt, quoted};
 use crate::rules::{Color, Game, IllegalMove, Position};
 use crate::system::child::{CommandLine, OwnedChild};
 use crate::system::clock::Stopwatch;
@@ -248,4 +248,34 @@ fn drain_stderr(
         drop(sender);
     })?;
     Ok(is_open)
+}
+
+const LINES: usize = 3;
+const COLUMNS: usize = 200;
+
+/// Displayed as a clause to follow a fault, or as nothing if the engine was silent.
+#[derive(Debug, Default)]
+pub(crate) struct LastWords(VecDeque<String>);
+
+impl LastWords {
+    pub(super) fn push(&mut self, line: &str) {
+        if line.trim().is_empty() {
+            return;
+        }
+        if self.0.len() == LINES {
+            self.0.pop_front();
+        }
+        self.0.push_back(excerpt(line.trim(), COLUMNS));
+    }
+}
+
+impl fmt::Display for LastWords {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "; its last words: ";
+        for line in &self.0 {
+            write!(f, "{separator}{line}")?;
+            separator = " | ";
+        }
+        Ok(())
+    }
 }

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use super::analysis::{self, Analyzing, StreamOptions};
 use super::board::ControllerBoard;
+use super::server::Stream;
 use super::solving::Solving;
-use super::stream::Stream;
 use super::timing::Timing;
 use crate::draw::marks::Marks;
 use crate::draw::text_board::{self, Ink};

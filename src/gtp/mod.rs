@@ -4,13 +4,10 @@ mod analysis;
 mod board;
 mod client;
 mod handler;
-mod last_words;
 mod server;
 mod solving;
-mod stream;
 mod timing;
 
 pub(crate) use client::{Fault, Peer, PeerSpec};
 pub(crate) use handler::Handler;
-pub(crate) use server::serve;
-pub(crate) use stream::Stream;
+pub(crate) use server::{Stream, serve};

@@ -12,23 +12,20 @@ mod opponent;
 mod original_tests;
 mod pie;
 mod player;
-mod random;
 mod rank;
 #[cfg(test)]
 mod rank_tests;
 pub(crate) mod rating_table;
 mod sampling;
-mod skill;
 mod time_plan;
 
 pub use level::{Level, ParseLevelError};
 pub(crate) use master::Master;
 pub(crate) use opponent::{Opponent, ParseOpponentError};
 pub(crate) use pie::{balanced_openings, proven_openings};
-pub(crate) use player::play_out;
 pub use player::{Decision, Player};
-pub(crate) use random::Random;
-pub use rank::{ParseRankError, Rank};
+pub(crate) use player::{Random, play_out};
 #[cfg(feature = "train")]
-pub(crate) use skill::Skill;
+pub(crate) use rank::Skill;
+pub use rank::{ParseRankError, Rank};
 pub(crate) use time_plan::time_for_move;

@@ -1,4 +1,4 @@
-//! What every computer opponent can do.
+//! What every computer opponent can do, and the one that does least.
 
 use crate::limits::Limits;
 use crate::rng::Rng;
@@ -50,5 +50,13 @@ pub(crate) fn play_out(
         if game.play(chosen).is_err() {
             return !mover;
         }
+    }
+}
+
+pub(crate) struct Random;
+
+impl Player for Random {
+    fn choose(&mut self, game: &Game, _: &Limits, rng: &mut Rng) -> Decision {
+        Decision::place(rng.pick(game.position().free().iter()), 0)
     }
 }

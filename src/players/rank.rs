@@ -3,9 +3,16 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Player;
+use super::master::Master;
+use super::pie::PieAware;
 use super::rating_table::{Elo, RatingTable};
+use super::sampling::Sampling;
+use super::{Decision, Player};
+use crate::limits::Limits;
 use crate::net::Net;
+use crate::rng::Rng;
+use crate::rules::Game;
+use crate::search::Parameters;
 
 /// One of twenty computer opponents, in even steps of strength. Ranks sort weakest first.
 ///
@@ -96,5 +103,27 @@ impl FromStr for Rank {
         let number = text.strip_prefix("rank").ok_or(ParseRankError)?;
         let number = number.strip_prefix(['-', ' ']).unwrap_or(number);
         number.parse().ok().and_then(Self::new).ok_or(ParseRankError)
+    }
+}
+
+/// Each count is a mean: a fraction is rounded up or down at random for each move.
+#[derive(Clone, Debug)]
+pub(crate) struct Skill {
+    pub(crate) net: Net,
+    /// The cells that it notices, in a move with no search.
+    pub(crate) cells: f32,
+    /// The positions that it searches.
+    pub(crate) nodes: f32,
+}
+
+impl Player for Skill {
+    /// It remembers nothing and reads no clock, so its move depends on the game and the generator alone.
+    fn choose(&mut self, game: &Game, limits: &Limits, rng: &mut Rng) -> Decision {
+        let (net, nodes) = (self.net.clone(), rng.round(self.nodes) as u64);
+        let limits = &Limits { nodes: Some(nodes), stop: limits.stop.clone(), ..Limits::default() };
+        match nodes {
+            0 => PieAware(Sampling { net, cells: self.cells }).choose(game, limits, rng),
+            _ => Master::new(net, Parameters::STRONG).choose(game, limits, rng),
+        }
     }
 }

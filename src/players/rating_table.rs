@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use super::skill::Skill;
+use super::rank::Skill;
 use crate::net::Net;
 
 const HEADING: &str = "opponent\trating\tnet\tcells\tnodes";

@@ -19,7 +19,6 @@ mod cell_set;
 pub(crate) mod clocks;
 mod color;
 mod game;
-mod geometry;
 pub(crate) mod handicap;
 pub(crate) mod history;
 mod position;

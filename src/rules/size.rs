@@ -1,7 +1,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::bits::Bits;
 use super::cell::{Cell, MAX_SIDE};
+use super::wide::Wide;
+use super::{CellSet, Color};
 
 /// The side of a square board, from 2 to 19 cells. Written `7x7`; parsed from that or from `7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -96,6 +99,32 @@ impl FromStr for Size {
             return Err(SizeError::NotSquare);
         }
         Self::new(width).ok_or(SizeError::OutOfRange)
+    }
+}
+
+impl Size {
+    /// Every cell of the board.
+    pub fn cells(self) -> CellSet {
+        CellSet(Wide::square(self))
+    }
+
+    /// The two lines of cells that `color` must join: north and south, or west and east.
+    pub fn edges(self, color: Color) -> [CellSet; 2] {
+        Wide::edges(self, color).map(CellSet)
+    }
+}
+
+impl CellSet {
+    /// The cells of `within` that touch a cell of this set.
+    #[must_use]
+    pub fn neighbours(self, within: Self) -> Self {
+        Self(self.0.neighbours() & within.0)
+    }
+
+    /// The cells of `within` that are joined, inside it, to a cell of this set.
+    #[must_use]
+    pub fn flood(self, within: Self) -> Self {
+        Self(self.0.flood(within.0))
     }
 }
 

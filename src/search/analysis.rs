@@ -1,9 +1,13 @@
-//! What a search found, in the terms of its users.
+//! What a search found, in the terms of its users, and whatever can find it.
 
 use super::branch::Branch;
+use super::engine::Engine;
 use super::graph::Graph;
 use super::node::Proven;
-use crate::rules::Cell;
+use super::run::Goal;
+use crate::limits::Limits;
+use crate::rng::{Rng, Seed};
+use crate::rules::{Cell, Position};
 
 const MOST_CANDIDATES: usize = 8;
 
@@ -109,5 +113,27 @@ fn certainty(proof: Proven) -> f32 {
     match proof {
         Proven::Win => 1.0,
         Proven::Loss => 0.0,
+    }
+}
+
+/// It may keep its work from one position for the next.
+pub(crate) trait Analyst: Send {
+    /// Hands `report` ever better snapshots, until a proof, a limit or the stop flag ends it.
+    fn examine(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> anyhow::Result<Analysis>;
+}
+
+impl Analyst for Engine {
+    fn examine(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> anyhow::Result<Analysis> {
+        Ok(self.analyze_reporting(position, Goal::Chance, limits, &mut Rng::new(Seed(0)), report))
     }
 }

@@ -5,9 +5,8 @@ use std::ops::{Index, IndexMut};
 use rustc_hash::FxHashMap;
 
 use super::bias::Biases;
-use super::node::{Node, NodeId, Proven, Untried};
+use super::node::{Node, NodeId, Proven, Untried, most_promising};
 use super::parameters::Parameters;
-use super::selection::most_promising;
 use crate::rules::{Cell, Position};
 use crate::theory::Ruling;
 

@@ -4,7 +4,6 @@
 
 mod allowance;
 mod analysis;
-mod analyst;
 mod backup;
 mod bias;
 pub(crate) mod branch;
@@ -14,14 +13,11 @@ pub(crate) mod node;
 mod opening;
 mod parameters;
 mod run;
-mod scale;
-mod selection;
 #[cfg(test)]
 mod tests;
 pub(crate) mod worker;
 
-pub(crate) use analysis::{Analysis, Candidate, favours_swap};
-pub(crate) use analyst::Analyst;
+pub(crate) use analysis::{Analysis, Analyst, Candidate, favours_swap};
 pub(crate) use engine::Engine;
 pub(crate) use parameters::Parameters;
 pub(crate) use run::Goal;

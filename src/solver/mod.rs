@@ -15,7 +15,6 @@
 mod endgame;
 #[cfg(feature = "train")]
 pub(crate) mod findings;
-mod history;
 mod node;
 mod ordering;
 mod patterns;

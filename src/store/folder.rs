@@ -11,7 +11,7 @@ use super::progress::ProgressFile;
 use super::record_file::new_path;
 use super::settings_file::SettingsFile;
 use super::studies::Studies;
-use crate::system::draft;
+use crate::system::atomic;
 use crate::system::lock::Lock;
 
 /// Everything in one data folder.
@@ -31,9 +31,9 @@ impl Store {
     /// Also clears what killed runs left half written. The folder is made at the first write.
     pub(crate) fn open_at(home: &Path) -> Self {
         let (games, studies) = (Games::in_home(home), Studies::in_home(home));
-        draft::clear_abandoned(home);
-        draft::clear_abandoned(games.folder());
-        draft::clear_abandoned(studies.folder());
+        atomic::clear_abandoned(home);
+        atomic::clear_abandoned(games.folder());
+        atomic::clear_abandoned(studies.folder());
         Self {
             games,
             studies,

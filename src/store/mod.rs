@@ -1,6 +1,5 @@
 //! What is kept between runs. docs/storage.md describes each file.
 
-mod difficulty;
 mod error;
 mod folder;
 mod games;
@@ -9,21 +8,17 @@ pub(crate) mod progress;
 mod record_file;
 mod saved_game;
 pub(crate) mod scores;
-mod seat;
 pub(crate) mod settings;
 mod settings_file;
 mod shared_file;
 pub(crate) mod source;
 pub(crate) mod studies;
-mod unranked;
 
-pub(crate) use difficulty::{Difficulty, ParseDifficultyError};
 pub(crate) use error::FileError;
 pub(crate) use folder::Store;
 pub(crate) use games::{GameAtStake, Listed};
 pub(crate) use name::Name;
 pub(crate) use record_file::RecordFile;
-pub(crate) use saved_game::{Pace, SavedGame};
-pub(crate) use seat::Seat;
+pub(crate) use saved_game::{Pace, SavedGame, Seat, Unranked};
+pub(crate) use settings::{Difficulty, ParseDifficultyError};
 pub(crate) use settings_file::SettingsFile;
-pub(crate) use unranked::Unranked;

@@ -1,12 +1,11 @@
 //! The menu's choices, and their words in flags and files.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::Difficulty;
 use super::{Name, Pace};
 use crate::limits::Seconds;
-use crate::players::Level;
+use crate::players::{Level, Opponent, ParseOpponentError};
 use crate::rules::clocks::TimeControl;
 use crate::rules::handicap::Handicap;
 use crate::rules::{PieRule, Size};
@@ -223,5 +222,46 @@ impl Scope {
 
     pub(super) fn covers(self, key: &str) -> bool {
         self == Self::Everything || ["name", "viewer", "plain"].contains(&key)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Difficulty {
+    Fixed(Opponent),
+    /// The rank that should give the player an even game.
+    Auto,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}; or use auto")]
+pub(crate) struct ParseDifficultyError(ParseOpponentError);
+
+impl Difficulty {
+    /// The name in flags and files.
+    pub(crate) fn name(self) -> String {
+        match self {
+            Self::Fixed(opponent) => opponent.name(),
+            Self::Auto => "auto".to_owned(),
+        }
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fixed(opponent) => opponent.fmt(f),
+            Self::Auto => f.pad("Auto"),
+        }
+    }
+}
+
+impl FromStr for Difficulty {
+    type Err = ParseDifficultyError;
+
+    fn from_str(text: &str) -> Result<Self, ParseDifficultyError> {
+        match text.eq_ignore_ascii_case("auto") {
+            true => Ok(Self::Auto),
+            false => text.parse().map(Self::Fixed).map_err(ParseDifficultyError),
+        }
     }
 }

@@ -1,10 +1,12 @@
-//! Other programs, started so that they end when we do.
+//! Other programs: those that end when we do, and the system's viewer, which does not.
 
-use std::fmt;
-use std::io;
+use std::path::Path;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::str::FromStr;
 use std::sync::{Arc, Mutex};
+use std::{fmt, io};
+
+use anyhow::Result;
 
 use super::exit::{Cleanup, lock, uninterrupted};
 
@@ -135,4 +137,33 @@ mod tests {
         drop(owned);
         assert!(test_kill_process(id).is_err());
     }
+}
+
+/// The hidden command that calls [`open_here`].
+pub(crate) const HELPER_COMMAND: &str = "open-picture";
+
+/// A viewer that `opener` started from here would be in our process group, and would be stopped with
+/// us by Ctrl+Z or by closing the terminal. So a second run of this program starts it.
+#[cfg(unix)]
+pub(crate) fn open_detached(path: &Path) -> Result<()> {
+    use std::process::{Command, Stdio};
+
+    let mut helper = Command::new(std::env::current_exe()?);
+    helper.arg(HELPER_COMMAND).arg(path).stdin(Stdio::null()).stdout(Stdio::null());
+    let output = helper.output()?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    anyhow::ensure!(output.status.success(), "{}", complaint.trim().trim_start_matches("error: "));
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub(crate) fn open_detached(path: &Path) -> Result<()> {
+    open_here(path)
+}
+
+/// Leaves the terminal's session first.
+pub(crate) fn open_here(path: &Path) -> Result<()> {
+    #[cfg(unix)]
+    let _ = rustix::process::setsid();
+    Ok(opener::open(path)?)
 }

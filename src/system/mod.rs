@@ -3,10 +3,8 @@
 pub(crate) mod atomic;
 pub(crate) mod child;
 pub(crate) mod clock;
-pub(crate) mod draft;
 pub(crate) mod exit;
 pub(crate) mod input;
 pub(crate) mod interrupt;
 pub(crate) mod lock;
-pub(crate) mod viewer;
 pub(crate) mod watch;

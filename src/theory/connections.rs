@@ -10,8 +10,7 @@
 use super::adjacency::{EDGES, Group, groups};
 use super::bridges::bridges_from;
 use super::carriers::Carriers;
-use super::edge_templates;
-use super::templates::{End, Template};
+use super::templates::{self, End, Template};
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
 use crate::rules::{Color, Size};
@@ -178,7 +177,7 @@ impl<B: Bits> Connections<B> {
             self.edges = board.edges[color];
             let size = Size::new(self.edges[0].count());
             self.edge_templates =
-                size.map(|size| edge_templates::of_color(size, color)).unwrap_or_default();
+                size.map(|size| templates::of_color(size, color)).unwrap_or_default();
         }
         if self.bridges.is_empty() {
             self.bridges = (0..Self::CELLS).map(bridges_from).collect();

@@ -1,9 +1,8 @@
 //! The theory for those who hold a [`Position`]: what it says about cells, moves and groups.
 
 use super::adjacency::EDGES;
-use super::choices::Choices;
 use super::connections::{Connections, Point};
-use super::judge::{Judge, Verdict};
+use super::judge::{Choices, Judge, Verdict};
 use crate::rules::bits::{Bits, with_bits};
 use crate::rules::board::Board;
 use crate::rules::{ByColor, Cell, CellSet, Color, Position};

@@ -8,10 +8,8 @@ pub(crate) mod bridges;
 #[cfg(test)]
 pub(crate) mod brute_force;
 mod carriers;
-mod choices;
 mod connections;
 pub(crate) mod distance;
-mod edge_templates;
 mod facts;
 mod inferior;
 mod judge;
@@ -22,9 +20,7 @@ mod templates;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use choices::Choices;
-pub(crate) use edge_templates::EdgeTemplate;
 pub(crate) use facts::{Facts, analyze, links};
 pub(crate) use inferior::Filled;
-pub(crate) use judge::{AnyJudge, Judge, Lemmas, Proof, Ruling, Verdict, judge_for};
-pub(crate) use templates::Template;
+pub(crate) use judge::{AnyJudge, Choices, Judge, Lemmas, Proof, Ruling, Verdict, judge_for};
+pub(crate) use templates::{EdgeTemplate, Template};

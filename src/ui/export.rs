@@ -6,8 +6,7 @@ use anyhow::Result;
 
 use super::message::{Message, Tone};
 use super::output::shown_path;
-use super::output_format::OutputFormat;
-use super::overwrite::Replace;
+use super::output_format::{OutputFormat, Replace};
 use crate::draw::marks::Marks;
 use crate::draw::picture;
 use crate::draw::text_board::Ink;

@@ -1,18 +1,16 @@
 //! The picture file that follows the game, and the viewer that shows it.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use super::output::{shown_path, warn};
 use super::terminal::is_attended;
 use crate::store::settings::Viewer;
 use crate::system::atomic;
-use crate::system::child::{CommandLine, OwnedChild};
+use crate::system::child::{CommandLine, OwnedChild, open_detached};
 use crate::system::lock::Lock;
-use crate::system::viewer::open_detached;
 
 const USUAL_NAME: &str = "current_hex_board.svg";
 /// eog drops a change that arrives while it is still loading the one before.

@@ -11,7 +11,6 @@ pub(crate) mod live_picture;
 pub(crate) mod menu;
 mod message;
 pub(crate) mod output_format;
-pub(crate) mod overwrite;
 pub(crate) mod progress;
 pub(crate) mod review;
 mod screen;

@@ -1,17 +1,19 @@
-//! The forms in which a record is printed or written to a file.
+//! The forms in which a record is printed or written, and the files that it may not replace.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use same_file::{Handle, is_same_file};
 
-use super::overwrite::{self, Replace};
 use crate::draw::marks::Marks;
 use crate::draw::picture;
 use crate::draw::text_board::{self, Ink};
-use crate::format::Record;
 use crate::format::text::{excerpt, printable, wrap};
-use crate::rules::Color;
+use crate::format::{self, Record, is_drawing};
+use crate::rules::{Color, Size};
+use crate::store::Store;
 use crate::system::atomic;
+use crate::system::input::read_file;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum OutputFormat {
@@ -26,7 +28,11 @@ pub(crate) enum OutputFormat {
 
 impl OutputFormat {
     pub(crate) fn of_path(path: &Path) -> Option<Self> {
-        match &*path.extension()?.to_str()?.to_lowercase() {
+        Self::of_ending(path.extension()?.to_str()?)
+    }
+
+    pub(crate) fn of_ending(ending: &str) -> Option<Self> {
+        match &*ending.to_lowercase() {
             "svg" => Some(Self::Svg),
             "png" => Some(Self::Png),
             "sgf" | "hsgf" => Some(Self::Sgf),
@@ -51,7 +57,7 @@ impl OutputFormat {
 
     /// Writes a file that the user asked for. For a PNG, `text` is the picture's SVG.
     pub(crate) fn write(self, path: &Path, text: &str, replace: Replace) -> Result<()> {
-        if let Some(objection) = overwrite::objection(path, replace, text) {
+        if let Some(objection) = objection(path, replace, text) {
             bail!("cannot write {}: {objection}", path.display());
         }
         let written = match self {
@@ -72,4 +78,57 @@ pub(crate) fn board(record: &Record, marks: &Marks, ink: Ink) -> String {
     lines.extend(record.last_comment().unwrap_or_default().lines().map(printable));
     lines.retain(|line| !line.is_empty());
     lines.join("\n") + "\n"
+}
+
+/// What an output may take the place of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Replace {
+    /// Only what can be drawn again.
+    Drawings,
+    /// The person has asked for that.
+    Anything,
+}
+
+/// Why `path` must not be replaced by `text`.
+pub(crate) fn objection(path: &Path, replace: Replace, text: &str) -> Option<&'static str> {
+    if !path.is_file() {
+        None
+    } else if Handle::stdin().is_ok_and(|stdin| Handle::from_path(path).ok() == Some(stdin)) {
+        Some("it is this command's input")
+    } else if Store::open().holds(path) {
+        Some("it is part of the data folder")
+    } else if replace == Replace::Drawings && !is_dispensable(path, text) {
+        Some("it holds something other than a picture; add --force to replace it")
+    } else {
+        None
+    }
+}
+
+/// Why `path` must not be replaced by the live picture of a command that has read `input`.
+pub(crate) fn objection_to_picture(path: &Path, input: Option<&Path>) -> Option<&'static str> {
+    if !path.is_file() {
+        None
+    } else if input
+        .is_some_and(|input| input.is_file() && is_same_file(input, path).unwrap_or(false))
+    {
+        Some("it is this command's input")
+    } else {
+        let is_other = !is_dispensable(path, "");
+        is_other.then_some("it holds something other than a picture").or(objection(
+            path,
+            Replace::Anything,
+            "",
+        ))
+    }
+}
+
+/// Whether the file is empty, a picture, or `text` itself.
+fn is_dispensable(path: &Path, text: &str) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    let is_named_as_picture = ["svg", "png"].iter().any(|name| ending.eq_ignore_ascii_case(name));
+    read_file(path).is_ok_and(|bytes| {
+        let is_game = || format::read(&bytes, Size::MAX).next().is_some_and(|game| game.is_ok());
+        let is_same = bytes.is_empty() || bytes == text.as_bytes();
+        is_same || is_drawing(&bytes) || (is_named_as_picture && !is_game())
+    })
 }

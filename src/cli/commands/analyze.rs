@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::app::App;
-use crate::cli::args::{BadUsage, ForceArg, NetArg, RuleArgs, SessionArgs, ThreadsArg};
+use crate::cli::args::{BadUsage, ForceArg, NetArg, OutputFile, RuleArgs, SessionArgs, ThreadsArg};
 use crate::cli::game_source::{GameArgs, PartArgs};
 use crate::cli::json::{cell_names, color_name, rounded};
 use crate::coach::review::Chance;
@@ -22,7 +22,6 @@ use crate::session::analysis_board::view::with_candidates;
 use crate::session::{Activity, AnalysisRequest, JobRunner};
 use crate::store::Store;
 use crate::system::interrupt;
-use crate::ui::output_format::OutputFormat;
 use crate::ui::progress;
 use crate::ui::terminal::reclaim_keyboard;
 
@@ -128,15 +127,8 @@ impl Analyze {
     }
 
     fn judge_once(&self) -> Result<()> {
-        let form = self
-            .output
-            .as_deref()
-            .map(|path| OutputFormat::of_path(path).filter(|form| form.is_picture()));
-        let form = form
-            .map(|form| form.ok_or(BadUsage("end FILE in .svg or .png".to_owned())))
-            .transpose()?;
         self.game.refuse_as_output(self.output.as_deref())?;
-        self.force.check(self.output.as_deref())?;
+        let output = OutputFile::check(self.output.as_deref(), None, &self.force)?;
         let net = self.net.load()?;
         let (record, help) = self.game.load_or_empty_board()?;
         let rule = self.rule.for_record(&record).rule;
@@ -151,9 +143,9 @@ impl Analyze {
                 spinner.set_message(format!("{} positions", so_far.nodes));
             })?;
         spinner.finish_and_clear();
-        if let Some((path, form)) = self.output.as_deref().zip(form) {
+        if let Some(output) = output {
             let marks = with_candidates(Marks::of_record(&record), request, &analysis);
-            form.write(path, &picture::draw(&request.position, &marks), self.force.replace())?;
+            output.write(&picture::draw(&request.position, &marks))?;
         }
         help.give()?;
         if self.json {

@@ -2,9 +2,6 @@
 
 mod analyze;
 mod bench;
-mod bench_net;
-mod bench_ratings;
-mod bench_solver;
 #[cfg(feature = "train")]
 mod calibrate;
 mod completions;
@@ -28,7 +25,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::args::{NetArg, SessionArgs};
-use crate::system::viewer;
+use crate::system::child;
 
 /// Play and learn the board game Hex. With no command, shows the menu.
 #[derive(Parser)]
@@ -80,7 +77,7 @@ pub(super) enum Command {
     Calibrate(calibrate::Calibrate),
     /// Print a shell's completion script
     Completions(completions::Completions),
-    #[command(name = viewer::HELPER_COMMAND, hide = true)]
+    #[command(name = child::HELPER_COMMAND, hide = true)]
     OpenPicture { path: PathBuf },
 }
 
@@ -104,7 +101,7 @@ impl Command {
             Self::TrainSolver(command) => command.run(),
             #[cfg(feature = "train")]
             Self::Calibrate(command) => command.run(),
-            Self::OpenPicture { path } => viewer::open_here(&path),
+            Self::OpenPicture { path } => child::open_here(&path),
             Self::Completions(command) => command.run(Cli::command()),
         }
     }

@@ -1,17 +1,16 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::cli::args::{BadUsage, ForceArg, NetArg, RuleArgs, ThreadsArg};
+use crate::cli::args::{ForceArg, NetArg, OutputFile, RuleArgs, ThreadsArg};
 use crate::cli::game_source::GameArgs;
 use crate::cli::json::{color_name, rounded};
 use crate::coach::review::{self, Judged};
 use crate::limits::{Limits, Seconds};
 use crate::rules::{Move, PieRule};
 use crate::session::REVIEW_MOVE_TIME;
-use crate::ui::output_format::OutputFormat;
 use crate::ui::progress;
 use crate::ui::review::print_whole;
 
@@ -43,15 +42,8 @@ pub(in crate::cli) struct Review {
 
 impl Review {
     pub(super) fn run(self) -> Result<()> {
-        let form = self.output.as_deref().map(OutputFormat::of_path);
-        if !matches!(
-            form,
-            None | Some(Some(OutputFormat::Svg | OutputFormat::Png | OutputFormat::Sgf))
-        ) {
-            bail!(BadUsage("end FILE in .svg, .png or .sgf".to_owned()));
-        }
         self.game.refuse_as_output(self.output.as_deref())?;
-        self.force.check(self.output.as_deref())?;
+        let output = OutputFile::check(self.output.as_deref(), Some("sgf"), &self.force)?;
         let net = self.net.load()?;
         let (loaded, help) = self.game.load_for_advice()?;
         let record = loaded.with_later_moves().announced();
@@ -67,13 +59,9 @@ impl Review {
         drop(bar);
         help.give()?;
         // Neither output is lost if the other fails.
-        let written = self.output.as_deref().zip(form.flatten()).map_or(Ok(()), |(path, form)| {
-            let text = if form.is_picture() {
-                review.sheet()
-            } else {
-                review.annotated().to_readable_sgf()?
-            };
-            form.write(path, &text, self.force.replace())
+        let written = output.map_or(Ok(()), |output| match output.format.is_picture() {
+            true => output.write(&review.sheet()),
+            false => output.write(&review.annotated().to_readable_sgf()?),
         });
         let printed = match self.json {
             true => say!("{:#}", review_json(&review, assumed.rule)),

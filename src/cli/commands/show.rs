@@ -17,8 +17,7 @@ use crate::system::input::read_file;
 use crate::system::watch::Watcher;
 use crate::ui::live_picture::VIEWER_PACE;
 use crate::ui::output::{ink, note, print, warn};
-use crate::ui::output_format::{OutputFormat, board};
-use crate::ui::overwrite::Replace;
+use crate::ui::output_format::{OutputFormat, Replace, board};
 use crate::ui::terminal::Terminal;
 
 #[derive(Args)]

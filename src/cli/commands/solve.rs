@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::cli::args::{BadUsage, ForceArg, NetArg, ThreadsArg, count_up_to};
+use crate::cli::args::{ForceArg, NetArg, OutputFile, ThreadsArg, count_up_to};
 use crate::cli::game_source::GameArgs;
 use crate::cli::json::{cell_names, color_name};
 use crate::draw::marks::{Marks, Tint};
@@ -18,7 +18,6 @@ use crate::rules::{Cell, CellSet, Position, Size};
 use crate::solver::{Progress, Solution, Solver};
 use crate::system::interrupt;
 use crate::ui::output::{self, note, paragraph};
-use crate::ui::output_format::OutputFormat;
 use crate::ui::progress;
 
 const MEGABYTE: usize = 1_000_000;
@@ -60,15 +59,8 @@ pub(in crate::cli) struct Solve {
 
 impl Solve {
     pub(super) fn run(self) -> Result<()> {
-        let form = match self.output.as_deref().map(OutputFormat::of_path) {
-            None => None,
-            Some(Some(form @ (OutputFormat::Svg | OutputFormat::Png | OutputFormat::Board))) => {
-                Some(form)
-            }
-            Some(_) => bail!(BadUsage("end FILE in .svg, .png or .txt".to_owned())),
-        };
         self.game.refuse_as_output(self.output.as_deref())?;
-        self.force.check(self.output.as_deref())?;
+        let output = OutputFile::check(self.output.as_deref(), Some("txt"), &self.force)?;
         let net = self.net.load()?;
         let (record, help) = self.game.load_or_empty_board()?;
         help.give()?;
@@ -86,8 +78,8 @@ impl Solve {
             true => say!("{:#}", report.json())?,
             false => report.print(&marks)?,
         }
-        if let Some((path, form)) = self.output.as_ref().zip(form) {
-            form.write(path, &form.render(&record, &marks, Ink::Plain)?, self.force.replace())?;
+        if let Some(output) = output {
+            output.write(&output.format.render(&record, &marks, Ink::Plain)?)?;
         }
         if limits.stop.is_raised() {
             bail!(interrupt::Stopped);

@@ -2,9 +2,8 @@
 
 mod annotation;
 pub(crate) mod cursor;
-mod header;
+pub(crate) mod header;
 pub(super) mod node;
-pub(crate) mod pie_rule;
 mod replay;
 
 use self::node::Node;

@@ -5,8 +5,8 @@
 use std::arch::x86_64::*;
 use std::ops::Range;
 
-use super::filter::{Arrange, Filter};
 use super::vector::{Tiles, Vector};
+use super::{Arrange, Filter};
 use crate::net::grid::{Grid, Slot, TAPS};
 use crate::net::layer::{GROUP, Group, Layer};
 use crate::rules::Size;

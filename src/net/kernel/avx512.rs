@@ -4,8 +4,8 @@
 
 use std::arch::x86_64::*;
 
-use super::filter::{Arrange, Filter};
 use super::vector::{Tiles, Vector};
+use super::{Arrange, Filter};
 use crate::net::grid::Grid;
 use crate::net::layer::{Group, Layer};
 

@@ -7,7 +7,6 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod filter;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
@@ -18,8 +17,8 @@ mod vector;
 
 use std::fmt;
 
-use self::filter::Arrange;
-pub(super) use self::filter::Filter;
+use crate::net::grid::Grid;
+use crate::net::layer::Layer;
 
 /// A kernel that this processor can run.
 #[derive(Clone, Copy)]
@@ -60,3 +59,12 @@ impl fmt::Display for Kernel {
         f.pad(self.name)
     }
 }
+
+/// The weights of one convolution, in the order that one kernel reads them.
+pub(super) trait Filter: Send + Sync {
+    /// Adds the convolution of `source` to `target`, whose border is left with rubbish.
+    fn add_to(&self, grid: Grid, source: &Layer, target: &mut [i32]);
+}
+
+/// Takes the weights by input channel, tap and output channel, and the number of outputs.
+type Arrange = fn(&[i8], usize) -> Box<dyn Filter>;

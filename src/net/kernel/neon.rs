@@ -5,8 +5,8 @@
 use std::arch::aarch64::*;
 use std::arch::{asm, is_aarch64_feature_detected};
 
-use super::filter::{Arrange, Filter};
 use super::vector::{Tiles, Vector};
+use super::{Arrange, Filter};
 use crate::net::grid::Grid;
 use crate::net::layer::{Group, Layer};
 

@@ -1,6 +1,6 @@
 //! Plain loops, for the compiler to vectorise.
 
-use super::filter::Filter;
+use super::Filter;
 use crate::net::grid::{Grid, TAPS};
 use crate::net::layer::Layer;
 

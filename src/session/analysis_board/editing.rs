@@ -5,7 +5,7 @@ use super::event::{AnalysisEvent, AnalysisRefusal};
 use super::view::ShownLine;
 use crate::format::event::Action;
 use crate::format::record::cursor::{Cursor, Obstacle};
-use crate::format::record::pie_rule::AssumedRule;
+use crate::format::record::header::AssumedRule;
 use crate::rules::{Cell, CellSet, Color, PieRule};
 use crate::session::context::Context;
 use crate::session::event::{GameEvent, Stored};

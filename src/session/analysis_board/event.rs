@@ -2,11 +2,10 @@
 
 use crate::format::ReadError;
 use crate::format::record::cursor::{Continuation, Obstacle};
-use crate::format::record::pie_rule::AssumedRule;
+use crate::format::record::header::AssumedRule;
 use crate::rules::{Color, Move};
 use crate::search::Analysis;
-use crate::store::FileError;
-use crate::store::ParseDifficultyError;
+use crate::store::{FileError, ParseDifficultyError};
 
 pub(crate) enum AnalysisEvent {
     Opened,

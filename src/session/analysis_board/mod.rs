@@ -27,7 +27,7 @@ use super::prompt::Prompt;
 use crate::coach::review::Review;
 use crate::draw::marks::Marks;
 use crate::format::record::cursor::{Cursor, Undo};
-use crate::format::record::pie_rule::AssumedRule;
+use crate::format::record::header::AssumedRule;
 use crate::rules::Color;
 use crate::store::source::{FileVersion, typed_path};
 use crate::store::{FileError, RecordFile};

@@ -1,4 +1,4 @@
-//! The sub-menus that change one setting. Enter alone keeps it.
+//! The sub-menus, each of which asks for one choice. Enter alone changes nothing.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -8,8 +8,10 @@ use anyhow::Result;
 use crate::format::text::{NOT_UTF_8, quoted};
 use crate::format::{self, Record};
 use crate::players::{Level, Opponent, Rank};
-use crate::rules::Size;
-use crate::store::settings::{Role, Setting, Turn};
+use crate::rules::{PieRule, Size};
+use crate::session::Context;
+use crate::session::analysis_board::open::OpenStudy;
+use crate::store::settings::{GameSettings, Role, Setting, Turn};
 use crate::store::source::{Source, typed_path};
 use crate::store::{Difficulty, Name};
 use crate::ui::front_end::FrontEnd;
@@ -180,4 +182,84 @@ pub(super) fn ask<T: FromStr<Err: Display>>(
     prompt: &str,
 ) -> Result<Answer<T>> {
     Ok(front_end.ask_value(prompt, None)?.map_or(Answer::Kept, |text| Answer::parse(&text)))
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Way {
+    Clock,
+    Handicap,
+    Invite,
+    AnswerLink,
+    Plain,
+}
+
+pub(super) fn way(
+    front_end: &mut FrontEnd,
+    game: &GameSettings,
+    is_plain: bool,
+) -> Result<Answer<Way>> {
+    let clock = game.pace.clock.map_or("Off".to_owned(), |clock| clock.to_string());
+    let display = if is_plain { "Line by Line" } else { "Full Screen" };
+    let items = [
+        (format!("Clock: {}", yellow(clock)), Way::Clock),
+        (format!("Your Handicap Stones: {}", yellow(game.handicap)), Way::Handicap),
+        ("Start a Game with a Friend Who Is Elsewhere".to_owned(), Way::Invite),
+        ("Answer a Friend's Link".to_owned(), Way::AnswerLink),
+        (format!("Display: {}", yellow(display)), Way::Plain),
+    ];
+    pick(front_end, "More Ways to Play:", 1, &items, |_| None)
+}
+
+pub(super) fn clock(front_end: &mut FrontEnd) -> Result<Answer<Setting>> {
+    say!("\n{}", yellow("Give the minutes each and the seconds added a move, like 5+3, or off."))?;
+    Ok(match front_end.ask_value("Clock", None)? {
+        None => Answer::Kept,
+        Some(text) if text.eq_ignore_ascii_case("off") || text == "0" => {
+            Answer::Chosen(Setting::Clock(None))
+        }
+        Some(text) => Answer::parse(&text).map(|clock| Setting::Clock(Some(clock))),
+    })
+}
+
+pub(super) fn handicap(front_end: &mut FrontEnd) -> Result<Answer<Setting>> {
+    say!("\n{}", yellow("With how many stones do you start? Such a game is unranked."))?;
+    Ok(ask(front_end, "Stones [0-9]")?.map(Setting::Handicap))
+}
+
+#[derive(Clone, Copy)]
+enum Subject {
+    LatestGame,
+    Named,
+    Empty(PieRule),
+    LatestStudy,
+}
+
+pub(super) fn subject(
+    front_end: &mut FrontEnd,
+    context: &mut Context,
+    size: Size,
+) -> Result<Answer<OpenStudy>> {
+    let items = [
+        ("Your Latest Game".to_owned(), Subject::LatestGame),
+        ("A File or a Link".to_owned(), Subject::Named),
+        (format!("An Empty {size} Board"), Subject::Empty(PieRule::Off)),
+        (format!("The Swap Map of {size}"), Subject::Empty(PieRule::On)),
+        ("Your Latest Analysis".to_owned(), Subject::LatestStudy),
+    ];
+    let or_none = |study: Option<OpenStudy>| {
+        study.map_or(Answer::Refused("There is none yet.".to_owned()), Answer::Chosen)
+    };
+    Ok(match pick(front_end, "Analyze:", 1, &items, |_| None)? {
+        Answer::Chosen(Subject::LatestGame) => {
+            or_none(context.saved_games().into_iter().next().map(Into::into))
+        }
+        Answer::Chosen(Subject::Named) => record(front_end, "File or link", size)?
+            .map(|(record, source)| OpenStudy::of_source(record, &source)),
+        Answer::Chosen(Subject::Empty(rule)) => Answer::Chosen(OpenStudy::empty(size, rule)),
+        Answer::Chosen(Subject::LatestStudy) => {
+            or_none(context.studies().into_iter().next().map(Into::into))
+        }
+        Answer::Kept => Answer::Kept,
+        Answer::Refused(why) => Answer::Refused(why),
+    })
 }

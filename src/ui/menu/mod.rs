@@ -1,14 +1,11 @@
 //! The main menu: what each item does.
 
-mod analysis;
 mod choose;
-mod more;
 mod page;
 
 use anyhow::Result;
 
-use self::choose::Answer;
-use self::more::Way;
+use self::choose::{Answer, Way};
 use self::page::Item;
 use super::front_end::FrontEnd;
 use super::leaderboard;
@@ -18,8 +15,8 @@ use super::wording::prompt::RETURN_TO_MENU;
 use crate::coach::lesson::course;
 use crate::format::Record;
 use crate::rules::PieRule;
-use crate::session::play::setup::Against;
-use crate::session::play::{correspondence, setup};
+use crate::session::play::correspondence;
+use crate::session::play::setup::{self, Against};
 use crate::session::{Activity, Context};
 use crate::store::settings::{GameSettings, Scope, Setting};
 use crate::store::{Name, Seat};
@@ -132,10 +129,10 @@ impl<'a> Menu<'a> {
 
     fn more_ways(&mut self) -> Result<()> {
         let is_plain = self.front_end.is_plain;
-        let answer = more::way(self.front_end, &self.settings, is_plain)?;
+        let answer = choose::way(self.front_end, &self.settings, is_plain)?;
         self.act_on(answer, |menu, way| match way {
-            Way::Clock => menu.choose(more::clock),
-            Way::Handicap => menu.choose(more::handicap),
+            Way::Clock => menu.choose(choose::clock),
+            Way::Handicap => menu.choose(choose::handicap),
             Way::Invite => menu.invite(),
             Way::AnswerLink => menu.answer_link(),
             Way::Plain => {
@@ -219,7 +216,7 @@ impl<'a> Menu<'a> {
     }
 
     fn analysis(&mut self) -> Result<()> {
-        let answer = analysis::subject(self.front_end, self.context, self.settings.size)?;
+        let answer = choose::subject(self.front_end, self.context, self.settings.size)?;
         self.act_on(answer, |menu, study| menu.begin(Activity::AnalysisBoard(Box::new(study))))
     }
 

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position as Place;
 use ratatui::style::{Color as Paint, Style};
 
-use super::face::{Face, Faces, Highlight};
+use super::board::{Face, Faces, Highlight};
 use super::grid::{Grid, Owner};
 use super::look::Look;
 use crate::rules::{Cell, Color};

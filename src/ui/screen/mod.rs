@@ -4,7 +4,6 @@ mod board;
 mod chart;
 mod column;
 mod display;
-mod face;
 mod filled;
 mod grid;
 mod keys;

@@ -1,6 +1,6 @@
 //! The words for any event.
 
-use super::{analysis_board, errors, game, help, history, learning};
+use super::{analysis_board, errors, game, history, learning, prompt};
 use crate::session::event::{Event, ReviewEvent};
 use crate::ui::message::{Message, Tone};
 
@@ -9,7 +9,7 @@ pub(in crate::ui) fn of(event: &Event) -> Option<Message> {
     Some(match event {
         Event::Title(title) => Message::new(Tone::Heading, title),
         Event::Remark(text) => Message::plain(text).into_prose(),
-        Event::Help(prompt) => help::of(prompt),
+        Event::Help(prompt) => prompt::of(prompt),
         Event::Refused(refusal) => errors::refusal(refusal),
         Event::Game(event) => game::of(event)?,
         Event::Review(ReviewEvent::Verdict { title, verdict }) => {

@@ -5,7 +5,6 @@ pub(super) mod board;
 pub(super) mod errors;
 pub(super) mod events;
 pub(super) mod game;
-pub(super) mod help;
 pub(super) mod history;
 pub(super) mod learning;
 pub(super) mod levels;

@@ -1,8 +1,8 @@
-//! How each question is put.
+//! How each question is put, and its help.
 
 use super::game::capitals;
 use crate::rules::Cell;
-use crate::session::Prompt;
+use crate::session::{CommandEntry, Prompt};
 use crate::ui::message::{Message, Tone};
 
 pub(in crate::ui) const RETURN_TO_MENU: &str = "Press Enter to return to the main menu...";
@@ -75,4 +75,30 @@ fn swap_offer(stone: Cell) -> String {
         mirrored => format!(", mirrored to {mirrored}"),
     };
     format!("Pie rule: type swap to take {stone} as your own stone{place}, or play on.")
+}
+
+const RULES: &str = "\
+Take turns to claim one free cell. Red wins by joining the north and south edges
+with a chain of touching cells, and Blue by joining west and east. A corner
+belongs to both of its edges. Stones never move, and a game cannot be drawn.";
+
+/// Runs down the margin beside the commands that it is true of.
+const UNRANKING_NOTE: [&str; 3] = ["these make", "the game", "unranked"];
+
+pub(in crate::ui) fn of(prompt: &Prompt) -> Message {
+    let entries: Vec<&CommandEntry> = prompt.commands().documented().collect();
+    match prompt {
+        Prompt::Move { .. } => Message::plain(format!("{RULES}\n\n{}", columns(&entries))),
+        _ => Message::plain(columns(&entries)),
+    }
+}
+
+fn columns(entries: &[&CommandEntry]) -> String {
+    let width = entries.iter().map(|entry| entry.usage.len()).max().unwrap_or(0);
+    let mut note = UNRANKING_NOTE.into_iter();
+    let line = |&&CommandEntry { usage, meaning, unranks, .. }: &&CommandEntry| match unranks {
+        true => format!("  {usage:<width$}   {meaning:<38} }} {}", note.next().unwrap_or("")),
+        false => format!("  {usage:<width$}   {meaning}"),
+    };
+    entries.iter().map(line).collect::<Vec<_>>().join("\n")
 }
