@@ -181,6 +181,8 @@ fn a_puzzle_shows_its_task_without_the_positions_text() {
 fn the_swap_map_has_coordinates_and_lists_no_proven_opening() {
     let sandbox = Sandbox::new();
     let pty = Pty::start(&sandbox, "analyze --size 7 --pie --no-viewer", &[]);
+    // A drawing arrives from the top down.
+    pty.expect("7  W     L     L     L     L     L     L", "Analyze >");
     snapshot!("screen_swap_map", pty.expect("all proven", "Analyze >"));
 }
 

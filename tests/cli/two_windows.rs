@@ -82,7 +82,7 @@ impl Trial {
         let way = self.dice.below(4);
         match way {
             0 => signal(window.running.child.id(), Signal::KILL),
-            1 => signal(window.running.child.id(), Signal::HUP),
+            1 => signal(window.running.child.id(), Signal::TERM),
             2 => drop(window.running.child.stdin.take()),
             _ => window.running.send("quit\n\n"),
         }
