@@ -31,6 +31,8 @@ fn a_final_rate_needs_a_last_round() {
 fn a_network_that_has_learnt_from_proofs_guides_the_solver() {
     let sandbox = Sandbox::new();
     assert!(sandbox.error("train-solver nowhere/new.net", 1).contains("cannot write"));
+    sandbox.write("games.sgf", "(;SZ[3])");
+    assert_has!(sandbox.error("train-solver games.sgf", 1), "other than a network");
     let out = sandbox.ok("train-solver new.net --games 1", "");
     assert!(out.contains("positions to learn from"), "{out}");
     let out = sandbox.ok("solve b1 --size 6 --net new.net --json", "");

@@ -1,7 +1,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use rayon::prelude::*;
 
@@ -10,6 +10,7 @@ use crate::net::Net;
 use crate::net::weights::Weights;
 use crate::rng::{Rng, Seed};
 use crate::system::atomic;
+use crate::system::input::read_file;
 use crate::train::proofs::{self, Example};
 use crate::ui::output::shown_path;
 use crate::ui::progress;
@@ -30,6 +31,9 @@ impl TrainSolver {
     pub(super) fn run(self) -> Result<()> {
         let failed = || format!("cannot write {}", shown_path(&self.file));
         let mut weights = self.net.weights_or(Weights::solver)?;
+        if read_file(&self.file).is_ok_and(|bytes| Weights::from_bytes(&bytes).is_err()) {
+            bail!("{}: it holds something other than a network", failed());
+        }
         // A mistyped folder must not cost the whole run.
         tempfile::tempfile_in(atomic::folder_of(&self.file)).with_context(failed)?;
         let examples = self.examples(&Net::of(&weights));
