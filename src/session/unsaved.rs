@@ -7,12 +7,12 @@ use super::event::{Stored, Warning};
 use crate::store::progress::{LearnerProgress, ProgressFile};
 use crate::store::settings::Setting;
 use crate::store::{FileError, Name, SettingsFile, Store};
-use crate::system::exit::{FinalWrite, lock};
+use crate::system::exit::{Cleanup, lock};
 
 /// What could not be saved is tried again with the next change, and when the run ends in any way.
 pub(super) struct Unsaved {
     changes: Arc<Mutex<Changes>>,
-    _last_try: FinalWrite,
+    _last_try: Cleanup,
     /// The kinds whose last save failed.
     failures: BTreeMap<Stored, FileError>,
 }
@@ -29,7 +29,7 @@ impl Unsaved {
         let changes = Changes { progress: BTreeMap::new(), settings: Vec::new(), files };
         let changes = Arc::new(Mutex::new(changes));
         let left = Arc::clone(&changes);
-        let _last_try = FinalWrite::new(move || {
+        let _last_try = Cleanup::final_write(move || {
             let mut left = lock(&left);
             let _ = (left.save_progress(), left.save_settings());
         });

@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-type Chore = Box<dyn FnOnce() + Send>;
+type Chores = Mutex<BTreeMap<u64, Box<dyn FnOnce() + Send>>>;
 
 /// What a shell reports for a program that Ctrl+C ended.
 pub(crate) const INTERRUPTED: u8 = 130;
 
-static CHORES: Mutex<BTreeMap<u64, Chore>> = Mutex::new(BTreeMap::new());
-static FINAL_WRITES: Mutex<BTreeMap<u64, Chore>> = Mutex::new(BTreeMap::new());
-static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+static CHORES: Chores = Mutex::new(BTreeMap::new());
+static FINAL_WRITES: Chores = Mutex::new(BTreeMap::new());
 static BUSY: Mutex<()> = Mutex::new(());
 
 /// Locks `mutex` even if a holder panicked; tidying up matters most just then.
@@ -20,42 +19,35 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// A chore that is done once: when this is dropped, or by [`interrupted`].
-pub(crate) struct Cleanup(u64);
+pub(crate) struct Cleanup {
+    list: &'static Chores,
+    id: u64,
+}
 
 impl Cleanup {
     pub(crate) fn new(chore: impl FnOnce() + Send + 'static) -> Self {
+        Self::on(&CHORES, chore)
+    }
+
+    /// One that may take locks and write files as usual, since it is done before the others.
+    pub(crate) fn final_write(write: impl FnOnce() + Send + 'static) -> Self {
+        Self::on(&FINAL_WRITES, write)
+    }
+
+    fn on(list: &'static Chores, chore: impl FnOnce() + Send + 'static) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        lock(&CHORES).insert(id, Box::new(chore));
-        Self(id)
+        lock(list).insert(id, Box::new(chore));
+        Self { list, id }
     }
 }
 
 impl Drop for Cleanup {
     fn drop(&mut self) {
         // Holding the lock keeps `interrupted` from exiting halfway through the chore.
-        let mut chores = lock(&CHORES);
-        if let Some(chore) = chores.remove(&self.0) {
+        let mut chores = lock(self.list);
+        if let Some(chore) = chores.remove(&self.id) {
             chore();
-        }
-    }
-}
-
-/// A [`Cleanup`] that may take locks and write files as usual, since it is done before the others.
-pub(crate) struct FinalWrite(u64);
-
-impl FinalWrite {
-    pub(crate) fn new(write: impl FnOnce() + Send + 'static) -> Self {
-        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        lock(&FINAL_WRITES).insert(id, Box::new(write));
-        Self(id)
-    }
-}
-
-impl Drop for FinalWrite {
-    fn drop(&mut self) {
-        let mut writes = lock(&FINAL_WRITES);
-        if let Some(write) = writes.remove(&self.0) {
-            write();
         }
     }
 }

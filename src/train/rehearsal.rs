@@ -4,15 +4,13 @@
 //! what the lost games taught, and cost two evaluations each, where a searched move costs dozens.
 
 use super::curriculum::opening;
-use super::sample::Sample;
+use super::sample::{OPINION_WEIGHT, Sample};
 use super::self_play::{DECIDED, SEARCHED_WHEN_DECIDED};
 use crate::net::{Evaluation, Facing, Network};
 use crate::rng::Rng;
 use crate::rules::{Cell, Position, Size};
 use crate::theory::judge_for;
 
-/// More than a game's, because these values have none of a result's noise.
-const VALUE_WEIGHT: f32 = 6.0;
 /// Beyond this value, each move ends the game with this chance.
 const OVER: f32 = 0.995;
 const ENDED_WHEN_OVER: f64 = 0.3;
@@ -53,7 +51,7 @@ fn mean_opinion(position: Position, upright: &Evaluation, turned: &Evaluation) -
     Sample {
         position,
         value: upright.value.midpoint(turned.value),
-        value_weight: VALUE_WEIGHT,
+        value_weight: OPINION_WEIGHT,
         policy: policy.filter(|&(_, share)| share >= LEAST_SHARE).collect(),
         reply: Vec::new(),
         ending: None,

@@ -2,6 +2,10 @@
 
 use crate::rules::{Cell, CellSet, Color, Position};
 
+/// The weight of a value that an engine gave. It is more than a game's, because it has none of a
+/// result's noise.
+pub(super) const OPINION_WEIGHT: f32 = 6.0;
+
 /// A position with the answers that the network should give.
 #[derive(Clone, Debug)]
 pub(super) struct Sample {

@@ -3,14 +3,12 @@
 use std::str::FromStr;
 
 use super::curriculum::Start;
-use super::sample::Sample;
+use super::sample::{OPINION_WEIGHT, Sample};
 use crate::rng::Rng;
 use crate::rules::{Cell, Color, Position, Size};
 use crate::search::Parameters;
 use crate::theory::judge_for;
 
-/// More than a game's, because these values have none of a result's noise.
-const VALUE_WEIGHT: f32 = 6.0;
 /// A tree of openings has few early positions, but every game goes through them. Above 1, they are
 /// drawn more often.
 const EARLY_BIAS: f64 = 1.5;
@@ -67,7 +65,7 @@ impl Teacher {
         position.winner().is_none().then(|| Sample {
             position,
             value: Parameters::MASTER.scale.value(opinion.chance),
-            value_weight: VALUE_WEIGHT,
+            value_weight: OPINION_WEIGHT,
             policy: opinion.priors.iter().filter(is_free).copied().collect(),
             reply: Vec::new(),
             ending: None,
