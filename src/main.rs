@@ -1,5 +1,5 @@
 //! The `hex` command.
 
-fn main() -> std::process::ExitCode {
+fn main() {
     hexboard::cli::main()
 }

@@ -1,5 +1,6 @@
 //! Our levels and other engines, as one kind of player.
 
+use std::time::Duration;
 use std::{fmt, io};
 
 use crate::format::event::Action;
@@ -72,6 +73,22 @@ impl Contestant {
             Some(Running::Player(player)) => Ok(player.choose(game, limits, rng).chosen.into()),
             Some(Running::Engine(peer)) => peer.genmove(game),
             None => Err(Fault::NotStarted(io::ErrorKind::NotConnected.into())),
+        }
+    }
+
+    /// An outside engine's is the one that it gives.
+    pub(crate) fn name(&self) -> String {
+        match &self.running {
+            Some(Running::Engine(peer)) => peer.name.clone(),
+            _ => self.entrant.to_string(),
+        }
+    }
+
+    /// An outside engine does not see the limits that our own players are given.
+    pub(crate) fn suggest_time(&mut self, time: Duration) -> Result<(), Fault> {
+        match &mut self.running {
+            Some(Running::Engine(peer)) => peer.suggest_time(time),
+            _ => Ok(()),
         }
     }
 

@@ -10,15 +10,18 @@ use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Command, ValueEnum};
 
+use crate::coach::adviser::Adviser;
+use crate::coach::review::Effort;
 use crate::format::Record;
 use crate::format::record::header::AssumedRule;
+use crate::gtp::OutsideEngine;
 use crate::limits::{Limits, Seconds, all_threads};
 use crate::net::Net;
 use crate::net::weights::Weights;
 use crate::players::Opponent;
 use crate::rng::Seed;
-use crate::store::settings::{Role, Turn};
-use crate::store::{Difficulty, Name};
+use crate::store::settings::{Role, Scope, Turn};
+use crate::store::{Difficulty, Name, Store};
 use crate::system::atomic::folder_of;
 use crate::system::child::CommandLine;
 use crate::system::input::read_file;
@@ -31,7 +34,7 @@ const MOST_THREADS: usize = 256;
 #[error("{0}")]
 pub(super) struct BadUsage(pub(super) String);
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct SessionArgs {
     /// Your name, for saved games and points [default: the remembered or login name]
     #[arg(long)]
@@ -51,6 +54,9 @@ pub(super) struct SessionArgs {
     /// Go line by line, as for a screen reader, and not on one steady screen
     #[arg(long)]
     pub(super) plain: bool,
+    /// Draw the board in text, even if the terminal can show pictures
+    #[arg(long)]
+    pub(super) no_pictures: bool,
 }
 
 #[derive(Args)]
@@ -114,7 +120,7 @@ impl RuleArgs {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct ForceArg {
     /// Replace FILE even if it holds games or other text; without this, only a picture is replaced
     #[arg(long, requires = "output")]
@@ -187,6 +193,50 @@ impl NetArg {
     }
 }
 
+/// Whose opinion a command gives.
+#[derive(Args)]
+pub(super) struct AdviserArgs {
+    /// Use an outside engine, such as KataHex or MoHex; none for ours [default: as in the settings]
+    #[arg(long, value_name = "COMMAND", conflicts_with = "net", value_parser = engine)]
+    engine: Option<CommandLine>,
+    #[command(flatten)]
+    net: NetArg,
+}
+
+impl AdviserArgs {
+    pub(super) fn load(&self) -> Result<Adviser> {
+        let remembered = || Store::open().settings.load(Scope::Personal).0.engine;
+        let command = match &self.engine {
+            Some(command) => Some(command.clone()).filter(|it| it.to_string() != "none"),
+            None => self.net.net.is_none().then(remembered).flatten(),
+        };
+        Ok(Adviser { net: self.net.load()?, outside: command.map(OutsideEngine::new) })
+    }
+}
+
+fn engine(text: &str) -> Result<CommandLine, String> {
+    text.strip_prefix("gtp:").unwrap_or(text).parse()
+}
+
+/// A review's effort.
+#[derive(Args)]
+pub(super) struct EffortArgs {
+    /// The positions to examine for each move at first; moves in doubt get more [default: 1600, or
+    /// 200 for an outside engine]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    nodes: Option<u32>,
+    /// Go by this time for each move instead; the result then depends on the machine
+    #[arg(long, value_name = "SECONDS", conflicts_with = "nodes")]
+    move_time: Option<Seconds>,
+}
+
+impl EffortArgs {
+    pub(super) fn for_adviser(&self, adviser: &Adviser) -> Effort {
+        let given = self.nodes.map(Effort::Nodes).or(self.move_time.map(Effort::from));
+        given.unwrap_or_else(|| Effort::usual(adviser))
+    }
+}
+
 pub(super) fn thread_count(text: &str) -> Result<NonZeroUsize, String> {
     count_up_to::<MOST_THREADS>(text)
 }
@@ -229,8 +279,26 @@ pub(super) fn opponent() -> Named<Opponent> {
     named(Opponent::all().map(Opponent::name))
 }
 
-pub(super) fn difficulty() -> Named<Difficulty> {
-    named(Opponent::all().map(Difficulty::Fixed).chain([Difficulty::Auto]).map(Difficulty::name))
+/// A difficulty, with the command of an outside engine if one was given.
+#[derive(Clone)]
+pub(super) struct DifficultyArg(pub(super) Difficulty, pub(super) Option<CommandLine>);
+
+impl FromStr for DifficultyArg {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.strip_prefix("gtp:") {
+            Some(command) => Ok(Self(Difficulty::Engine, Some(command.parse()?))),
+            None => {
+                text.parse().map(|it| Self(it, None)).map_err(|it| format!("{it}, or gtp:COMMAND"))
+            }
+        }
+    }
+}
+
+pub(super) fn difficulty() -> Named<DifficultyArg> {
+    let others = [Difficulty::Auto, Difficulty::Teaching, Difficulty::Engine];
+    named(Opponent::all().map(Difficulty::Fixed).chain(others).map(Difficulty::name))
 }
 
 pub(super) fn role() -> impl TypedValueParser<Value = Role> {

@@ -16,8 +16,8 @@ use crate::store::source::{Source, names_a_file};
 use crate::store::{GameAtStake, Listed, Store};
 use crate::system::atomic::folder_of;
 use crate::system::input;
-use crate::ui::output::{note, print, warn};
-use crate::ui::terminal::is_attended;
+use crate::ui::output::{note, warn};
+use crate::ui::terminal::{dialog, is_attended};
 
 pub(super) const GAME_HELP: &str = "A file, - for stdin, a HexWorld or trmph link, a move list \
     (\"f6 swap c4\") or a position (\"..R/.B./... R\")";
@@ -164,12 +164,7 @@ impl GameArgs {
 }
 
 fn agrees_to_unrank() -> Result<bool> {
-    if !is_attended() {
-        return Ok(false);
-    }
-    print("Your latest game is unfinished. Go on, and unrank it? [y/N] ")?;
-    let answer = input::read_line(&mut io::stdin().lock()).unwrap_or_default();
-    Ok(["y", "yes"].contains(&&*answer.trim().to_lowercase()))
+    Ok(is_attended() && dialog::confirm("Your latest game is unfinished. Go on, and unrank it?")?)
 }
 
 fn is_same_file(a: &Path, b: &Path) -> bool {

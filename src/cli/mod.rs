@@ -7,20 +7,17 @@ mod commands;
 mod game_source;
 mod json;
 
-use std::process::ExitCode;
-
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Error, Parser};
 
 use self::commands::Cli;
 use crate::format::text::printable;
 use crate::rules::Cell;
-use crate::system::exit::INTERRUPTED;
-use crate::system::interrupt;
+use crate::system::{exit, interrupt};
 use crate::ui::output;
 
 /// Runs the program with the process's arguments.
-pub fn main() -> ExitCode {
+pub fn main() -> ! {
     let cli = commands::Cli::try_parse().unwrap_or_else(|error| added_to(error).exit());
     interrupt::install();
     output::choose_colours();
@@ -28,15 +25,15 @@ pub fn main() -> ExitCode {
         Some(command) => command.run(),
         None => app::App::run_menu(cli.session, &cli.net),
     };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.is::<output::ReaderGone>() => ExitCode::SUCCESS,
-        Err(error) if error.is::<interrupt::Stopped>() => ExitCode::from(INTERRUPTED),
+    exit::end(match result {
+        Ok(()) => 0,
+        Err(error) if error.is::<output::ReaderGone>() => 0,
+        Err(error) if error.is::<interrupt::Stopped>() => exit::INTERRUPTED,
         Err(error) => {
             output::note(&format!("error: {}", printable(&format!("{error:#}"))));
-            ExitCode::from(if error.is::<args::BadUsage>() { 2 } else { 1 })
+            if error.is::<args::BadUsage>() { 2 } else { 1 }
         }
-    }
+    })
 }
 
 fn added_to(mut error: Error) -> Error {

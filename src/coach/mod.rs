@@ -1,8 +1,10 @@
 //! Teaching: explanations, hints, reviews, lessons and puzzles. docs/learning.md describes each.
 
+pub(crate) mod adviser;
 pub(crate) mod drill;
 pub(crate) mod explain;
 pub(crate) mod hint;
+pub(crate) mod kept;
 pub(crate) mod lesson;
 pub(crate) mod puzzle;
 pub(crate) mod reason;

@@ -1,12 +1,12 @@
 //! The swap map: the opener's chance after each first stone, if it is not swapped.
 
+use super::adviser::Adviser;
 use crate::budget::Budget;
 use crate::limits::Limits;
 use crate::net::Net;
 use crate::players::proven_openings;
-use crate::rng::{Rng, Seed};
 use crate::rules::{Cell, Position};
-use crate::search::{Analysis, Analyst, Candidate, Engine, Goal, Parameters};
+use crate::search::{Analysis, Analyst, Candidate, Goal, Parameters};
 
 /// The positions for each stone in the first round. Each later round has four times as many.
 const FIRST_NODES: u64 = 16;
@@ -14,55 +14,49 @@ const MOST_NODES: u64 = 1_000_000;
 
 /// The analyst of an empty board under the pie rule. Every cell is a candidate, the most even
 /// first, and the chance of the whole is the opener's.
-pub(crate) struct SwapMap(pub(crate) Net);
+pub(crate) struct SwapMap(pub(crate) Adviser);
 
 impl Analyst for SwapMap {
     fn examine(
         &mut self,
         start: &Position,
+        _: Goal,
         limits: &Limits,
         report: &mut dyn FnMut(&Analysis),
     ) -> anyhow::Result<Analysis> {
-        Ok(swap_map(start, &self.0, limits, report))
-    }
-}
-
-fn swap_map(
-    start: &Position,
-    net: &Net,
-    limits: &Limits,
-    mut report: impl FnMut(&Analysis),
-) -> Analysis {
-    let (size, budget) = (start.size(), Budget::new(limits));
-    // A stone and its half-turn are the same opening.
-    let distinct = size.cells().iter().filter(|&cell| cell <= size.half_turn(cell));
-    let mut openings: Vec<Candidate> =
-        distinct.filter_map(|cell| first_opinion(start, cell, net)).collect();
-    let (mut engine, mut rng) = (Engine::master(net), Rng::new(Seed(0)));
-    let mut nodes = FIRST_NODES;
-    while nodes <= MOST_NODES && openings.iter().any(|opening| !opening.is_proven) {
-        // If the time ends within a round, the stones that matter most have had theirs.
-        openings.sort_by(|one, other| imbalance(one).total_cmp(&imbalance(other)));
-        for index in 0..openings.len() {
-            let (false, Ok(next)) = (openings[index].is_proven, start.play(openings[index].cell))
-            else {
-                continue;
-            };
-            report(&whole_map(start, &openings, budget.nodes()));
-            let part = Limits { nodes: Some(nodes), ..budget.part(1.0) };
-            let reply = engine.analyze(&next, Goal::Chance, &part, &mut rng);
-            budget.count(reply.nodes);
-            if budget.is_spent() {
-                return whole_map(start, &openings, budget.nodes());
+        let (size, budget) = (start.size(), Budget::new(limits));
+        // A stone and its half-turn are the same opening.
+        let distinct = size.cells().iter().filter(|&cell| cell <= size.half_turn(cell));
+        let mut openings: Vec<Candidate> =
+            distinct.filter_map(|cell| first_opinion(start, cell, &self.0.net)).collect();
+        // For another engine, our network only chooses the order.
+        let is_shown = |it: &&Candidate| self.0.outside.is_none() || it.is_proven || it.visits > 0;
+        let map = |openings: &[Candidate]| {
+            let shown = Vec::from_iter(openings.iter().filter(is_shown).cloned());
+            whole_map(start, &shown, budget.nodes())
+        };
+        let (mut analyst, mut nodes) = (self.0.analyst(), FIRST_NODES);
+        while nodes <= MOST_NODES && openings.iter().any(|opening| !opening.is_proven) {
+            // If the time ends within a round, the stones that matter most have had theirs.
+            openings.sort_by(|one, other| imbalance(one).total_cmp(&imbalance(other)));
+            for index in 0..openings.len() {
+                let Candidate { cell, is_proven, .. } = openings[index];
+                let (false, Ok(next)) = (is_proven, start.play(cell)) else { continue };
+                report(&map(&openings));
+                let part = Limits { nodes: Some(nodes), ..budget.part(1.0) };
+                let reply = analyst.examine(&next, Goal::Chance, &part, &mut |_| {});
+                budget.count(reply.as_ref().map_or(0, |reply| reply.nodes));
+                if budget.is_spent() && (reply.is_ok() || limits.stop.is_raised()) {
+                    return Ok(map(&openings));
+                }
+                let reply = reply?;
+                let visits = reply.nodes as u32;
+                openings[index] = Candidate { visits, ..Candidate::leading_to(cell, &reply) };
             }
-            let opening = &mut openings[index];
-            (opening.chance, opening.is_proven) = (1.0 - reply.chance, reply.is_proven);
-            (opening.visits, opening.line) =
-                (reply.nodes as u32, [&[opening.cell], reply.main_line()].concat());
+            nodes *= 4;
         }
-        nodes *= 4;
+        Ok(map(&openings))
     }
-    whole_map(start, &openings, budget.nodes())
 }
 
 /// What is known to be proven, or else the network's opinion with no search.
@@ -101,7 +95,7 @@ fn whole_map(start: &Position, distinct: &[Candidate], nodes: u64) -> Analysis {
     candidates.sort_by(|one, other| imbalance(one).total_cmp(&imbalance(other)));
     Analysis {
         chance: 0.5 - candidates.first().map_or(0.0, imbalance),
-        is_proven: candidates.iter().all(|opening| opening.is_proven),
+        is_proven: !candidates.is_empty() && candidates.iter().all(|opening| opening.is_proven),
         candidates,
         nodes,
     }
@@ -114,11 +108,16 @@ mod tests {
     use crate::solver::Solver;
     use crate::testing::cell;
 
+    fn swap_map(start: &Position, limits: &Limits) -> Analysis {
+        let mut analyst = SwapMap(Adviser { net: Net::Small, outside: None });
+        analyst.examine(start, Goal::Candidates, limits, &mut |_| {}).unwrap()
+    }
+
     #[test]
     fn a_small_boards_map_is_the_solvers_whoever_opens() {
         for opener in Color::ALL {
             let start = Position::empty(Size::of::<5>(), opener);
-            let map = swap_map(&start, &Net::Small, &Limits::default(), |_| {});
+            let map = swap_map(&start, &Limits::default());
             let winning = map.candidates.iter().filter(|opening| opening.chance == 1.0);
             let truth = Solver::new().solve_every_move(&start, &Limits::default()).winning_moves;
             assert_eq!(winning.map(|opening| opening.cell).collect::<CellSet>(), truth);
@@ -130,7 +129,7 @@ mod tests {
     fn a_larger_map_has_every_cell_with_the_most_even_first() {
         let start = Position::empty(Size::of::<9>(), Color::Red);
         let limits = Limits { nodes: Some(200), ..Limits::default() };
-        let map = swap_map(&start, &Net::Small, &limits, |_| {});
+        let map = swap_map(&start, &limits);
         let chance =
             |name| map.candidates.iter().find(|opening| opening.cell == cell(name)).unwrap().chance;
         assert_eq!(

@@ -43,7 +43,8 @@ impl Variation {
         let moves = &self.moves[..shown.min(self.moves.len())];
         let mut numbers = Marks::default();
         let position = numbers.play_line(&self.start, moves);
-        let mut marks = Marks { labels: numbers.labels, ..Marks::of_position(&position) };
+        let Marks { labels, suggested, .. } = numbers;
+        let mut marks = Marks { labels, suggested, ..Marks::of_position(&position) };
         marks.heading.remark = self.comment(shown);
         if shown >= self.moves.len() {
             marks = draw_routes(&position, &self.links, marks);

@@ -1,6 +1,6 @@
 //! Red's winning chance along a line of play, as far as it is known, and its printed form.
 
-use super::text_board::{Ink, side_style};
+use super::hues::Ink;
 use crate::rules::Color;
 
 const ROWS_A_SIDE: usize = 3;
@@ -74,7 +74,7 @@ impl Chart {
                 }
             });
             let label = if height == ROWS_A_SIDE { format!("{color} wins") } else { String::new() };
-            format!("{label:>9} |{}", ink.paint(side_style(color), bars.trim_end()))
+            format!("{label:>9} |{}", ink.paint(ink.style(color).bold(), bars.trim_end()))
         };
         let mut lines: Vec<String> =
             (1..=ROWS_A_SIDE).rev().map(|height| bars(Color::Red, height)).collect();

@@ -1,11 +1,15 @@
 //! What is drawn with a position, in text and in SVG alike.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::chart::Chart;
 use crate::format::Record;
 use crate::format::event::{Action, Event};
+use crate::format::record::markup::{Markup, Symbol};
+use crate::format::text::printable;
 use crate::rules::{ByColor, Cell, CellSet, Color, Ending, Move, Outcome, Position};
 
 /// Everything on a board but its stones. A winning chain is found by the drawing code.
@@ -16,8 +20,12 @@ pub(crate) struct Marks {
     pub(crate) areas: Vec<Area>,
     /// Drawn in the picture only.
     pub(crate) links: Vec<Link>,
-    /// Up to three characters, shown in place of a cell's name or stone.
+    /// Up to three columns, shown in place of a cell's name or stone.
     pub(crate) labels: BTreeMap<Cell, String>,
+    /// A label hides one.
+    pub(crate) symbols: BTreeMap<Cell, Symbol>,
+    /// The stones of a line that is only suggested.
+    pub(crate) suggested: CellSet,
     /// The line-by-line game says these things in its own words.
     pub(crate) heading: Heading,
 }
@@ -106,13 +114,22 @@ impl Marks {
         Self::of_record(&Record::from(position))
     }
 
-    /// The usual marks at the end of a record: also the last move and the players.
+    /// The usual marks at the end of a record: also the last move, the players and its markup.
     pub(crate) fn of_record(record: &Record) -> Self {
         let (position, outcome) = (record.position(), record.outcome());
         let to_move = position.to_move();
         let moves = record.moves();
         let last_stone = moves.iter().rev().find_map(|step| step.stone());
+        let (mut labels, mut symbols) = (BTreeMap::new(), BTreeMap::new());
+        for (cell, markup) in record.markup() {
+            match markup {
+                Markup::Symbol(symbol) => _ = symbols.insert(cell, symbol),
+                Markup::Label(text) => labels.extend(short_label(&text).map(|text| (cell, text))),
+            }
+        }
         Self {
+            labels,
+            symbols,
             last_move: last_stone.filter(|&cell| position.stone_at(cell).is_some()),
             heading: Heading {
                 caption: banner(record).unwrap_or_else(|| format!("{to_move} to move")),
@@ -124,7 +141,7 @@ impl Marks {
                 remark: String::new(),
                 names: ByColor::from_fn(|color| record.name(color).unwrap_or("").to_owned()),
                 turn: outcome.is_none().then_some(to_move),
-                clocks: None,
+                clocks: record.time_left(),
                 chart: None,
                 moves: record.events().collect(),
             },
@@ -132,17 +149,23 @@ impl Marks {
         }
     }
 
-    /// Labels each stone that a move of `record` placed with that move's number.
+    /// Labels each stone that one of these `moves` of `record` placed with that move's number.
     #[must_use]
-    pub(crate) fn numbered(mut self, record: &Record) -> Self {
-        let position = record.position();
-        for (number, step) in (1..).zip(record.moves()) {
-            let standing = |&cell: &Cell| position.stone_at(cell) == Some(step.event.color);
-            if let Some(cell) = step.stone().filter(standing) {
-                self.labels.insert(cell, format!("{}", number % 1000));
-            }
+    pub(crate) fn numbered(mut self, record: &Record, moves: &RangeInclusive<usize>) -> Self {
+        let (position, mut numbers) = (record.position(), BTreeMap::new());
+        for (number, step) in (1..).zip(record.moves()).filter(|(it, _)| moves.contains(it)) {
+            let is_there = |&cell: &Cell| position.stone_at(cell) == Some(step.event.color);
+            numbers.extend(step.stone().filter(is_there).map(|cell| (cell, number % 1000)));
         }
+        numbers.into_iter().for_each(|(cell, number)| self.label_unless_marked(cell, &number));
         self
+    }
+
+    /// A record's own markup comes first, since its comment may speak of it.
+    pub(crate) fn label_unless_marked(&mut self, cell: Cell, label: &dyn Display) {
+        if !self.symbols.contains_key(&cell) {
+            self.labels.entry(cell).or_insert_with(|| label.to_string());
+        }
     }
 
     /// Plays `line` from `position`, as far as it is legal, and numbers its stones from 1.
@@ -155,7 +178,7 @@ impl Marks {
             };
             let placed = next.stones(event.color) - position.stones(event.color);
             self.labels.extend(placed.iter().map(|cell| (cell, format!("{number}"))));
-            position = next;
+            (position, self.suggested) = (next, self.suggested | placed);
         }
         self.last_move = None;
         position
@@ -183,6 +206,25 @@ impl Marks {
     pub(crate) fn tint_at(&self, cell: Cell) -> Option<Tint> {
         let area = self.areas.iter().rfind(|area| area.cells.contains(cell))?;
         Some(area.tint)
+    }
+}
+
+/// As much of a record's label as a cell holds, if any of that can be seen.
+fn short_label(text: &str) -> Option<String> {
+    let start: String = printable(text.trim()).chars().take(12).collect();
+    let label = console::truncate_str(&start, 3, "").into_owned();
+    (console::measure_text_width(&label) > 0).then_some(label)
+}
+
+impl Symbol {
+    /// In ASCII, and in Unicode.
+    pub(crate) fn signs(self) -> [char; 2] {
+        match self {
+            Self::Triangle => ['^', '△'],
+            Self::Square => ['#', '□'],
+            Self::Circle => ['o', '○'],
+            Self::Cross => ['x', '×'],
+        }
     }
 }
 

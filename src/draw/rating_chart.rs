@@ -1,6 +1,6 @@
 //! A rating over a player's latest games, as a few lines of bars.
 
-use super::text_board::Ink;
+use super::hues::Ink;
 
 const ROWS: usize = 4;
 const WIDEST: usize = 60;
@@ -31,4 +31,18 @@ pub(crate) fn draw(ratings: &[i64], ink: Ink) -> Vec<String> {
         format!("{label:>6} |{}", String::from_iter(bars).trim_end())
     };
     (0..if highest > lowest { ROWS } else { 1 }).rev().map(line).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lowest_rating_is_still_seen_and_the_highest_fills_the_chart() {
+        let lines = draw(&[800, 1000, 900], Ink::Plain);
+        assert_eq!(
+            lines,
+            ["  1000 |   ###", "       |   ###", "       |   ######", "   800 |...######"]
+        );
+    }
 }

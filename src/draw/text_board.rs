@@ -2,92 +2,82 @@
 
 use console::{Style, measure_text_width};
 
+use super::hues::{Hue, Ink};
 use super::marks::{Marks, Tint, edge_names};
 use crate::format::text::printable;
-use crate::rules::{Cell, CellSet, Color, Position};
+use crate::rules::{Cell, CellSet, Color, Position, Region};
 
 /// The largest board that still fits 24 lines with a blank line between its rows.
 const ROOMY_UP_TO: usize = 6;
 const KEY_WIDTH: usize = 78;
 
-/// What the reader's screen can show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ink {
-    /// ASCII alone.
-    Plain,
-    /// Colour codes and round stones.
-    Colour,
-}
-
 impl Ink {
-    pub(super) fn paint(self, style: Style, text: impl std::fmt::Display) -> String {
-        let style = style.force_styling(self == Self::Colour);
-        style.apply_to(text).to_string()
-    }
-
-    pub(super) fn choose(self, plain: char, colour: char) -> char {
-        if self == Self::Plain { plain } else { colour }
-    }
-
     fn stone(self, color: Color) -> char {
         match color {
             Color::Red => self.choose('R', '●'),
             Color::Blue => self.choose('B', '◆'),
         }
     }
-}
 
-/// The style of everything that belongs to `color`.
-pub(crate) fn side_style(color: Color) -> Style {
-    match color {
-        Color::Red => Style::new().red().bold(),
-        Color::Blue => Style::new().blue().bold(),
+    /// Its shape sets it apart, for those who cannot tell green from red.
+    fn chain_stone(self, color: Color) -> char {
+        self.choose('#', if color == Color::Red { '◉' } else { '◈' })
     }
-}
 
-fn chain_style() -> Style {
-    Style::new().green().bold()
-}
+    fn suggested_stone(self, color: Color) -> char {
+        match color {
+            Color::Red => self.choose('r', '○'),
+            Color::Blue => self.choose('b', '◇'),
+        }
+    }
 
-fn tint_style(tint: Tint) -> Style {
-    match tint {
-        Tint::Good | Tint::Won => chain_style(),
-        Tint::Heat(2) => Style::new().green(),
-        Tint::Heat(..2) => Style::new().cyan(),
-        Tint::Heat(_) => Style::new().yellow(),
-        Tint::Urgent => Style::new().yellow().bold(),
-        Tint::Bad | Tint::BothSides | Tint::Lost => Style::new().magenta(),
-        Tint::Unknown => Style::new().yellow(),
-        Tint::Faded => Style::new().dim(),
-        Tint::Side(Color::Red) => Style::new().red(),
-        Tint::Side(Color::Blue) => Style::new().blue(),
+    fn tint(self, tint: Tint) -> Style {
+        match tint {
+            Tint::Good | Tint::Won => self.style(Hue::Green).bold(),
+            Tint::Heat(2) => self.style(Hue::Green),
+            Tint::Heat(..2) => self.style(Hue::Cyan),
+            Tint::Heat(_) | Tint::Unknown => self.style(Hue::Yellow),
+            Tint::Urgent => self.style(Hue::Yellow).bold(),
+            Tint::Bad | Tint::BothSides | Tint::Lost => self.style(Hue::Magenta),
+            Tint::Faded => Style::new().dim(),
+            Tint::Side(color) => self.style(color),
+        }
     }
 }
 
 /// The board with its coordinates and a key, without a final line break.
 pub(crate) fn draw(position: &Position, marks: &Marks, ink: Ink) -> String {
-    let side = position.size().side();
-    let longest_label = marks.labels.values().map(String::len).max();
+    draw_part(position, marks, Region::whole(position.size()), ink)
+}
+
+/// A side of `region` that is no edge of the board is left open.
+pub(crate) fn draw_part(position: &Position, marks: &Marks, region: Region, ink: Ink) -> String {
+    let rows = region.rows().count();
+    let is_roomy = rows.max(region.columns().count()) <= ROOMY_UP_TO;
+    let longest_label = marks.labels.values().map(|label| measure_text_width(label)).max();
     let board = TextBoard {
         position,
         marks,
+        region,
         ink,
         chain: position.winning_chain().into_iter().collect(),
-        half_pitch: match (longest_label, side) {
-            (Some(3..), _) => 3,
-            (Some(_), _) | (None, ..=ROOMY_UP_TO) => 2,
-            (None, _) => 1,
+        half_pitch: match longest_label {
+            Some(3..) => 3,
+            None if !is_roomy && marks.symbols.is_empty() => 1,
+            _ => 2,
         },
     };
-    let bottom = board.indent(side - 1);
-    let mut lines = vec![board.letters(0), board.edge(0)];
-    for row in 0..side {
-        if row > 0 && side <= ROOMY_UP_TO {
+    let (bottom, last) = (board.indent(region.last.row()), position.size().last_cell());
+    let mut lines = vec![board.letters(0)];
+    lines.extend((region.first.row() == 0).then(|| board.edge(0)));
+    for row in region.rows() {
+        if row > region.first.row() && is_roomy {
             lines.push(board.spacer(row));
         }
         lines.push(board.row(row));
     }
-    lines.extend([board.edge(bottom + 1), board.letters(bottom + 1)]);
+    lines.extend((region.last.row() == last.row()).then(|| board.edge(bottom + 1)));
+    lines.push(board.letters(bottom + 1));
     lines.extend(board.key());
     lines.join("\n")
 }
@@ -95,6 +85,7 @@ pub(crate) fn draw(position: &Position, marks: &Marks, ink: Ink) -> String {
 struct TextBoard<'a> {
     position: &'a Position,
     marks: &'a Marks,
+    region: Region,
     ink: Ink,
     chain: CellSet,
     /// Half the columns from one cell to the next, which is also each row's shift.
@@ -106,44 +97,52 @@ impl TextBoard<'_> {
     const MARGIN: usize = 4;
 
     fn indent(&self, row: usize) -> usize {
-        row * self.half_pitch
+        (row - self.region.first.row()) * self.half_pitch
+    }
+
+    /// The west and the east one.
+    fn walls(&self) -> [char; 2] {
+        let last = self.position.size().last_cell().column();
+        [self.region.first.column() == 0, self.region.last.column() == last]
+            .map(|is_edge| if is_edge { '\\' } else { ' ' })
     }
 
     /// The columns between the west and east edges.
     fn width(&self) -> usize {
-        self.position.size().side() * 2 * self.half_pitch + 1
+        self.region.columns().count() * 2 * self.half_pitch + 1
     }
 
     fn letters(&self, indent: usize) -> String {
         let gap = " ".repeat(2 * self.half_pitch - 1);
-        let columns = 0..self.position.size().side();
+        let columns = self.region.columns();
         let letters: Vec<_> =
             columns.map(|column| Cell::at(column, 0).letter().to_string()).collect();
         let indent = indent + Self::MARGIN + self.half_pitch - 1;
-        " ".repeat(indent) + &self.ink.paint(side_style(Color::Red), letters.join(&gap))
+        " ".repeat(indent) + &self.ink.paint(self.ink.style(Color::Red).bold(), letters.join(&gap))
     }
 
     fn edge(&self, indent: usize) -> String {
         let line = self.ink.choose('-', '━').to_string().repeat(self.width());
-        " ".repeat(indent + Self::MARGIN - 1) + &self.ink.paint(side_style(Color::Red), line)
+        " ".repeat(indent + Self::MARGIN - 1)
+            + &self.ink.paint(self.ink.style(Color::Red).bold(), line)
     }
 
     /// The line above `row`, which carries the side edges on.
     fn spacer(&self, row: usize) -> String {
-        let walls = format!("\\{}\\", " ".repeat(self.width()));
+        let walls = self.walls().map(String::from).join(&" ".repeat(self.width()));
         let indent = self.indent(row) - self.half_pitch / 2 + Self::MARGIN - 1;
-        " ".repeat(indent) + &self.ink.paint(side_style(Color::Blue), walls)
+        " ".repeat(indent) + &self.ink.paint(self.ink.style(Color::Blue).bold(), walls)
     }
 
     fn row(&self, row: usize) -> String {
-        let blue = |text: String| self.ink.paint(side_style(Color::Blue), text);
-        let bracket = |symbol: char| self.ink.paint(Style::new().yellow().bold(), symbol);
+        let blue = |text: String| self.ink.paint(self.ink.style(Color::Blue).bold(), text);
+        let bracket = |symbol: char| self.ink.paint(self.ink.style(Hue::Yellow).bold(), symbol);
         let mut columns = vec![" ".to_owned(); self.width()];
-        for column in 0..self.position.size().side() {
+        for (index, column) in self.region.columns().enumerate() {
             let cell = Cell::at(column, row);
             let (text, style) = self.face(cell);
-            let length = text.chars().count();
-            let start = (2 * column + 1) * self.half_pitch - length / 2;
+            let length = measure_text_width(&text);
+            let start = (2 * index + 1) * self.half_pitch - length / 2;
             columns[start..start + length].fill(String::new());
             columns[start] = self.ink.paint(style, text);
             if self.marks.last_move == Some(cell) {
@@ -151,7 +150,8 @@ impl TextBoard<'_> {
                 columns[start + length] = bracket(')');
             }
         }
-        let (west, east) = (format!("{:>2} \\", row + 1), format!("\\ {}", row + 1));
+        let [west, east] = self.walls();
+        let (west, east) = (format!("{:>2} {west}", row + 1), format!("{east} {}", row + 1));
         [" ".repeat(self.indent(row)), blue(west), columns.concat(), blue(east)].concat()
     }
 
@@ -159,18 +159,22 @@ impl TextBoard<'_> {
         let stone = self.position.stone_at(cell);
         let tint = self.marks.tint_at(cell);
         let (symbol, style) = match (stone, tint) {
-            (Some(color), _) if self.chain.contains(cell) => {
-                (self.ink.choose('#', self.ink.stone(color)), chain_style())
+            (Some(color), _) if self.marks.suggested.contains(cell) => {
+                (self.ink.suggested_stone(color), self.ink.style(color))
             }
-            (Some(color), _) => (self.ink.stone(color), side_style(color)),
-            (None, Some(tint)) => (tint.symbol(), tint_style(tint)),
+            (Some(color), _) if self.chain.contains(cell) => {
+                (self.ink.chain_stone(color), self.ink.tint(Tint::Good))
+            }
+            (Some(color), _) => (self.ink.stone(color), self.ink.style(color).bold()),
+            (None, Some(tint)) => (tint.symbol(), self.ink.tint(tint)),
             (None, None) => (self.ink.choose('.', '·'), Style::new()),
         };
-        let Some(label) = self.marks.labels.get(&cell) else {
+        let sign = self.marks.symbols.get(&cell).map(|it| it.signs());
+        let sign = sign.map(|[plain, colour]| self.ink.choose(plain, colour).to_string());
+        let Some(label) = self.marks.labels.get(&cell).cloned().or(sign) else {
             return (symbol.to_string(), style);
         };
-        let owner = stone.map(|_| symbol).into_iter();
-        (owner.chain(printable(label).chars().take(3)).collect(), style)
+        (stone.map(|_| symbol).into_iter().chain(label.chars()).collect(), style)
     }
 
     fn key(&self) -> Vec<String> {
@@ -179,18 +183,22 @@ impl TextBoard<'_> {
         };
         let mut entries = Vec::from(Color::ALL.map(|color| {
             let goal = format!("{color}: {}", edge_names(color).join("-"));
-            entry(side_style(color), self.ink.stone(color), &goal)
+            entry(self.ink.style(color).bold(), self.ink.stone(color), &goal)
         }));
+        if !self.marks.suggested.is_empty() {
+            let [red, blue] = Color::ALL.map(|color| self.ink.suggested_stone(color));
+            entries.push(format!("{red} {blue} not played"));
+        }
         if self.marks.last_move.is_some() {
-            entries.push(self.ink.paint(Style::new().yellow().bold(), "( )") + " last move");
+            entries.push(self.ink.paint(self.ink.style(Hue::Yellow).bold(), "( )") + " last move");
         }
         if let Some(winner) = self.position.winner() {
-            let symbol = self.ink.choose('#', self.ink.stone(winner));
-            entries.push(entry(chain_style(), symbol, &format!("{winner}'s chain")));
+            let symbol = self.ink.chain_stone(winner);
+            entries.push(entry(self.ink.tint(Tint::Good), symbol, &format!("{winner}'s chain")));
         }
         for area in &self.marks.areas {
             if self.marks.shows_symbol(area) {
-                entries.push(entry(tint_style(area.tint), area.tint.symbol(), &area.meaning));
+                entries.push(entry(self.ink.tint(area.tint), area.tint.symbol(), &area.meaning));
             }
         }
         let mut lines: Vec<String> = Vec::new();

@@ -13,6 +13,7 @@
 pub(crate) mod address;
 mod error;
 pub(crate) mod event;
+mod json;
 mod line;
 mod link;
 mod move_list;

@@ -1,5 +1,6 @@
 //! An ordered tree in one flat list, so that nothing recurses however deep a record is.
 
+use std::fmt;
 use std::iter::successors;
 use std::ops::{Index, IndexMut};
 
@@ -9,6 +10,12 @@ pub(crate) struct NodeId(u32);
 
 impl NodeId {
     pub(crate) const ROOT: Self = Self(0);
+}
+
+impl fmt::Display for NodeId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
 /// One step of a depth-first walk.

@@ -104,7 +104,7 @@ impl Analyzing {
             }
         };
         let is_restricted = moves != position.free() && !moves.is_empty();
-        let goal = if is_restricted { Goal::ChanceAmong(moves) } else { Goal::Chance };
+        let goal = if is_restricted { Goal::ChanceAmong(moves) } else { Goal::Candidates };
         let rng = &mut Rng::new(Seed(0));
         let analysis = self.0.analyze_reporting(position, goal, &limits, rng, |analysis| {
             if last.elapsed() >= interval {

@@ -1,24 +1,24 @@
 //! Driving another engine, which may hang, die or lie.
 
-use std::collections::VecDeque;
 use std::convert::Infallible;
-use std::io::{self, BufReader, Write};
-use std::process::{ChildStderr, ChildStdin, ChildStdout, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel, sync_channel};
+use std::io::{self, Write};
+use std::process::{ChildStdin, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use std::{fmt, thread};
 
+use super::coordinates::Coordinates;
+use super::pipes::{LastWords, drain_stderr, forward_lines};
 use crate::format::event::{Action, color_name, parse_color};
 use crate::format::text::{excerpt, quoted};
-use crate::rules::{Color, Game, IllegalMove, Position};
+use crate::rules::{Cell, Color, Game, IllegalMove, Position, Size};
 use crate::system::child::{CommandLine, OwnedChild};
 use crate::system::clock::Stopwatch;
 use crate::system::exit::lock;
-use crate::system::input::read_line;
 
 /// Engines load networks, patterns and books when they start, and when they are given a board.
 const START_UP: Duration = Duration::from_secs(300);
+const LONGEST_NAME: usize = 24;
 const LONGEST_REPLY: usize = 1 << 20;
 /// A dead engine's children may hold its stderr open, so the wait for its end is bounded.
 const LONGEST_STDERR_WAIT: Duration = Duration::from_secs(1);
@@ -31,6 +31,19 @@ pub(crate) struct PeerSpec {
     pub(crate) setup: Vec<String>,
     /// How long a reply may take before the engine counts as hung.
     pub(crate) patience: Duration,
+}
+
+impl PeerSpec {
+    /// For an engine that a person waits for.
+    pub(crate) fn of(command: CommandLine) -> Self {
+        Self { command, setup: Vec::new(), patience: Duration::from_secs(30) }
+    }
+
+    /// The same, for one that is to take `time` for each move.
+    pub(crate) fn playing(command: CommandLine, time: Duration) -> Self {
+        let spec = Self::of(command);
+        Self { patience: spec.patience + 2 * time, ..spec }
+    }
 }
 
 /// What an engine did wrong.
@@ -48,6 +61,10 @@ pub(crate) enum Fault {
     Refused { command: String, reply: String },
     #[error("answered {}, which is no move", quoted(.0))]
     Nonsense(String),
+    #[error("answered {} with {}, which makes no sense{last_words}", quoted(.command), quoted(.reply))]
+    Garbled { command: String, reply: String, last_words: LastWords },
+    #[error("cannot analyze: it knows neither kata-analyze nor mohex-values")]
+    NoAnalysis,
     #[error("made an illegal move: {0}")]
     Illegal(#[from] IllegalMove),
     /// Two engines could pass for ever.
@@ -67,6 +84,10 @@ pub(crate) struct Peer {
     stopwatch: Stopwatch,
     /// The stones on the engine's board, when they are known.
     shown: Option<Position>,
+    /// Known once it has been given a board.
+    board: Option<(Size, Coordinates)>,
+    /// As it gives it.
+    pub(crate) name: String,
     _child: OwnedChild,
 }
 
@@ -86,10 +107,12 @@ impl Peer {
             patience: spec.patience,
             stopwatch: Stopwatch::start(),
             shown: None,
+            board: None,
+            name: String::new(),
             _child: child,
         };
         peer.loading(|peer| {
-            peer.offer("name")?;
+            peer.name = excerpt(&peer.offer("name")?.unwrap_or_default(), LONGEST_NAME);
             spec.setup.iter().try_for_each(|line| peer.ask(line).map(drop))
         })?;
         Ok(peer)
@@ -109,22 +132,60 @@ impl Peer {
 
     /// Sends one command, and returns the text of its `=` reply.
     pub(crate) fn ask(&mut self, command: &str) -> Result<String, Fault> {
-        let deadline = self.stopwatch.elapsed() + self.patience;
+        let deadline = self.deadline();
+        let first = self.begin_reply(command, deadline)?;
+        self.finish_reply(command, first, deadline)
+    }
+
+    /// Sends a command whose reply goes on until it is stopped, which is when `take` says that a
+    /// line is the last that it wants.
+    pub(super) fn stream(
+        &mut self,
+        command: &str,
+        mut take: impl FnMut(&Self, &str) -> Result<bool, Fault>,
+    ) -> Result<(), Fault> {
+        let mut line = self.begin_reply(command, self.deadline())?;
+        if line.starts_with('?') {
+            return self.finish_reply(command, line, self.deadline()).map(drop);
+        }
+        line.remove(0);
+        while line.trim().is_empty() || !take(self, &line)? {
+            line = self.next_line(command, self.deadline())?;
+            if line.trim().is_empty() {
+                return Ok(());
+            }
+        }
+        self.offer("stop").map(drop)
+    }
+
+    fn deadline(&self) -> Duration {
+        self.stopwatch.elapsed() + self.patience
+    }
+
+    /// Returns the reply's first line.
+    fn begin_reply(&mut self, command: &str, deadline: Duration) -> Result<String, Fault> {
         // If the engine has gone, what it printed first is still to be read.
         let was_sent = self.input.write_all(format!("{command}\n").as_bytes()).is_ok();
-        let mut reply = String::new();
         loop {
-            let Some(left) = deadline.checked_sub(self.stopwatch.elapsed()) else {
-                return Err(self.hung(command));
-            };
-            match self.lines.recv_timeout(left) {
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(self.died(command)),
-                Ok(line) if reply.is_empty() && !(was_sent && line.starts_with(['=', '?'])) => {
-                    lock(&self.last_words).push(&line);
-                }
-                Ok(line) if line.trim().is_empty() => break,
-                Ok(line) if reply.len() < LONGEST_REPLY => reply.extend([&line, "\n"]),
+            match self.next_line(command, deadline)? {
+                line if was_sent && line.starts_with(['=', '?']) => return Ok(line),
+                // The rest of an analysis that was stopped explains no later fault.
+                line if line.starts_with("info ") => {}
+                line => lock(&self.last_words).push(&line),
+            }
+        }
+    }
+
+    fn finish_reply(
+        &mut self,
+        command: &str,
+        mut reply: String,
+        deadline: Duration,
+    ) -> Result<String, Fault> {
+        loop {
+            match self.next_line(command, deadline)? {
+                line if line.trim().is_empty() => break,
+                line if reply.len() < LONGEST_REPLY => reply.extend(["\n", &line]),
                 _ => return Err(self.hung(command)),
             }
         }
@@ -133,6 +194,22 @@ impl Peer {
             true => Ok(text),
             false => Err(Fault::Refused { command: command.to_owned(), reply: text }),
         }
+    }
+
+    fn next_line(&self, command: &str, deadline: Duration) -> Result<String, Fault> {
+        while let Some(left) = deadline.checked_sub(self.stopwatch.elapsed()) {
+            match self.lines.recv_timeout(left) {
+                Ok(line) => return Ok(line),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(self.died(command)),
+            }
+        }
+        Err(self.hung(command))
+    }
+
+    pub(super) fn garbled(&self, command: &str, reply: &str) -> Fault {
+        let (command, reply) = (command.to_owned(), reply.to_owned());
+        Fault::Garbled { command, reply, last_words: self.take_last_words() }
     }
 
     fn died(&self, command: &str) -> Fault {
@@ -148,20 +225,31 @@ impl Peer {
         std::mem::take(&mut lock(&self.last_words))
     }
 
-    /// Sends a command that the engine need not know, and says whether it did.
-    fn offer(&mut self, command: &str) -> Result<bool, Fault> {
+    /// Sends a command that the engine need not know, and returns its reply if it did.
+    pub(super) fn offer(&mut self, command: &str) -> Result<Option<String>, Fault> {
         match self.ask(command) {
-            Err(Fault::Refused { .. }) => Ok(false),
-            other => other.map(|_| true),
+            Err(Fault::Refused { .. }) => Ok(None),
+            other => other.map(Some),
         }
+    }
+
+    /// Asks for `time` a move, in KataHex's words and in MoHex's.
+    pub(crate) fn suggest_time(&mut self, time: Duration) -> Result<(), Fault> {
+        self.offer(&format!("time_settings 0 {} 1", time.as_secs_f64().ceil()))?;
+        self.offer(&format!("param_mohex max_time {}", time.as_secs_f64())).map(drop)
+    }
+
+    /// The cell that the engine means by `name`.
+    pub(super) fn cell(&self, name: &str) -> Option<Cell> {
+        self.board.and_then(|(size, coordinates)| coordinates.cell(name, size))
     }
 
     /// Gives the engine an empty board, then the stones of `position`.
     pub(crate) fn set_up(&mut self, position: &Position) -> Result<(), Fault> {
-        let side = position.size().side();
         self.loading(|peer| {
-            if !peer.offer(&format!("boardsize {side} {side}"))? {
-                peer.ask(&format!("boardsize {side}"))?;
+            // KataHex loads its network again for a board.
+            if peer.board.is_none_or(|(size, _)| size != position.size()) {
+                peer.resize(position.size())?;
             }
             peer.ask("clear_board").map(drop)
         })?;
@@ -169,8 +257,21 @@ impl Peer {
         self.catch_up(position)
     }
 
+    fn resize(&mut self, size: Size) -> Result<(), Fault> {
+        let side = size.side();
+        if self.offer(&format!("boardsize {side} {side}"))?.is_none() {
+            self.ask(&format!("boardsize {side}"))?;
+        }
+        self.ask("clear_board")?;
+        // A1 is no cell of the doubled grid, though many of our other names are.
+        let is_usual = self.offer("play black a1")?.is_some();
+        let coordinates = if is_usual { Coordinates::Usual } else { Coordinates::Doubled };
+        self.board = Some((size, coordinates));
+        Ok(())
+    }
+
     /// Sends the stones that the engine lacks, alternating so that the mover's come early.
-    fn catch_up(&mut self, position: &Position) -> Result<(), Fault> {
+    pub(super) fn catch_up(&mut self, position: &Position) -> Result<(), Fault> {
         let leads_here = |shown: &Position| {
             let kept = |color| (shown.stones(color) - position.stones(color)).is_empty();
             shown.size() == position.size() && Color::ALL.into_iter().all(kept)
@@ -184,8 +285,10 @@ impl Peer {
             missing.extend(stones.iter().enumerate().map(|(round, cell)| (round, color, cell)));
         }
         missing.sort_by_key(|&(round, ..)| round);
+        let coordinates = self.board.map_or(Coordinates::Usual, |(_, coordinates)| coordinates);
         for (_, color, cell) in missing.into_iter().rev() {
-            self.ask(&format!("play {} {cell:#}", color_name(color)))?;
+            let name = coordinates.name(cell, position.size());
+            self.ask(&format!("play {} {name}", color_name(color)))?;
         }
         self.shown = Some(*position);
         Ok(())
@@ -201,12 +304,13 @@ impl Peer {
     pub(crate) fn genmove(&mut self, game: &Game) -> Result<Action, Fault> {
         let position = game.position();
         self.catch_up(position)?;
-        let may_swap = game.can_swap() && self.offer("param_game allow_swap 1")?;
+        let may_swap = game.can_swap() && self.offer("param_game allow_swap 1")?.is_some();
         let reply = self.ask(&format!("genmove {}", color_name(position.to_move())))?;
         if may_swap {
             self.ask("param_game allow_swap 0")?;
         }
-        let chosen = match Action::parse(&reply) {
+        let word = Action::parse(&reply).filter(|action| !matches!(action, Action::Place(_)));
+        let chosen = match word.or_else(|| self.cell(&reply).map(Action::Place)) {
             // The two swaps lead to mirror images of one game.
             Some(Action::SwapSides) => Some(Action::SwapPieces),
             Some(Action::Forfeit) => Some(Action::Resign),
@@ -220,62 +324,5 @@ impl Peer {
             _ => None,
         };
         chosen.ok_or(Fault::Nonsense(reply))
-    }
-}
-
-/// Reads on another thread, so that a wait for a line can time out.
-fn forward_lines(output: ChildStdout) -> io::Result<Receiver<String>> {
-    let (sender, lines) = sync_channel(64);
-    thread::Builder::new().spawn(move || {
-        let mut output = BufReader::new(output);
-        while read_line(&mut output).is_some_and(|line| sender.send(line).is_ok()) {}
-    })?;
-    Ok(lines)
-}
-
-/// Drains an engine's stderr, so that it never blocks on a full pipe. The receiver that is returned
-/// disconnects at the stream's end.
-fn drain_stderr(
-    errors: ChildStderr,
-    last_words: Arc<Mutex<LastWords>>,
-) -> io::Result<Receiver<Infallible>> {
-    let (sender, is_open) = channel();
-    thread::Builder::new().spawn(move || {
-        let mut errors = BufReader::new(errors);
-        while let Some(line) = read_line(&mut errors) {
-            lock(&last_words).push(&line);
-        }
-        drop(sender);
-    })?;
-    Ok(is_open)
-}
-
-const LINES: usize = 3;
-const COLUMNS: usize = 200;
-
-/// Displayed as a clause to follow a fault, or as nothing if the engine was silent.
-#[derive(Debug, Default)]
-pub(crate) struct LastWords(VecDeque<String>);
-
-impl LastWords {
-    pub(super) fn push(&mut self, line: &str) {
-        if line.trim().is_empty() {
-            return;
-        }
-        if self.0.len() == LINES {
-            self.0.pop_front();
-        }
-        self.0.push_back(excerpt(line.trim(), COLUMNS));
-    }
-}
-
-impl fmt::Display for LastWords {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut separator = "; its last words: ";
-        for line in &self.0 {
-            write!(f, "{separator}{line}")?;
-            separator = " | ";
-        }
-        Ok(())
     }
 }

@@ -13,6 +13,7 @@ use crate::players::{Opponent, Rank};
 const BETA: f64 = 400.0 / LN_10 / SQRT_2;
 /// People improve, so a rating must stay free to move.
 const LEAST_UNCERTAINTY: f64 = 80.0;
+const SETTLED: Elo = Elo(250.0);
 /// A result shows no more than this lead. Without the bound, a newcomer's wide uncertainty would let
 /// a few wins over a weak opponent pass for great strength.
 const GREATEST_LEAD: f64 = 400.0;
@@ -57,6 +58,11 @@ impl Rating {
         let share = (bounded - value) / (updated.rating - value);
         let uncertainty = uncertainty + share * (updated.uncertainty - uncertainty);
         Self { value: Elo(bounded), uncertainty: Elo(uncertainty.max(LEAST_UNCERTAINTY)) }
+    }
+
+    /// Whether it is known to within a rank or so. Until then it is not shown.
+    pub(crate) fn is_settled(self) -> bool {
+        self.uncertainty <= SETTLED
     }
 
     /// The rank that should give the most even game.

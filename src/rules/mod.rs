@@ -22,6 +22,7 @@ mod game;
 pub(crate) mod handicap;
 pub(crate) mod history;
 mod position;
+mod region;
 mod size;
 mod wide;
 
@@ -30,4 +31,5 @@ pub use cell_set::{CellSet, Cells};
 pub use color::{ByColor, Color};
 pub use game::{Ending, Game, Move, Outcome, PieRule};
 pub use position::{IllegalMove, Position};
+pub(crate) use region::Region;
 pub use size::{Size, SizeError};

@@ -96,6 +96,12 @@ impl Position {
         Ok(self.with_to_move(!self.to_move))
     }
 
+    /// The start of `line`, for as long as its stones can be played in turn.
+    pub(crate) fn playable(mut self, line: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+        let play = |cell| self.play(cell).ok().map(|next| self = next).map(|()| cell);
+        line.into_iter().map_while(play).collect()
+    }
+
     /// The stone that the side to move could swap: the only one on the board, and not its own.
     pub fn swappable(&self) -> Option<Cell> {
         let theirs = self.stones[!self.to_move];

@@ -1,5 +1,7 @@
 //! What a search found, in the terms of its users, and whatever can find it.
 
+use serde::{Deserialize, Serialize};
+
 use super::branch::Branch;
 use super::engine::Engine;
 use super::graph::Graph;
@@ -9,10 +11,12 @@ use crate::limits::Limits;
 use crate::rng::{Rng, Seed};
 use crate::rules::{Cell, Position};
 
-const MOST_CANDIDATES: usize = 8;
+pub(crate) const MOST_CANDIDATES: usize = 8;
+/// With fewer visits, a chance is little more than the network's first impression.
+const FEWEST_TRUSTED_VISITS: u32 = 50;
 
 /// A verdict on a position. Moves are stones: the pie rule is not considered.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Analysis {
     /// The chance that the side to move wins, from 0 to 1. It is 0 or 1 only if it is proven.
     pub(crate) chance: f32,
@@ -25,7 +29,7 @@ pub(crate) struct Analysis {
 }
 
 /// A move, with the verdict for the side that makes it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Candidate {
     /// Where the stone goes.
     pub(crate) cell: Cell,
@@ -39,6 +43,25 @@ pub(crate) struct Candidate {
     pub(crate) visits: u32,
     /// The move, the best reply, and so on for as long as the search is sure.
     pub(crate) line: Vec<Cell>,
+}
+
+impl Candidate {
+    /// Whether its chance rests on little.
+    pub(crate) fn is_guess(&self) -> bool {
+        !self.is_proven && self.visits < FEWEST_TRUSTED_VISITS
+    }
+
+    /// The move to `cell`, as `reply` judges the position after it.
+    pub(crate) fn leading_to(cell: Cell, reply: &Analysis) -> Self {
+        Self {
+            cell,
+            chance: 1.0 - reply.chance,
+            is_proven: reply.is_proven,
+            prior: 0.0,
+            visits: reply.visits().try_into().unwrap_or(u32::MAX),
+            line: [&[cell], reply.main_line()].concat(),
+        }
+    }
 }
 
 impl Analysis {
@@ -57,8 +80,13 @@ impl Analysis {
         self.candidates.iter().map(|candidate| u64::from(candidate.visits)).sum()
     }
 
+    /// Of two analyses of a position, the one with more of this is to be trusted.
+    pub(crate) fn depth(&self) -> (bool, u64) {
+        (self.is_proven, self.visits())
+    }
+
     /// A result that needed no search.
-    pub(super) fn proven(proof: Proven, best_move: Option<Cell>, nodes: u64) -> Self {
+    pub(crate) fn proven(proof: Proven, best_move: Option<Cell>, nodes: u64) -> Self {
         let chance = certainty(proof);
         let candidate = |cell| Candidate {
             cell,
@@ -76,7 +104,7 @@ impl Analysis {
         }
     }
 
-    pub(super) fn of(graph: &Graph, nodes: u64) -> Self {
+    pub(super) fn of(graph: &Graph, goal: Goal, nodes: u64) -> Self {
         let chance = |value: Option<f32>, proof: Option<Proven>| match proof {
             Some(proof) => certainty(proof),
             None => graph.parameters.scale.chance(value.unwrap_or(graph.value())),
@@ -89,9 +117,14 @@ impl Analysis {
             visits: branch.visits,
             line: graph.line_from(branch.cell),
         };
-        let branches = graph.ranked_branches();
-        let shown = branches.iter().enumerate().take(MOST_CANDIDATES);
-        let shown = shown.filter(|(rank, branch)| *rank == 0 || branch.value.is_some());
+        let is_comparing = goal == Goal::Candidates;
+        let branches =
+            if is_comparing { graph.compared_branches() } else { graph.ranked_branches() };
+        // A proof ends the search, and may leave the other moves all but untried.
+        let is_cut_short = is_comparing && graph.proof().is_some();
+        let shown = branches.iter().enumerate().take(MOST_CANDIDATES).filter(|(rank, branch)| {
+            *rank == 0 || (branch.value.is_some() && (!is_cut_short || branch.proof.is_some()))
+        });
         // The root's own value counts the weak moves that were tried and dropped.
         let best_value = branches.first().and_then(|best| best.value);
         Self {
@@ -122,6 +155,7 @@ pub(crate) trait Analyst: Send {
     fn examine(
         &mut self,
         position: &Position,
+        goal: Goal,
         limits: &Limits,
         report: &mut dyn FnMut(&Analysis),
     ) -> anyhow::Result<Analysis>;
@@ -131,9 +165,10 @@ impl Analyst for Engine {
     fn examine(
         &mut self,
         position: &Position,
+        goal: Goal,
         limits: &Limits,
         report: &mut dyn FnMut(&Analysis),
     ) -> anyhow::Result<Analysis> {
-        Ok(self.analyze_reporting(position, Goal::Chance, limits, &mut Rng::new(Seed(0)), report))
+        Ok(self.analyze_reporting(position, goal, limits, &mut Rng::new(Seed(0)), report))
     }
 }

@@ -71,7 +71,8 @@ impl Engine {
         rng: &mut Rng,
         mut report: impl FnMut(&Analysis),
     ) -> Analysis {
-        if limits.time.is_some() || limits.nodes.is_some() || goal != Goal::Chance {
+        let is_bounded = limits.time.is_some() || limits.nodes.is_some();
+        if is_bounded || !matches!(goal, Goal::Chance | Goal::Candidates) {
             return self.search(position, goal, limits, rng, &mut report);
         }
         let (mut earlier, (mut nodes, most)) = (0, ROUND_NODES);
@@ -123,7 +124,7 @@ impl Engine {
             }
         }
         graph = run.grow(graph, &mut workers, 1.0, &mut snapshots);
-        let analysis = Analysis::of(&graph, budget.nodes());
+        let analysis = Analysis::of(&graph, goal, budget.nodes());
         let is_whole = !matches!(goal, Goal::ChanceAmong(_));
         self.last = is_whole.then_some((*position, graph));
         analysis

@@ -3,6 +3,7 @@
 //! [`Engine`] is the way in. The trainer drives a `Graph` and a `Worker` itself.
 
 mod allowance;
+mod alternatives;
 mod analysis;
 mod backup;
 mod bias;
@@ -17,7 +18,7 @@ mod run;
 mod tests;
 pub(crate) mod worker;
 
-pub(crate) use analysis::{Analysis, Analyst, Candidate, favours_swap};
+pub(crate) use analysis::{Analysis, Analyst, Candidate, MOST_CANDIDATES, favours_swap};
 pub(crate) use engine::Engine;
 pub(crate) use parameters::Parameters;
 pub(crate) use run::Goal;

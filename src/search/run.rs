@@ -25,7 +25,9 @@ pub(crate) enum Goal {
     Move,
     /// The winning chance too: only a proof ends it early.
     Chance,
-    /// The same, as if only these moves were allowed.
+    /// The same, with enough visits for the next best moves that their chances can be compared.
+    Candidates,
+    /// The chance, as if only these moves were allowed.
     ChanceAmong(CellSet),
 }
 
@@ -110,7 +112,7 @@ impl Run<'_> {
             let started = self.budget.elapsed();
             if let Some(snapshots) = snapshots.as_mut().filter(|snapshots| started >= snapshots.due)
             {
-                let analysis = Analysis::of(&lock(), self.budget.nodes());
+                let analysis = Analysis::of(&lock(), self.goal, self.budget.nodes());
                 (snapshots.report)(&analysis);
                 snapshots.due = started + SNAPSHOT_INTERVAL;
             }
@@ -123,7 +125,10 @@ impl Run<'_> {
             if snapshots.is_some() {
                 graph.make_room();
             }
-            let (path, job) = graph.descend(None);
+            // The best move keeps at least half of the search.
+            let is_sharing = self.goal == Goal::Candidates && step % 2 == 0;
+            let first = is_sharing.then(|| graph.neglected_move()).flatten();
+            let (path, job) = graph.descend(first);
             drop(graph);
             let result = worker.run(job, |position| lock().knows(position));
             lock().back_up(&path, result);

@@ -18,7 +18,7 @@ use crate::coach::lesson::Lesson;
 use crate::coach::puzzle::Grade;
 use crate::coach::reason::Theme;
 use crate::rules::Move;
-use crate::store::{RecordFile, SavedGame};
+use crate::store::{RecordFile, SavedGame, Seat};
 
 /// Something to do, with all that its session starts from.
 pub(crate) enum Activity {
@@ -63,6 +63,13 @@ pub(crate) struct OpenGame {
     pub(super) incoming: Vec<Move>,
 }
 
+impl OpenGame {
+    /// Whether it is against an outside engine whose command is not known.
+    pub(crate) fn lacks_engine(&self, context: &Context) -> bool {
+        matches!(self.saved.computer(), Some(Seat::Engine(_))) && context.engine.is_none()
+    }
+}
+
 impl From<SavedGame> for OpenGame {
     fn from(saved: SavedGame) -> Self {
         Self { saved, file: None, incoming: Vec::new() }
@@ -88,6 +95,8 @@ pub(crate) trait Session {
 pub(crate) enum Next {
     Ask(Prompt),
     Run(Job),
+    /// This comes in between, and then the session starts again where it was.
+    Visit(Box<Activity>),
     /// The session is over, and this follows from it.
     Begin(Box<Activity>),
     End,

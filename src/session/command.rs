@@ -47,6 +47,8 @@ pub(crate) enum Command<'a> {
     /// Nobody types this: a front end sends it when a clock should have run out, and now and then
     /// while one runs, so that a closed terminal gives little time back.
     TimePassed,
+    /// What has been typed so far, at a prompt that filters a list.
+    Typing(&'a str),
     Help,
     /// Also the end of input.
     Quit,
@@ -80,12 +82,20 @@ pub(crate) enum AnalysisCommand {
     Keep,
     Mistake,
     Play,
+    Ask,
+    Tree,
+    /// With the id of a node of the tree, which a click supplies.
+    Node,
+    Mark,
+    Unmark,
+    Label,
 }
 
 impl AnalysisCommand {
     fn takes_argument(self) -> bool {
-        use AnalysisCommand::{Blue, Clear, Comment, Line, Play, Red, Turn, Variation};
+        use AnalysisCommand::*;
         matches!(self, Variation | Comment | Red | Blue | Clear | Turn | Line | Play)
+            || matches!(self, Ask | Node | Mark | Unmark | Label)
     }
 }
 

@@ -9,21 +9,25 @@ use jiff::Timestamp;
 use super::event::{Board, Event, Export, Stored, Warning};
 use super::job::{Job, JobId};
 use super::unsaved::Unsaved;
+use crate::coach::adviser::Adviser;
 use crate::coach::explain::explain;
 use crate::draw::marks::Marks;
 use crate::format::Record;
+use crate::gtp::OutsideEngine;
 use crate::rng::{Rng, Seed};
 use crate::rules::Position;
 use crate::store::progress::LearnerProgress;
 use crate::store::settings::{Scope, Setting};
 use crate::store::studies::ListedStudy;
 use crate::store::{FileError, Listed, Name, Store};
+use crate::system::child::CommandLine;
 use crate::system::clock::Clock;
 
 pub(crate) struct Context {
     pub(super) store: Store,
-    /// Whether the computer plays with a network that is not built in.
-    pub(crate) has_other_net: bool,
+    pub(crate) adviser: Adviser,
+    /// The outside engine to play against.
+    pub(crate) engine: Option<CommandLine>,
     /// Whether a person is typing, who can be asked again where a script cannot.
     pub(crate) is_attended: bool,
     /// Whether the front end can show results as they come, and so runs jobs in the background.
@@ -43,7 +47,8 @@ impl Context {
             unsaved: Unsaved::new(&store),
             last_job: JobId::default(),
             store,
-            has_other_net: false,
+            adviser: Adviser::default(),
+            engine: None,
             is_attended: false,
             is_live: false,
             clock,
@@ -90,10 +95,15 @@ impl Context {
         }
     }
 
-    /// Stores a choice for later runs, if `scope` covers it. A new name also applies at once.
+    /// Stores a choice for later runs, if `scope` covers it. A new name or engine also applies at once.
     pub(crate) fn change_setting(&mut self, setting: Setting, scope: Scope) {
-        if let Setting::Name(name) = &setting {
-            self.name = name.clone();
+        match &setting {
+            Setting::Name(name) => self.name = name.clone(),
+            Setting::Engine(command) => {
+                self.engine.clone_from(command);
+                self.adviser.outside = command.clone().map(OutsideEngine::new);
+            }
+            _ => {}
         }
         if scope.includes(&setting) {
             self.report_saving(Stored::Settings, self.unsaved.change_setting(setting));

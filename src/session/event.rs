@@ -58,7 +58,7 @@ pub(crate) struct Board {
 pub(crate) enum Export {
     Link,
     Sgf,
-    /// To the file of this name, as it was typed.
+    /// To a file, by its name and any flags for a diagram, as they were typed.
     File(String),
     /// The same, but a picture shows the board as it stands, with its marks.
     /// An SGF file is replaced if it is one of the `known` versions, and that loses nothing.
@@ -81,6 +81,7 @@ pub(crate) enum Refusal {
     NotAnOption,
     ReviewOfUnfinishedGame,
     PlayAfterTheEnd,
+    NoEngine,
 }
 
 #[derive(Debug, PartialEq)]
@@ -94,6 +95,7 @@ pub(crate) enum Warning {
 pub(crate) enum Stored {
     Game,
     Study,
+    Analysis,
     Progress,
     Settings,
 }
@@ -108,7 +110,8 @@ pub(crate) enum GameEvent {
     RankPicked(Rank, Option<Rating>, Terms),
     Began {
         size: Size,
-        opponent: Option<Opponent>,
+        /// `None` if two people play.
+        computer: Option<Seat>,
         is_resumed: bool,
     },
     /// The game was begun under another name than the present one.
@@ -129,6 +132,7 @@ pub(crate) enum GameEvent {
     BecameUnranked(Unranked),
     /// The person has turned down the help that would have unranked it.
     StaysRanked,
+    EngineLoading,
     Thinking(Color),
     /// `position` is the one after the move.
     Moved {
@@ -171,10 +175,13 @@ pub(crate) enum LinkStage {
     Over,
 }
 
-/// What a ranked game did to its player's rating.
+/// How a player is doing, after a ranked game.
 #[derive(Debug, PartialEq)]
 pub(crate) struct RatingChange {
-    pub(crate) before: Rating,
+    pub(crate) opponent: Opponent,
+    pub(crate) is_won: bool,
+    /// Over all opponents.
+    pub(crate) wins: usize,
     pub(crate) after: Rating,
     pub(crate) terms: Terms,
     /// The rank for another game on those terms; `None` if its board is too small to raise the rating.

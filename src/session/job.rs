@@ -6,50 +6,88 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 
 use crate::arena::{Contestant, Entrant};
+use crate::coach::adviser::{Adviser, AnalysisRequest};
 use crate::coach::drill::{Clues, Drill, Outcome};
 use crate::coach::hint::{Hint, hint};
 use crate::coach::puzzle::{Grade, MissedWin, Puzzle};
-use crate::coach::review::{Judged, Review, judge_last_move};
-use crate::coach::swap_map::SwapMap;
+use crate::coach::review::{Judged, Review, ReviewRequest};
 use crate::format::Record;
+use crate::format::event::Action;
+use crate::gtp::Fault;
 use crate::limits::{Limits, Seconds, StopFlag, all_threads};
-use crate::net::Net;
+use crate::players::Level;
 use crate::rng::{Rng, Seed};
-use crate::rules::{ByColor, CellSet, Game, Move, PieRule, Position};
-use crate::search::{Analysis, Analyst, Engine};
+use crate::rules::{ByColor, CellSet, Game, Move, PieRule, Size};
+use crate::search::{Analysis, Analyst, Goal};
+use crate::store::analyses::Analyses;
 use crate::system::exit::lock;
-
-/// The time for each position, unless another is asked for.
-pub(crate) const REVIEW_MOVE_TIME: Seconds = Seconds(Duration::from_millis(500));
-/// The same in the background, where a review has one thread beside the search.
-const BACKGROUND_REVIEW_TIME: Duration = Duration::from_millis(300);
 
 pub(crate) enum Job {
     Analysis(AnalysisRequest),
-    Move { game: Box<Game>, entrant: Entrant, time: Seconds, seed: Seed },
-    Hint { game: Box<Game>, seed: Seed },
-    Review { record: Box<Record>, pie_rule: PieRule },
-    LastMove { record: Box<Record>, pie_rule: PieRule },
-    Try { drill: Box<Drill>, tried: Move, needs_reason: bool },
-    Clues { drill: Box<Drill>, wanted: Option<CellSet> },
-    Puzzle { grade: Grade, seed: Seed },
-    MissedWins { record: Box<Record>, pie_rule: PieRule, colors: ByColor<bool> },
+    /// Starts an outside engine that is to play.
+    Load {
+        entrant: Entrant,
+        size: Size,
+    },
+    Move {
+        game: Box<Game>,
+        entrant: Entrant,
+        time: Seconds,
+        seed: Seed,
+    },
+    Hint {
+        game: Box<Game>,
+        seed: Seed,
+    },
+    Review {
+        request: Box<ReviewRequest>,
+        store: Analyses,
+    },
+    LastMove {
+        record: Box<Record>,
+        pie_rule: PieRule,
+    },
+    Try {
+        drill: Box<Drill>,
+        tried: Move,
+        needs_reason: bool,
+    },
+    Clues {
+        drill: Box<Drill>,
+        wanted: Option<CellSet>,
+    },
+    Puzzle {
+        grade: Grade,
+        seed: Seed,
+    },
+    MissedWins {
+        record: Box<Record>,
+        pie_rule: PieRule,
+        colors: ByColor<bool>,
+    },
 }
 
 /// What a job has found: at its end, or so far.
 pub(crate) enum JobResult {
     Analysis(AnalysisRequest, Analysis),
+    /// With the name that the engine gives.
+    Loaded(String),
     Move(Move),
     Hint(Option<Hint>),
     Review(Box<Review>),
     LastMove(Option<Box<Judged>>),
     Try(Move, Outcome),
     Clues(Option<Box<Clues>>),
-    Puzzle { seed: Seed, puzzle: Box<Puzzle> },
+    Puzzle {
+        seed: Seed,
+        puzzle: Box<Puzzle>,
+    },
     MissedWins(Vec<MissedWin>),
+    /// A job in the background has failed, and the person has been told why.
+    Failed,
 }
 
 /// No two jobs of a run share one.
@@ -64,33 +102,12 @@ pub(crate) enum Priority {
     Background,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct AnalysisRequest {
-    pub(crate) position: Position,
-    /// Whether it is the first move under the pie rule, where every cell is judged.
-    pub(crate) is_swap_map: bool,
-}
-
-impl AnalysisRequest {
-    pub(crate) fn new(position: Position, rule: PieRule) -> Self {
-        Self { position, is_swap_map: rule == PieRule::On && position.occupied().is_empty() }
-    }
-
-    pub(crate) fn analyst(self, net: &Net) -> Box<dyn Analyst> {
-        if self.is_swap_map {
-            Box::new(SwapMap(net.clone()))
-        } else {
-            Box::new(Engine::master(net))
-        }
-    }
-}
-
 /// Its clones share the analyst and the player, which build on their earlier searches. A job that
 /// needs one waits for the stopped job that still has it.
 #[derive(Clone)]
 pub(crate) struct JobRunner {
     threads: NonZeroUsize,
-    net: Net,
+    pub(crate) adviser: Adviser,
     /// The time and the nodes for an analysis that is waited for.
     pub(crate) analysis_limits: Limits,
     analyst: Arc<Mutex<Option<Box<dyn Analyst>>>>,
@@ -99,18 +116,15 @@ pub(crate) struct JobRunner {
 
 impl Default for JobRunner {
     fn default() -> Self {
-        Self::new(all_threads(), Net::Large)
+        Self::new(all_threads())
     }
 }
 
 impl JobRunner {
-    pub(crate) fn new(threads: NonZeroUsize, net: Net) -> Self {
+    pub(crate) fn new(threads: NonZeroUsize) -> Self {
         let analysis_limits = Limits { time: Some(Seconds::ONE.0), ..Limits::default() };
-        Self { threads, net, analysis_limits, analyst: Arc::default(), contestant: Arc::default() }
-    }
-
-    pub(crate) fn has_other_net(&self) -> bool {
-        self.net.is_given()
+        let (adviser, analyst, contestant) = Default::default();
+        Self { threads, adviser, analysis_limits, analyst, contestant }
     }
 
     /// Frees what was kept for a session that has ended.
@@ -136,33 +150,30 @@ impl JobRunner {
                 };
                 self.analyze(request, &Limits { time, nodes, ..unbounded }, report)?
             }
+            Job::Load { entrant, size } => {
+                JobResult::Loaded(self.with_contestant(entrant, size, |it| Ok(it.name()))?)
+            }
             Job::Move { game, entrant, time, seed } => {
-                JobResult::Move(self.choose(entrant, &game, &within(time.0), seed)?)
+                let choose = |it: &mut Contestant| self.choose(it, &game, &within(time.0), seed);
+                JobResult::Move(self.with_contestant(entrant, game.position().size(), choose)?)
             }
             Job::Hint { game, seed } => {
-                JobResult::Hint(hint(&game, &self.net, &unbounded, &mut Rng::new(seed)))
+                JobResult::Hint(hint(&game, &self.adviser.net, &unbounded, &mut Rng::new(seed)))
             }
-            Job::Review { record, pie_rule } => {
-                let limits = match priority {
-                    Priority::Awaited => within(REVIEW_MOVE_TIME.0),
-                    Priority::Background => {
-                        Limits { threads: NonZeroUsize::MIN, ..within(BACKGROUND_REVIEW_TIME) }
-                    }
-                };
-                let report = |so_far: &Review| {
-                    if !so_far.is_complete() {
-                        report(JobResult::Review(Box::new(so_far.clone())));
-                    }
-                };
-                JobResult::Review(Box::new(Review::of(
-                    *record, pie_rule, &self.net, &limits, report,
-                )))
+            Job::Review { request, store } => {
+                // In the background, half of the threads are left to the search on the board.
+                let half = NonZeroUsize::new(self.threads.get() / 2).unwrap_or(NonZeroUsize::MIN);
+                let threads = if priority == Priority::Awaited { self.threads } else { half };
+                let report = &mut |draft| report(JobResult::Review(Box::new(draft)));
+                let means = (&self.adviser, threads, &stop);
+                JobResult::Review(Box::new(request.run_and_keep(&store, means, report)?.0))
             }
             Job::LastMove { record, pie_rule } => {
-                let limits = within(REVIEW_MOVE_TIME.0);
-                JobResult::LastMove(
-                    judge_last_move(*record, pie_rule, &self.net, &limits).map(Box::new),
-                )
+                // A person waits for this after every move, so it is never another engine's.
+                let ours = Adviser { outside: None, ..self.adviser.clone() };
+                let request = ReviewRequest::of_last_move(*record, pie_rule);
+                let mut review = request.run(&ours, self.threads, &stop, &mut drop)?;
+                JobResult::LastMove(review.moves.pop().map(Box::new))
             }
             Job::Try { drill, tried, needs_reason } => {
                 JobResult::Try(tried, drill.stopped_by(stop).judge(tried, needs_reason)?)
@@ -189,23 +200,45 @@ impl JobRunner {
         let (mut kept, mut for_swap_map) = (lock(&self.analyst), None);
         anyhow::ensure!(!limits.stop.is_raised(), "it was stopped before its turn");
         let analyst = if request.is_swap_map { &mut for_swap_map } else { &mut *kept };
-        let analyst = analyst.get_or_insert_with(|| request.analyst(&self.net));
+        let analyst = analyst.get_or_insert_with(|| request.analyst(&self.adviser));
         let report = &mut |so_far: &Analysis| report(JobResult::Analysis(request, so_far.clone()));
-        Ok(JobResult::Analysis(request, analyst.examine(&request.position, limits, report)?))
+        let analysis = analyst.examine(&request.position, Goal::Candidates, limits, report)?;
+        Ok(JobResult::Analysis(request, analysis))
     }
 
-    fn choose(&self, entrant: Entrant, game: &Game, limits: &Limits, seed: Seed) -> Result<Move> {
+    /// After a fault, the next job starts the contestant afresh.
+    fn with_contestant<T>(
+        &self,
+        entrant: Entrant,
+        size: Size,
+        work: impl FnOnce(&mut Contestant) -> Result<T, Fault>,
+    ) -> Result<T> {
         let mut kept = lock(&self.contestant);
-        let mut contestant = match kept.take().filter(|kept| kept.entrant == entrant) {
-            Some(contestant) => contestant,
-            None => {
-                let mut contestant = Contestant::new(entrant);
-                contestant.prepare(game.position().size(), &self.net)?;
-                contestant
-            }
+        let start = |entrant| {
+            let mut contestant = Contestant::new(entrant);
+            contestant.prepare(size, &self.adviser.net).map(|()| contestant)
         };
-        let action = contestant.choose(game, limits, &mut Rng::new(seed))?;
-        *kept = Some(contestant);
-        action.to_move().with_context(|| format!("it answered {action}"))
+        let running = kept.take().filter(|kept| kept.entrant == entrant);
+        let result = running
+            .map_or_else(|| start(entrant), Ok)
+            .and_then(|mut contestant| work(&mut contestant).inspect(|_| *kept = Some(contestant)));
+        result.map_err(|fault| anyhow!("your engine {fault}"))
+    }
+
+    fn choose(
+        &self,
+        contestant: &mut Contestant,
+        game: &Game,
+        limits: &Limits,
+        seed: Seed,
+    ) -> Result<Move, Fault> {
+        let rng = &mut Rng::new(seed);
+        limits.time.map(|time| contestant.suggest_time(time)).transpose()?;
+        let chosen = match contestant.choose(game, limits, rng)? {
+            // KataHex passes once a game is decided, but a person expects it to be played out.
+            Action::Pass => Level::Master.player().choose(game, limits, rng).chosen,
+            action => action.to_move().ok_or_else(|| Fault::Nonsense(action.to_string()))?,
+        };
+        Ok(game.clone().play(chosen).map(|()| chosen)?)
     }
 }

@@ -18,7 +18,5 @@ mod unsaved;
 pub(crate) use activity::{Activity, Next, OpenGame, Session};
 pub(crate) use command::{Command, CommandEntry, CommandTable};
 pub(crate) use context::Context;
-pub(crate) use job::{
-    AnalysisRequest, Job, JobId, JobResult, JobRunner, Priority, REVIEW_MOVE_TIME,
-};
+pub(crate) use job::{Job, JobId, JobResult, JobRunner, Priority};
 pub(crate) use prompt::{NearMiss, Prompt};

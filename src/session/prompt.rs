@@ -91,6 +91,11 @@ impl Prompt {
         matches!(self, Self::Move { .. } | Self::AnalysisBoard { .. } | Self::Exercise(_))
     }
 
+    /// Whether what is typed narrows the list above it, key by key.
+    pub(crate) fn is_filter(&self) -> bool {
+        false
+    }
+
     /// Whether it is asked beside a board, and not below a list or a page of text.
     pub(crate) fn has_board(&self) -> bool {
         !matches!(
@@ -188,10 +193,9 @@ const ANALYSIS_BOARD: &[Entry] = &[
     Entry::example("C3, swap", "play that move; a new one opens a variation"),
     Entry::new(&["swap", "swap-pieces"], Command::Swap),
     Entry::new(&["next", "n", "", "forward", "f"], Command::Next)
-        .help("next, back", "step (Right or Enter, and Left); a number goes to that move"),
+        .help("next, back, N", "step (Right, Left); go to move N, or to the start or end"),
     Entry::new(&["back", "b"], Command::Back),
-    analysis(&["start"], AnalysisCommand::Start)
-        .help("start, end", "go to either end of the line (Home, End)"),
+    analysis(&["start"], AnalysisCommand::Start),
     analysis(&["end"], AnalysisCommand::End),
     analysis(&["mistake", "m"], AnalysisCommand::Mistake)
         .help("mistake, list", "go to the next mistake (Tab); list every move's verdict"),
@@ -206,18 +210,26 @@ const ANALYSIS_BOARD: &[Entry] = &[
     analysis(&["line"], AnalysisCommand::Line)
         .help("line N, keep", "show the engine's line N as stones; add it as a variation"),
     analysis(&["keep"], AnalysisCommand::Keep),
+    analysis(&["ask"], AnalysisCommand::Ask)
+        .help("ask C3, explain", "have the engine judge that move; show the safe connections"),
+    EXPLAIN,
     analysis(&["variation", "var"], AnalysisCommand::Variation)
-        .help("var N, main", "enter variation N; go back to the main line"),
-    analysis(&["main"], AnalysisCommand::MainLine),
-    analysis(&["up"], AnalysisCommand::Up)
-        .help("up, down", "go to another variation of the last move (Up, Down)"),
+        .help("var N, up, down", "enter variation N; go to another one (Up, Down)"),
+    analysis(&["up"], AnalysisCommand::Up),
     analysis(&["down"], AnalysisCommand::Down),
-    analysis(&["promote"], AnalysisCommand::Promote).help("promote", "make this line the main one"),
+    analysis(&["main"], AnalysisCommand::MainLine)
+        .help("main, promote", "go back to the main line; make this line the main one"),
+    analysis(&["promote"], AnalysisCommand::Promote),
+    analysis(&["node"], AnalysisCommand::Node),
     analysis(&["delete"], AnalysisCommand::Delete)
         .help("delete, undo", "delete the last move and all after it; take back any change"),
     UNDO,
     analysis(&["comment"], AnalysisCommand::Comment)
-        .help("comment TEXT", "add to this move's comment, or with no text remove it"),
+        .help("comment, label", "as in: comment A fine move; label c3 A"),
+    analysis(&["label"], AnalysisCommand::Label),
+    analysis(&["mark"], AnalysisCommand::Mark)
+        .help("mark, unmark", "as in: mark square c3 d4; also triangle, circle and cross"),
+    analysis(&["unmark"], AnalysisCommand::Unmark),
     analysis(&["red"], AnalysisCommand::Red)
         .help("red, blue", "set up the cells named, or all that follow until done"),
     analysis(&["blue"], AnalysisCommand::Blue),
@@ -225,17 +237,17 @@ const ANALYSIS_BOARD: &[Entry] = &[
         .help("clear, turn", "remove stones likewise; give the turn to red or blue"),
     analysis(&["turn"], AnalysisCommand::Turn),
     analysis(&["done"], AnalysisCommand::Done),
-    EXPLAIN.help("explain", "show or hide the bridges and safe connections"),
     analysis(&["pause"], AnalysisCommand::Pause)
-        .help("pause, pie", "stop or start the engine (Space); turn the pie rule on or off"),
+        .help("pause, pie", "stop or start the engine (Space); switch the pie rule"),
     analysis(&["pie"], AnalysisCommand::Pie),
     analysis(&["think"], AnalysisCommand::Think),
     analysis(&["play", "p"], AnalysisCommand::Play)
         .help("play LEVEL", "play on against the computer; retry N replays move N"),
     Entry::new(&["retry", "r"], Command::Retry("")),
     SAVE.help("save FILE", "write .sgf, .png or .svg; alone, replace the file opened"),
-    LINK.help("link, sgf", "print this line as a link, or everything as SGF"),
+    LINK.help("link, sgf, tree", "print this line as a link; print everything, or its tree"),
     Entry::new(&["sgf"], Command::Sgf),
+    analysis(&["tree"], AnalysisCommand::Tree),
     BOARD.help("", ""),
     MOVES.help("moves, view", "say the position in words; open the picture's viewer"),
     VIEW.help("", ""),

@@ -118,7 +118,7 @@ impl Harness {
     }
 
     fn settle(&mut self, mut next: Next) {
-        while let Next::Begin(activity) = next {
+        while let Next::Begin(activity) | Next::Visit(activity) = next {
             next = self.session.insert(activity.into_session()).start(&mut self.context);
         }
         (self.next, self.events) = (next, self.context.take_events());

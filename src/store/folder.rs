@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use jiff::Timestamp;
 
+use super::analyses::Analyses;
 use super::error::FileError;
 use super::games::Games;
 use super::progress::ProgressFile;
@@ -18,6 +19,7 @@ use crate::system::lock::Lock;
 pub(crate) struct Store {
     pub(crate) games: Games,
     pub(crate) studies: Studies,
+    pub(crate) analyses: Analyses,
     pub(crate) progress: ProgressFile,
     pub(crate) settings: SettingsFile,
 }
@@ -34,9 +36,12 @@ impl Store {
         atomic::clear_abandoned(home);
         atomic::clear_abandoned(games.folder());
         atomic::clear_abandoned(studies.folder());
+        let analyses = Analyses::in_home(home);
+        atomic::clear_abandoned(analyses.folder());
         Self {
             games,
             studies,
+            analyses,
             progress: ProgressFile::in_home(home),
             settings: SettingsFile::in_home(home),
         }

@@ -2,17 +2,13 @@
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
-use std::{panic, thread};
 
 use jiff::Timestamp;
 
 use super::error::FileError;
 use super::record_file::{self, RecordFile};
 use super::{SavedGame, Unranked};
-use crate::limits::all_threads;
-
-/// Fewer files are not worth a thread.
-const SMALLEST_SHARE: usize = 500;
+use crate::system::parallel;
 
 pub(crate) struct Games {
     folder: PathBuf,
@@ -40,9 +36,8 @@ impl Games {
             Ok(paths) => paths,
             Err(error) => return (Vec::new(), vec![error]),
         };
-        let share = paths.len().div_ceil(all_threads().get()).max(SMALLEST_SHARE);
         let (mut games, mut unreadable) = (Vec::with_capacity(paths.len()), Vec::new());
-        for result in map_on_threads(&paths, share, |path| Listed::read(path)) {
+        for result in parallel::map(&paths, |path| Listed::read(path)) {
             match result {
                 Ok(game) => games.push(game),
                 Err(error) => unreadable.push(error),
@@ -90,40 +85,5 @@ impl GameAtStake {
         // If that failed, no help is given, so the game must stay as it was.
         self.file.abandon();
         result
-    }
-}
-
-/// Gives each thread `share` items. A thread's panic is passed on, since a list with a part
-/// missing would give wrong scores in silence.
-fn map_on_threads<T: Sync, U: Send>(
-    items: &[T],
-    share: usize,
-    work: impl Fn(&T) -> U + Sync,
-) -> impl Iterator<Item = U> {
-    let shares: Vec<Vec<U>> = thread::scope(|scope| {
-        let work = &work;
-        let threads: Vec<_> = (items.chunks(share))
-            .map(|items| scope.spawn(move || items.iter().map(work).collect()))
-            .collect();
-        let results = threads.into_iter().map(|thread| thread.join());
-        results.map(|result| result.unwrap_or_else(|cause| panic::resume_unwind(cause))).collect()
-    });
-    shares.into_iter().flatten()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_share_is_returned_in_order() {
-        assert_eq!(Vec::from_iter(map_on_threads(&[1, 2, 3], 2, |item| item * 10)), [10, 20, 30]);
-    }
-
-    #[test]
-    #[should_panic = "a fault in one share"]
-    fn a_thread_that_panics_does_not_shorten_the_list() {
-        let work = |&item: &u8| assert_ne!(item, 1, "a fault in one share");
-        map_on_threads(&[1, 2, 3], 1, work).for_each(drop);
     }
 }

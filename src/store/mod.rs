@@ -1,5 +1,6 @@
 //! What is kept between runs. docs/storage.md describes each file.
 
+pub(crate) mod analyses;
 mod error;
 mod folder;
 mod games;

@@ -25,6 +25,11 @@ impl Name {
         Self("Friend".to_owned())
     }
 
+    /// An outside engine's, until it gives its own.
+    pub(crate) fn engine() -> Self {
+        Self("Engine".to_owned())
+    }
+
     /// The second player's name until they give one.
     pub(crate) fn guest() -> Self {
         Self("Guest".to_owned())

@@ -78,6 +78,7 @@ impl SavedGame {
         let opponent = saved.against_computer().map(|(_, _, opponent)| opponent);
         let position = saved.game.position();
         let reasons = [
+            (matches!(saved.computer(), Some(Seat::Engine(_))), Unranked::OutsideEngine),
             (opponent.is_none(), Unranked::TwoPlayers),
             (!position.occupied().is_empty(), Unranked::FromAnotherGame),
             (position.size() < SMALLEST_RANKED, Unranked::SmallBoard),
@@ -131,7 +132,12 @@ impl SavedGame {
             && self.outcome().is_none()
     }
 
-    /// The person, their colour and their opponent, unless two people played.
+    /// `None` if two people play.
+    pub(crate) fn computer(&self) -> Option<&Seat> {
+        [&self.seats.red, &self.seats.blue].into_iter().find(|seat| seat.is_computer())
+    }
+
+    /// The person, their colour and their opponent, if that is one of ours.
     pub(crate) fn against_computer(&self) -> Option<(&Name, Color, Opponent)> {
         Color::ALL.into_iter().find_map(|color| match (&self.seats[color], &self.seats[!color]) {
             (Seat::Person(name), &Seat::Computer(opponent)) => Some((name, color, opponent)),
@@ -154,6 +160,7 @@ impl SavedGame {
                 match self.seats[color] {
                     Seat::Person(_) => "person".to_owned(),
                     Seat::Remote(_) => "remote".to_owned(),
+                    Seat::Engine(_) => "engine".to_owned(),
                     Seat::Computer(opponent) => opponent.name(),
                 },
             );
@@ -190,6 +197,7 @@ impl SavedGame {
         let seat = |color| match field(record, SEATS[color], Some)? {
             "person" => record.name(color).unwrap_or("").parse().map(Seat::Person),
             "remote" => record.name(color).unwrap_or("").parse().map(Seat::Remote),
+            "engine" => record.name(color).unwrap_or("").parse().map(Seat::Engine),
             _ => parsed(record, SEATS[color]).map(Seat::Computer),
         };
         let seats = ByColor { red: seat(Color::Red)?, blue: seat(Color::Blue)? };
@@ -248,12 +256,20 @@ pub(crate) enum Seat {
     /// A friend who is elsewhere, and whose moves come in links.
     Remote(Name),
     Computer(Opponent),
+    /// An outside engine, by the name that it gives.
+    Engine(Name),
+}
+
+impl Seat {
+    pub(crate) fn is_computer(&self) -> bool {
+        matches!(self, Self::Computer(_) | Self::Engine(_))
+    }
 }
 
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Person(name) | Self::Remote(name) => name.fmt(f),
+            Self::Person(name) | Self::Remote(name) | Self::Engine(name) => name.fmt(f),
             Self::Computer(opponent) => write!(f, "{opponent} AI"),
         }
     }
@@ -271,11 +287,12 @@ pub(crate) enum Unranked {
     Handicap,
     /// It takes the place of any other reason.
     Coached,
+    OutsideEngine,
 }
 
 impl Unranked {
     /// Each reason, its word in a file, and its words on the screen.
-    const ALL: [(Self, &str, &str); 9] = [
+    const ALL: [(Self, &str, &str); 10] = [
         (Self::Undo, "undo", "a move was taken back"),
         (Self::Help, "help", "it was played with help"),
         (Self::FromAnotherGame, "from-game", "it began from another game"),
@@ -285,6 +302,7 @@ impl Unranked {
         (Self::OtherNet, "other-net", "the computer's network is not the built-in one"),
         (Self::Handicap, "handicap", "it has a handicap"),
         (Self::Coached, "coach", "a coach checks each move"),
+        (Self::OutsideEngine, "engine", "the opponent is an outside engine"),
     ];
 
     pub(super) fn word(self) -> &'static str {

@@ -79,11 +79,6 @@ impl Standing {
         self.ratings.last().copied().unwrap_or_default()
     }
 
-    /// The rating before the latest game.
-    pub(crate) fn previous_rating(&self) -> Rating {
-        self.ratings.iter().nth_back(1).copied().unwrap_or_default()
-    }
-
     pub(crate) fn total(&self) -> Results {
         self.record.values().fold(Results::default(), |sum, results| Results {
             wins: sum.wins + results.wins,

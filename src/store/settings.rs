@@ -118,7 +118,7 @@ impl GameSettings {
             Setting::MoveTime(move_time) => self.pace.move_time = move_time,
             Setting::Clock(clock) => self.pace.clock = clock,
             Setting::Handicap(handicap) => self.handicap = handicap,
-            Setting::Name(_) | Setting::Plain(_) => {}
+            Setting::Name(_) | Setting::Plain(_) | Setting::Pictures(_) | Setting::Engine(_) => {}
         }
     }
 }
@@ -136,6 +136,8 @@ pub(crate) enum Setting {
     Handicap(Handicap),
     Name(Name),
     Plain(bool),
+    Pictures(bool),
+    Engine(Option<CommandLine>),
 }
 
 impl Setting {
@@ -152,6 +154,9 @@ impl Setting {
             }
             Self::Handicap(handicap) => ("handicap", handicap.to_string()),
             Self::Plain(is_plain) => ("plain", on_or_off(*is_plain)),
+            Self::Pictures(are_on) => ("pictures", on_or_off(*are_on)),
+            Self::Engine(None) => ("engine", "none".to_owned()),
+            Self::Engine(Some(command)) => ("engine", format!("\"{command}\"")),
             Self::MoveTime(time) => ("move-time", time.to_string()),
             // Quoted, so that a name which has quotes of its own keeps them.
             Self::Name(name) => ("name", format!("\"{name}\"")),
@@ -178,6 +183,10 @@ pub(crate) struct Settings {
     pub(crate) viewer: Viewer,
     /// Whether games go line by line, even on a terminal.
     pub(crate) is_plain: bool,
+    /// Whether the board is text even where the terminal can show pictures.
+    pub(crate) has_text_board: bool,
+    /// For analysis and reviews, and to play against.
+    pub(crate) engine: Option<CommandLine>,
 }
 
 impl Settings {
@@ -197,6 +206,9 @@ impl Settings {
             "clock" => self.game.pace.clock = Some(parsed(value)?),
             "handicap" => self.game.handicap = parsed(value)?,
             "plain" => self.is_plain = is_on(&word)?,
+            "pictures" => self.has_text_board = !is_on(&word)?,
+            "engine" if is_on(&word) == Ok(false) => self.engine = None,
+            "engine" => self.engine = Some(parsed(value.strip_prefix("gtp:").unwrap_or(value))?),
             "name" => self.name = Some(parsed(value)?),
             "viewer" if word == "system" => self.viewer = Viewer::System,
             "viewer" if word == "none" => self.viewer = Viewer::None,
@@ -211,7 +223,7 @@ impl Settings {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scope {
     Everything,
-    /// The name, the viewer and the plain mode.
+    /// All but those of a new game.
     Personal,
 }
 
@@ -221,7 +233,7 @@ impl Scope {
     }
 
     pub(super) fn covers(self, key: &str) -> bool {
-        self == Self::Everything || ["name", "viewer", "plain"].contains(&key)
+        self == Self::Everything || ["name", "viewer", "plain", "pictures", "engine"].contains(&key)
     }
 }
 
@@ -230,6 +242,10 @@ pub(crate) enum Difficulty {
     Fixed(Opponent),
     /// The rank that should give the player an even game.
     Auto,
+    /// That rank, with a coach.
+    Teaching,
+    /// The person's own, whose command is not part of any game.
+    Engine,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -242,6 +258,8 @@ impl Difficulty {
         match self {
             Self::Fixed(opponent) => opponent.name(),
             Self::Auto => "auto".to_owned(),
+            Self::Teaching => "teaching".to_owned(),
+            Self::Engine => "engine".to_owned(),
         }
     }
 }
@@ -251,6 +269,8 @@ impl fmt::Display for Difficulty {
         match self {
             Self::Fixed(opponent) => opponent.fmt(f),
             Self::Auto => f.pad("Auto"),
+            Self::Teaching => f.pad("Teaching Game"),
+            Self::Engine => f.pad("Your Engine"),
         }
     }
 }
@@ -259,9 +279,11 @@ impl FromStr for Difficulty {
     type Err = ParseDifficultyError;
 
     fn from_str(text: &str) -> Result<Self, ParseDifficultyError> {
-        match text.eq_ignore_ascii_case("auto") {
-            true => Ok(Self::Auto),
-            false => text.parse().map(Self::Fixed).map_err(ParseDifficultyError),
+        match &*text.to_lowercase() {
+            "auto" => Ok(Self::Auto),
+            "teaching" => Ok(Self::Teaching),
+            "engine" => Ok(Self::Engine),
+            _ => text.parse().map(Self::Fixed).map_err(ParseDifficultyError),
         }
     }
 }

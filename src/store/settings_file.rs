@@ -12,7 +12,7 @@ use crate::format::text::{Decoded, NOT_UTF_8, decode, quoted};
 
 const PREAMBLE: &str = "# Settings for hex, one `key = value` a line. The menu keeps your comments.\n\
     # Keys: size, difficulty, role, turn, pie, move-time, clock, handicap, name, plain,\n\
-    # viewer (system, none or a command).\n";
+    # pictures, engine (none or a command), viewer (system, none or a command).\n";
 
 #[derive(Clone)]
 pub(crate) struct SettingsFile(PathBuf);

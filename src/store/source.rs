@@ -65,6 +65,14 @@ pub(crate) fn typed_path(text: &str) -> PathBuf {
     in_home.unwrap_or_else(|| name.into())
 }
 
+/// What is typed after `save`: a file's name, and any flags after it.
+pub(crate) fn split_flags(text: &str) -> (&str, &str) {
+    let is_flag = |&(at, _): &(usize, &str)| {
+        text[at + 3..].starts_with(char::is_alphabetic) && !text[at..].contains('.')
+    };
+    text.split_at(text.match_indices(" --").find(is_flag).map_or(text.len(), |(at, _)| at))
+}
+
 /// An existing file wins. A missing one is told by its looks, so that the error is the right one.
 pub(crate) fn names_a_file(source: &OsStr) -> bool {
     let (path, text) = (Path::new(source), source.to_string_lossy());

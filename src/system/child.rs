@@ -23,6 +23,15 @@ impl CommandLine {
         command.args(&self.arguments);
         command
     }
+
+    /// Its words, with the size and the time of each file that one names. A new network changes it.
+    pub(crate) fn version(&self) -> String {
+        let words = std::iter::once(&self.program).chain(&self.arguments);
+        let files = words.filter_map(|word| std::fs::metadata(word).ok());
+        let files = files.filter(std::fs::Metadata::is_file);
+        let stamps = Vec::from_iter(files.map(|file| (file.len(), file.modified().ok())));
+        format!("{self} {stamps:?}")
+    }
 }
 
 impl FromStr for CommandLine {

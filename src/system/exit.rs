@@ -58,8 +58,13 @@ pub(crate) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Does every outstanding chore, newest first, and ends the program.
 pub(crate) fn interrupted() -> ! {
+    end(INTERRUPTED)
+}
+
+/// Does every outstanding chore, newest first, and ends the program. A job that is still running
+/// may hold one, such as an engine to stop.
+pub(crate) fn end(status: u8) -> ! {
     let mut writes = lock(&FINAL_WRITES);
     std::mem::take(&mut *writes).into_values().for_each(|write| write());
     let _busy = lock(&BUSY);
@@ -67,5 +72,5 @@ pub(crate) fn interrupted() -> ! {
     while let Some((_, chore)) = chores.pop_last() {
         chore();
     }
-    std::process::exit(INTERRUPTED.into())
+    std::process::exit(status.into())
 }

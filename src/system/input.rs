@@ -26,17 +26,25 @@ pub(crate) struct TooLong(String);
 
 /// The next line without its ending, or `None` at the end of input.
 pub(crate) fn read_whole_line(input: &mut impl BufRead) -> Option<Result<String, TooLong>> {
+    read_bounded(input, LONGEST_LINE)
+}
+
+fn read_bounded(input: &mut impl BufRead, longest: usize) -> Option<Result<String, TooLong>> {
     let mut bytes = Vec::new();
-    let count = input.take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes);
+    let count = input.take(longest as u64).read_until(b'\n', &mut bytes);
     count.ok().filter(|&count| count > 0)?;
     let line = decode(&bytes).text.trim_end_matches(['\r', '\n']).to_owned();
-    let is_cut = bytes.len() == LONGEST_LINE && bytes.last() != Some(&b'\n');
+    let is_cut = bytes.len() == longest && bytes.last() != Some(&b'\n');
     Some(if is_cut && input.skip_until(b'\n').ok()? > 0 { Err(TooLong(line)) } else { Ok(line) })
 }
 
 /// The same for a parser of words. The excess of a long line becomes U+FFFD, which none accepts.
 pub(crate) fn read_line(input: &mut impl BufRead) -> Option<String> {
-    Some(read_whole_line(input)?.unwrap_or_else(|TooLong(start)| start + "\u{fffd}"))
+    read_long_line(input, LONGEST_LINE)
+}
+
+pub(crate) fn read_long_line(input: &mut impl BufRead, longest: usize) -> Option<String> {
+    Some(read_bounded(input, longest)?.unwrap_or_else(|TooLong(start)| start + "\u{fffd}"))
 }
 
 #[cfg(test)]

@@ -7,4 +7,5 @@ pub(crate) mod exit;
 pub(crate) mod input;
 pub(crate) mod interrupt;
 pub(crate) mod lock;
+pub(crate) mod parallel;
 pub(crate) mod watch;

@@ -2,29 +2,32 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use super::message::{Message, Tone};
 use super::output::shown_path;
 use super::output_format::{OutputFormat, Replace};
+use crate::draw::diagram::Diagram;
+use crate::draw::hues::Ink;
 use crate::draw::marks::Marks;
 use crate::draw::picture;
-use crate::draw::text_board::Ink;
 use crate::format::Record;
 use crate::format::text::printable;
 use crate::session::event::{Board, Export};
-use crate::store::source::{loss_by_replacing, typed_path};
+use crate::store::source::{loss_by_replacing, split_flags, typed_path};
 
 /// Returns the copy itself, or what became of the file. `shown` is the board that the person sees.
 pub(super) fn export(record: &Record, export: &Export, shown: Option<&Board>) -> Message {
-    let usual = || Board { position: record.position(), marks: Marks::of_record(record) };
     match export {
         Export::Link => record.to_link().map_or_else(
             |cause| Message::new(Tone::Bad, format!("Sorry, {cause}. Use save FILE.")),
             Message::plain,
         ),
         Export::Sgf => Message::plain(record.to_sgf().trim_end()),
-        Export::File(name) => save(record, &usual(), &typed_path(name)),
+        Export::File(text) => {
+            let (name, flags) = split_flags(text);
+            save(record, None, &typed_path(name), flags)
+        }
         Export::Study { path, known }
             if path.is_file() && OutputFormat::of_path(path) == Some(OutputFormat::Sgf) =>
         {
@@ -39,12 +42,12 @@ pub(super) fn export(record: &Record, export: &Export, shown: Option<&Board>) ->
                 }
             }
         }
-        Export::Study { path, .. } => save(record, shown.unwrap_or(&usual()), path),
+        Export::Study { path, .. } => save(record, shown, path, ""),
     }
 }
 
 /// Never replaces a file: there is no shell history here to show what was lost.
-fn save(record: &Record, Board { position, marks }: &Board, path: &Path) -> Message {
+fn save(record: &Record, shown: Option<&Board>, path: &Path, flags: &str) -> Message {
     if path.as_os_str().is_empty() {
         return Message::plain("Name the file too, as in: save game.sgf");
     }
@@ -57,10 +60,13 @@ fn save(record: &Record, Board { position, marks }: &Board, path: &Path) -> Mess
     else {
         return Message::new(Tone::Bad, "End the name in .sgf, .png, .svg or .txt.");
     };
-    let text = match form.is_picture() {
-        true => Ok(picture::draw(position, marks)),
-        false => form.render(record, &Marks::of_record(record), Ink::Plain),
-    };
+    let text = flags.parse().map_err(Error::msg).and_then(|diagram: Diagram| match shown {
+        Some(Board { position, marks }) if form.is_picture() => Ok(picture::draw(position, marks)),
+        _ => {
+            let record = diagram.part_of(record);
+            form.render(&record, &Marks::of_record(&record), &diagram, Ink::Plain)
+        }
+    });
     report(path, text.and_then(|text| form.write(path, &text, Replace::Drawings)))
 }
 

@@ -8,12 +8,12 @@ use jiff::tz::TimeZone;
 
 use super::output::{ink, paragraph, yellow};
 use super::terminal::is_attended;
+use super::wording::levels::place;
 use crate::draw::rating_chart;
 use crate::format::text::{counted, excerpt};
 use crate::players::{Level, Opponent, Rank};
-use crate::rating::Rating;
 use crate::store::Listed;
-use crate::store::scores::{Pairing, Placing, Standing, leaderboard, points};
+use crate::store::scores::{Pairing, Placing, Results, Standing, leaderboard, points};
 
 pub(crate) fn print(games: &[Listed]) -> Result<()> {
     let board = leaderboard(games);
@@ -45,12 +45,10 @@ fn print_table(board: &[Placing]) -> Result<()> {
     for Placing { rank, name, standing } in board {
         let (name, total) = (excerpt(&name.to_string(), 24), standing.total());
         let name = pad_str(&name, 24, Alignment::Left, None);
-        let (points, Rating { value, uncertainty }) = (standing.points, standing.rating());
-        say!(
-            "{rank:>4}  {name}  {points:>6} {:>6} {:>6}  {value:>6} +/- {uncertainty}",
-            total.wins,
-            total.losses
-        )?;
+        let rating = Some(standing.rating()).filter(|rating| rating.is_settled());
+        let rating = rating.map_or("-".to_owned(), |rating| rating.value.to_string());
+        let (points, Results { wins, losses }) = (standing.points, total);
+        say!("{rank:>4}  {name}  {points:>6} {wins:>6} {losses:>6}  {rating:>6}")?;
     }
     Ok(())
 }
@@ -85,9 +83,12 @@ fn print_record(standing: &Standing) -> Result<()> {
 }
 
 fn print_ratings(standing: &Standing) -> Result<()> {
-    let rating = standing.rating().value;
-    say!("  Rating:    {rating}, about {} on 11x11. Game by game:", Rank::nearest(rating))?;
-    let ratings = [Rating::default()].into_iter().chain(standing.ratings.iter().copied());
-    let ratings = Vec::from_iter(ratings.map(|rating| rating.value.rounded()));
+    let rating = standing.rating();
+    if !rating.is_settled() {
+        return say!("  Rating:    none yet; it takes a few close games, best on 7x7 or larger");
+    }
+    say!("  Rating:    {}, which is {}. Game by game:", rating.value, place(rating.value))?;
+    let settled = standing.ratings.iter().skip_while(|rating| !rating.is_settled());
+    let ratings = Vec::from_iter(settled.map(|rating| rating.value.rounded()));
     rating_chart::draw(&ratings, ink()).iter().try_for_each(|line| say!("{line}"))
 }

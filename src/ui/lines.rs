@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use console::Style;
+use console::style;
 
 use super::message::{Message, Tone};
-use super::output::{self, paragraph};
+use super::output::{self, bold, green, paragraph, red, yellow};
 use super::review;
 use super::terminal::Terminal;
-use super::wording::analysis_board;
-use crate::draw::text_board::side_style;
+use super::tree;
+use super::wording::analysis_board::{self, Row};
+use super::wording::board;
 use crate::session::analysis_board::event::AnalysisEvent;
 use crate::session::event::{Event, GameEvent, LearningEvent, ReviewEvent};
 
@@ -28,10 +29,16 @@ pub(super) fn show(event: &Event, message: Option<Message>, terminal: &Terminal)
         (Event::Review(ReviewEvent::Summary(judged)), _) => review::print_summary(judged),
         (Event::Analysis(AnalysisEvent::Panel(panel)), _) => {
             say!()?;
-            analysis_board::table(panel)
-                .iter()
-                .chain(&analysis_board::notes(panel))
-                .try_for_each(tell)
+            let rows = analysis_board::candidates(panel).into_iter().map(Row::into_message);
+            let mut lines = Vec::from_iter(analysis_board::verdict(panel).into_iter().chain(rows));
+            lines.extend(panel.clocks.map(board::clocks));
+            lines.extend(
+                analysis_board::variations(panel).into_iter().chain(analysis_board::notes(panel)),
+            );
+            lines.iter().try_for_each(tell)
+        }
+        (Event::Analysis(AnalysisEvent::Tree(tree)), _) => {
+            tree::draw(tree, (79, usize::MAX), false).lines.iter().try_for_each(tell)
         }
         (_, None) => Ok(()),
         (Event::Game(GameEvent::Decided(_)), Some(banner)) => {
@@ -62,12 +69,14 @@ pub(super) fn tell(message: &Message) -> Result<()> {
 }
 
 pub(super) fn painted(message: &Message) -> String {
-    let style = |tone| match tone {
-        Tone::Plain => Style::new(),
-        Tone::Good => Style::new().green().bold(),
-        Tone::Bad => Style::new().red().bold(),
-        Tone::Heading => Style::new().yellow().bold(),
-        Tone::Side(color) => side_style(color),
+    let paint = |(tone, text): &(Tone, String)| match *tone {
+        Tone::Plain => text.clone(),
+        Tone::Faint => style(text).dim().to_string(),
+        Tone::Current => style(text).reverse().to_string(),
+        Tone::Good => green(text).to_string(),
+        Tone::Bad => red(text).to_string(),
+        Tone::Heading => yellow(text).to_string(),
+        Tone::Side(color) => bold(color, text).to_string(),
     };
-    message.spans.iter().map(|(tone, text)| style(*tone).apply_to(text).to_string()).collect()
+    message.spans.iter().map(paint).collect()
 }

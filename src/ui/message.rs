@@ -10,6 +10,9 @@ pub(super) enum Tone {
     Good,
     Bad,
     Heading,
+    Faint,
+    /// Where the person is.
+    Current,
     Side(Color),
 }
 

@@ -15,4 +15,7 @@ pub(crate) mod progress;
 pub(crate) mod review;
 mod screen;
 pub(crate) mod terminal;
+mod tree;
 mod wording;
+
+pub(crate) use wording::errors::NO_ENGINE;

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use anyhow::Result;
-use console::{StyledObject, style};
+use console::StyledObject;
 
+use crate::draw::hues::{Hue, Ink};
 use crate::draw::marks::Marks;
-use crate::draw::text_board::{self, Ink};
+use crate::draw::text_board;
 use crate::format::text::{printable, wrap};
 use crate::rules::Position;
 
@@ -24,7 +25,13 @@ macro_rules! say {
 #[error("stdout is closed")]
 pub(crate) struct ReaderGone;
 
+/// Those printed since the page was last cleared, so that it can be printed again in place.
+pub(super) static LINES_ON_PAGE: AtomicUsize = AtomicUsize::new(0);
+/// Whether the terminal's background is known, or for the menu taken, to be dark.
+pub(super) static IS_DARK: AtomicBool = AtomicBool::new(false);
+
 pub(crate) fn print(text: &str) -> Result<()> {
+    LINES_ON_PAGE.fetch_add(text.matches('\n').count(), Ordering::Relaxed);
     let mut stdout = io::stdout().lock();
     let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
     written.map_err(stdout_error)
@@ -52,7 +59,7 @@ pub(crate) static HAS_FRESH_WARNING: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn warn(text: &str) {
     HAS_FRESH_WARNING.store(true, Ordering::Relaxed);
-    note(&format!("{} {}", style("warning:").for_stderr().yellow().bold(), printable(text)));
+    note(&format!("{} {}", bold(Hue::Yellow, "warning:").for_stderr(), printable(text)));
 }
 
 /// `NO_COLOR` turns colour off only if it is not empty, which console overlooks.
@@ -67,7 +74,11 @@ pub(crate) fn choose_colours() {
 }
 
 pub(crate) fn ink() -> Ink {
-    if console::colors_enabled() { Ink::Colour } else { Ink::Plain }
+    if console::colors_enabled() { colour_ink() } else { Ink::Plain }
+}
+
+fn colour_ink() -> Ink {
+    if IS_DARK.load(Ordering::Relaxed) { Ink::Bright } else { Ink::Muted }
 }
 
 /// Prints a board after a blank line.
@@ -80,17 +91,21 @@ pub(crate) fn shown_path(path: &Path) -> String {
 }
 
 pub(crate) fn green<T: fmt::Display>(text: T) -> StyledObject<T> {
-    style(text).green().bold()
+    bold(Hue::Green, text)
 }
 
 pub(crate) fn yellow<T: fmt::Display>(text: T) -> StyledObject<T> {
-    style(text).yellow().bold()
+    bold(Hue::Yellow, text)
 }
 
 pub(crate) fn red<T: fmt::Display>(text: T) -> StyledObject<T> {
-    style(text).red().bold()
+    bold(Hue::Red, text)
 }
 
 pub(crate) fn cyan<T: fmt::Display>(text: T) -> StyledObject<T> {
-    style(text).cyan().bold()
+    bold(Hue::Cyan, text)
+}
+
+pub(super) fn bold<T: fmt::Display>(hue: impl Into<Hue>, text: T) -> StyledObject<T> {
+    colour_ink().style(hue).bold().apply_to(text)
 }

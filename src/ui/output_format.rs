@@ -2,15 +2,18 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, bail, ensure};
 use same_file::{Handle, is_same_file};
 
+use super::wording;
+use crate::draw::diagram::{Diagram, Shape, Theme};
+use crate::draw::hues::Ink;
 use crate::draw::marks::Marks;
 use crate::draw::picture;
-use crate::draw::text_board::{self, Ink};
+use crate::draw::text_board;
 use crate::format::text::{excerpt, printable, wrap};
 use crate::format::{self, Record, is_drawing};
-use crate::rules::{Color, Size};
+use crate::rules::{Color, Region, Size};
 use crate::store::Store;
 use crate::system::atomic;
 use crate::system::input::read_file;
@@ -41,13 +44,32 @@ impl OutputFormat {
         }
     }
 
-    pub(crate) fn render(self, record: &Record, marks: &Marks, ink: Ink) -> Result<String> {
+    /// The record at its end, with `marks`.
+    pub(crate) fn render(
+        self,
+        record: &Record,
+        marks: &Marks,
+        diagram: &Diagram,
+        ink: Ink,
+    ) -> Result<String> {
+        let (position, region) =
+            (record.position(), diagram.region(record.size()).map_err(Error::msg)?);
+        let is_for_picture = diagram.theme != Theme::Dark || diagram.shape != Shape::Flat;
+        ensure!(self.is_picture() || !is_for_picture, "a theme and a shape are for a picture");
+        ensure!(
+            self.is_picture() || self == Self::Board || diagram.crop.is_none(),
+            "only a board or a picture can be cropped"
+        );
+        let numbered =
+            diagram.numbers.as_ref().map(|moves| marks.clone().numbered(record, &moves.0));
+        let marks = numbered.as_ref().unwrap_or(marks);
         Ok(match self {
-            Self::Board => board(record, marks, ink),
-            Self::Position => format!("{}\n", record.position()),
+            Self::Board => board(record, marks, region, ink),
+            Self::Position => format!("{position}\n"),
             Self::Sgf => record.to_readable_sgf().context("as SGF it could not be opened again")?,
             Self::Link => record.to_link()? + "\n",
-            Self::Svg | Self::Png => picture::draw(&record.position(), marks),
+            _ if diagram.is_bare() => picture::draw_bare(&position, marks, region, diagram),
+            Self::Svg | Self::Png => picture::draw(&position, marks),
         })
     }
 
@@ -69,10 +91,12 @@ impl OutputFormat {
 }
 
 /// The text board, with the players above it and the state of the game below.
-pub(crate) fn board(record: &Record, marks: &Marks, ink: Ink) -> String {
+fn board(record: &Record, marks: &Marks, region: Region, ink: Ink) -> String {
     let named = |color| Some(format!("{color}: {}", excerpt(record.name(color)?, 32)));
     let names: Vec<String> = Color::ALL.into_iter().filter_map(named).collect();
-    let mut lines = vec![names.join("   "), text_board::draw(&record.position(), marks, ink)];
+    let mut lines =
+        vec![names.join("   "), text_board::draw_part(&record.position(), marks, region, ink)];
+    lines.extend(marks.heading.clocks.map(|clocks| wording::board::clocks(clocks).text()));
     lines.push(marks.heading.summary());
     lines.extend(wrap(&marks.heading.remark, 79));
     lines.extend(record.last_comment().unwrap_or_default().lines().map(printable));

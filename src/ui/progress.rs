@@ -7,16 +7,32 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::output::note;
+use crate::coach::adviser::Adviser;
 
 /// Longer than this without a word, the program seems to hang.
 pub(super) const LONGEST_SILENCE: Duration = Duration::from_secs(2);
 
+pub(crate) const ENGINE_LOADING: &str = "Your engine is loading...";
+
+/// A bar for work whose steps are not known beforehand.
+pub(crate) fn share() -> ProgressBar {
+    styled(100, "{bar:30} {percent}%  {msg}")
+}
+
+/// `share` is from 0 to 1.
+pub(crate) fn set_share(bar: &ProgressBar, share: f32) {
+    bar.set_position((100.0 * share) as u64);
+}
+
 /// A bar of `steps` things called `unit`, which vanishes when it is dropped.
 pub(crate) fn bar(steps: usize, unit: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {prefix}, {eta} left  {msg}");
+    styled(steps, "{bar:30} {pos}/{len} {prefix}, {eta} left  {msg}").with_prefix(unit)
+}
+
+fn styled(steps: usize, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template);
     ProgressBar::new(steps as u64)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_prefix(unit)
         .with_finish(ProgressFinish::AndClear)
 }
 
@@ -27,13 +43,21 @@ pub(crate) fn spinner() -> ProgressBar {
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
 }
 
-/// Does `work`, and says `text` if it turns out to take long.
-pub(crate) fn noting_if_slow<T>(text: &str, work: impl FnOnce() -> T) -> T {
+/// Does `work`, and says so if the adviser's engine turns out to take long to load.
+pub(crate) fn noting_if_loading<T>(adviser: &Adviser, work: impl FnOnce() -> T) -> T {
+    noting_if_slow(|| adviser.name().is_none().then_some(ENGINE_LOADING), work)
+}
+
+/// Does `work`, and says any `text` if it turns out to take long.
+pub(crate) fn noting_if_slow<'a, T>(
+    text: impl FnOnce() -> Option<&'a str> + Send,
+    work: impl FnOnce() -> T,
+) -> T {
     let (is_working, wait) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
             if wait.recv_timeout(LONGEST_SILENCE) == Err(RecvTimeoutError::Timeout) {
-                note(text);
+                text().into_iter().for_each(note);
             }
         });
         let _is_working = is_working;

@@ -14,7 +14,7 @@ pub(super) fn table(review: &Review) -> Message {
     for judged in &review.moves {
         let (before, after) = (judged.before.red_percent(), judged.after.red_percent());
         let best = judged.best().map_or("-".to_owned(), |best| best.to_string());
-        let remark = match (judged.throws_away_win(), judged.is_mistake()) {
+        let remark = match (judged.throws_away_win(), judged.is_mistake) {
             (true, _) => ", throws away the win",
             (_, true) => ", mistake",
             _ => "",

@@ -11,12 +11,8 @@ fn json_gives_reds_chance_whoever_moves_and_the_best_candidate_first() {
     assert_eq!([&report["to_move"], &report["proven"]], [&json!("blue"), &json!(false)]);
     assert!(report["red_chance"].as_f64().unwrap() > 0.95, "{report}");
     let candidates = report["candidates"].as_array().unwrap();
-    let visits = Vec::from_iter(candidates.iter().map(|one| one["visits"].as_i64().unwrap()));
-    // The best is chosen by its value, among the moves with a fair share of the visits.
-    assert!(
-        visits[0] > visits[1] / 6 && visits[1..].is_sorted_by_key(|visits| -visits),
-        "{report}"
-    );
+    let chances = candidates[1..4].iter().map(|one| one["red_chance"].as_f64().unwrap());
+    assert!(chances.is_sorted(), "{report}");
     assert_eq!(candidates[0]["red_chance"], report["red_chance"]);
     assert!(candidates.iter().all(|candidate| candidate["line"][0] == candidate["move"]));
     assert_eq!(sandbox.json("analyze e5 --size 9 --nodes 60 --json"), report);

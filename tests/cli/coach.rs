@@ -20,7 +20,7 @@ fn a_lesson_refutes_resists_and_is_remembered_for_its_player() {
         "Red answers",
         "Lesson finished."
     );
-    assert_has!(sandbox.ok("", "14\n"), "1) Connect (done)");
+    assert_has!(sandbox.ok("", "8\n1\n"), "1) Connect (done)");
     assert!(!sandbox.ok("learn --name Ben", "").contains("(done)"));
     assert!(!sandbox.ok("learn block", "skip\nc3\n").contains("Lesson finished."));
 }

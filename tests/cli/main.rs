@@ -6,12 +6,15 @@ mod support;
 
 mod analyze;
 mod coach;
+mod diagrams;
 mod game;
 mod gtp;
 #[cfg(unix)]
 mod matches;
 mod menu;
 mod networks;
+#[cfg(unix)]
+mod own_engine;
 mod pasted;
 mod picture;
 mod ranks;

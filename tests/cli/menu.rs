@@ -12,22 +12,24 @@ fn the_originals_keys_start_the_same_game() {
 #[test]
 fn choices_may_be_named_and_bad_ones_are_explained() {
     let out = Sandbox::new()
-        .ok("", "2\n9x9\n3\nnormal\n4\nblue\n5\n2\n2\n4\n13\n2\n4\n20\n3\n9\n99\n2\n\n");
+        .ok("", "2\n9x9\n3\nnormal\n4\nblue\n5\n2\n2\n4\n13\n2\n4\n20\n3\n19\n99\n2\n\n");
     assert_has!(
         out,
         "9x9 Board",
         "'20': a board size is a number from 2 to 19",
-        "Invalid choice '9'"
+        "Invalid choice '19'"
     );
     let last = out.rsplit("H E X").next().unwrap();
     assert_has!(last, "13x13 Board | Difficulty: Medium", "Human Plays: Blue | Turn: Second");
     assert_has!(out, "Invalid option.");
-    assert_has!(Sandbox::new().ok("", "help\n"), "Item 14 has the rules");
+    assert_has!(Sandbox::new().ok("", "help\n"), "Item 8 has the rules");
 }
 
 #[test]
 fn end_of_input_anywhere_is_a_clean_exit() {
-    for number in 1..=15 {
+    let items = (1..=10).map(|item| item.to_string());
+    let learning = (1..=4).map(|item| format!("8\n{item}"));
+    for number in items.chain(learning).chain((1..=12).map(|item| format!("10\n{item}"))) {
         assert!(
             Sandbox::new().ok("", &format!("{number}\n")).ends_with("Exiting. Goodbye!\n"),
             "{number}"
@@ -59,11 +61,11 @@ fn a_past_game_can_be_stepped_through_exported_and_played_on() {
 #[test]
 fn a_script_remembers_the_name_but_no_game_setting() {
     let sandbox = Sandbox::new();
-    sandbox.ok("", "2\n3\n12\nZoë\n");
+    sandbox.ok("", "2\n3\n10\n10\nZoë\n");
     let file = sandbox.home.join("settings.conf");
     let text = std::fs::read_to_string(&file).unwrap();
     assert!(text.contains("name = \"Zoë\"") && !text.contains("size ="), "{text}");
     std::fs::write(file, text + "size = 9\n").unwrap();
-    assert_has!(sandbox.ok("", ""), "5x5 Board", "Name: Zoë");
+    assert_has!(sandbox.ok("", "10\n"), "5x5 Board", "Name: Zoë");
     assert_has!(sandbox.ok("play", WIN), "5x5 Board", "Zoë earns 100 points");
 }

@@ -18,7 +18,7 @@ fn straight_down() -> String {
 fn a_rank_is_chosen_by_flag_and_in_the_menu_and_is_saved_with_its_game() {
     let sandbox = Sandbox::new();
     let out = sandbox.ok("", "3\n6\n21\n3\n6\n12\n1\nc3\nquit\n\n3\n7\n3\nrank-2\n6\n");
-    for part in ["the ranks are 1 to 20", "Rank 12 (Rated 2320)", "Auto (", "Rank 2 (Rated 320)"] {
+    for part in ["the ranks are 1 to 20", "Rank 12 (of 20)", ": Auto (", "Rank 2 (of 20)"] {
         assert!(out.contains(part), "{part}: {out}");
     }
     assert!(sandbox.ok("play --resume", "").contains("Resuming on 5x5 Board against Rank 12."));
@@ -40,10 +40,10 @@ fn ranks_play_by_the_protocol_and_in_matches() {
 fn auto_follows_the_rating_down_and_up_and_through_a_rematch() {
     let sandbox = Sandbox::new();
     let out = sandbox.ok("", "2\n3\n3\nauto\n1\nresign\nr\nresign\n\n6\n");
-    assert!(out.contains("You have no rating yet, so your first opponent is Rank 4."), "{out}");
+    assert!(out.contains("Your first opponent is Rank 4."), "{out}");
     assert_has!(
         out,
-        "Next, try Rank 2 on 11x11 when you open.",
+        "Rank 2 should give you an even game on 11x11 when you open.",
         "Rank 2 should give you an even game on 11x11 when it opens"
     );
     let low = player(&sandbox)["rating"].as_i64().unwrap();
@@ -53,12 +53,13 @@ fn auto_follows_the_rating_down_and_up_and_through_a_rematch() {
     assert!(out.contains("earns 1 point for beating Rank 1."), "{out}");
     let after = player(&sandbox);
     let rating = after["rating"].as_i64().unwrap();
-    assert!(out.contains(&format!("Rating: {rating} (+{})", rating - low)), "{out}");
+    assert!(
+        rating > low && out.contains("That is your first win.") && !out.contains("rating"),
+        "{out}"
+    );
+    assert_has!(sandbox.ok("scores", ""), "Rating:    none yet");
     assert!(after["rating_uncertainty"].as_i64().unwrap() < 900);
     assert_eq!(after["best_wins"][0]["level"], "rank-1");
-    let scores = sandbox.ok("scores", "");
-    let chart = scores.lines().skip_while(|line| !line.contains("Rating: ")).take(5);
-    snapshot!("rating_chart", Vec::from_iter(chart).join("\n"));
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn lines_of_the_settings_that_were_not_changed_keep_their_bytes() {
         (sandbox.home.join("settings.conf"), b"# Zo\xc3\xab's caf\xe9\r\nsize=7\r\n");
     fs::create_dir(&sandbox.home).unwrap();
     fs::write(&file, [&kept[..], "name = Zoë\r\n".as_bytes()].concat()).unwrap();
-    assert_has!(sandbox.run("", "12\nBen\n6\n").out, "Name: Zoë");
+    assert_has!(sandbox.run("", "10\n10\nBen\n6\n").out, "Name: Zoë");
     let written = fs::read(file).unwrap();
     assert_eq!(written.strip_prefix(kept).map(<[u8]>::trim_ascii), Some(&b"name = \"Ben\""[..]));
 }

@@ -40,7 +40,11 @@ fn a_typed_cell_lights_up_and_a_click_or_the_arrows_claim_one() {
     let unlit = colour(&pty);
     pty.press("a5");
     assert!(eventually(|| colour(&pty) != unlit));
-    pty.click(pty.find("E1"));
+    // The first click may only have been meant for the window.
+    let corner = pty.find("E1");
+    pty.click(corner);
+    pty.expect("BLUE's turn", "> E1");
+    pty.click(corner);
     pty.expect("4 E1", MOVE);
     assert_eq!(colour(&pty), unlit);
     pty.press("\x1b[D\x1b[D\x1b[B\x1b[B\r");
@@ -67,7 +71,7 @@ fn the_result_outlasts_a_stray_move_and_stays_in_the_scrollback() {
         pty.expect("the game is", "to leave..."),
         "RED WINS!",
         "100 points",
-        "Rating",
+        "your first win",
         "rematch"
     );
     pty.press("link\r");
@@ -75,7 +79,7 @@ fn the_result_outlasts_a_stray_move_and_stays_in_the_scrollback() {
     assert_eq!(pty.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     pty.press("q\r");
     assert_eq!(pty.exit_code(), 0);
-    assert_has!(pty.expect("RED WINS!", "Game Over!"), "E1", "earns 100 points");
+    assert_has!(pty.expect("RED WINS!", "Game Over!"), "◆", "earns 100 points");
     assert!(!pty.screen().alternate_screen() && pty.is_cooked());
 }
 
@@ -140,7 +144,8 @@ fn the_review_after_a_game_and_past_games_open_the_analysis_board() {
     pty.expect("Red to move wins", ANALYZE);
     pty.press("\x1b[C");
     pty.expect("Move 1 of 3", ANALYZE);
-    pty.click(pty.find("E5"));
+    let corner = pty.find("E5");
+    [corner; 2].into_iter().for_each(|place| pty.click(place));
     pty.expect("Move 2 of 2, variation", ANALYZE);
     pty.press("\x1b[200~comment One\rdelete\x1b[201~\r");
     pty.expect("\"One delete\"", ANALYZE);
@@ -151,7 +156,7 @@ fn the_review_after_a_game_and_past_games_open_the_analysis_board() {
     pty.press("9\r");
     pty.expect("study, 3 moves", "menu:");
     pty.press("1\r");
-    pty.expect("Move 3 of 3", ANALYZE);
+    pty.expect("Move 2 of 3", ANALYZE);
     pty.press("quit\r");
     pty.expect("study, 3 moves", "menu:");
     pty.press("\r");
@@ -182,7 +187,7 @@ fn the_swap_map_has_coordinates_and_lists_no_proven_opening() {
     let sandbox = Sandbox::new();
     let pty = Pty::start(&sandbox, "analyze --size 7 --pie --no-viewer", &[]);
     // A drawing arrives from the top down.
-    pty.expect("7  W     L     L     L     L     L     L", "Analyze >");
+    pty.expect("7 ⡇ W ⡇ L ⡇ L ⡇ L ⡇ L ⡇ L ⡇ L ⡇ 7", "Analyze >");
     snapshot!("screen_swap_map", pty.expect("all proven", "Analyze >"));
 }
 
@@ -223,4 +228,38 @@ fn combining_marks_are_shown() {
     let sandbox = Sandbox::new();
     sandbox.write("a.sgf", "(;SZ[3];B[b2]C[น้ำ नमस्ते])");
     Pty::start(&sandbox, "analyze a.sgf --no-viewer", &[]).expect("น้ำ नमस्ते", ">");
+}
+
+#[test]
+fn a_review_is_kept_with_the_persons_place_and_the_file_is_not_written() {
+    const GAME: &str = "(;SZ[5];B[a1];W[c3];B[b4];W[b3](;B[e1])(;B[a4]C[Better]))";
+    let sandbox = Sandbox::new();
+    sandbox.write("game.sgf", GAME);
+    let mut pty = Pty::start(&sandbox, "analyze game.sgf --no-viewer", &[]);
+    pty.expect("A1?", "Analyze >");
+    pty.click(pty.find("A4*"));
+    pty.expect("\"Better\"", "Analyze >");
+    pty.press("main\r2\r");
+    pty.expect("Move 2 of 5", "Analyze >");
+    pty.expect("Review: hex, ", "Analyze >");
+    pty.press("quit\r");
+    assert_eq!((pty.exit_code(), &*sandbox.read("game.sgf")), (0, GAME));
+    let again = Pty::start(&sandbox, "analyze 'a1 c3 b4 b3 e1' --size 5 --no-viewer", &[]);
+    again.expect("Move 2 of 5", "Analyze >");
+}
+
+#[test]
+fn a_terminal_that_says_it_shows_pictures_gets_one_unless_that_is_turned_off() {
+    let (sixel, kitty) = ("\x1b[?62;4c", "\x1b_Gi=31;OK\x1b\\\x1b[?62c");
+    for (answer, flag, picture) in
+        [(sixel, "", "\x1bP"), (kitty, "", "\x1b_Ga=T"), (sixel, "--no-pictures", "")]
+    {
+        let sandbox = Sandbox::new();
+        let mut pty = Pty::start(&sandbox, &format!("play --two-players --no-viewer {flag}"), &[]);
+        assert!(eventually(|| pty.has_written("\x1b[c")));
+        pty.press(&format!("{answer}c3\r"));
+        let screen = pty.expect("1 C3", MOVE);
+        assert_eq!(screen.contains("E5"), picture.is_empty(), "{screen}");
+        assert!(eventually(|| pty.has_written(picture)));
+    }
 }

@@ -80,7 +80,7 @@ fn a_damaged_file_is_named_once_and_left_alone() {
     sandbox.ok("play", "c3\n");
     let damaged = sandbox.home.join("games/torn.sgf");
     fs::write(&damaged, "(;FF[4]GM[1").unwrap();
-    let run = sandbox.run("", "10\n\n9\n\n7\n");
+    let run = sandbox.run("", "10\n5\n\n9\n\n7\n");
     assert_has!(run.out, "Resuming");
     assert_eq!((run.err.matches("torn.sgf").count(), run.err.lines().count()), (1, 1));
     assert_eq!(fs::read_to_string(damaged).unwrap(), "(;FF[4]GM[1");
@@ -90,8 +90,8 @@ fn a_damaged_file_is_named_once_and_left_alone() {
 fn each_kind_of_loss_is_reported_once_and_leaving_says_that_the_game_is_not_saved() {
     let sandbox = Sandbox::new();
     fs::write(&sandbox.home, "a file in the way").unwrap();
-    let puzzle = "15\nhint\nquit\n";
-    let run = sandbox.run("--seed 1", format!("{puzzle}1\n{WIN}\n12\nBen\n1\nc3\n"));
+    let puzzle = "8\n2\nhint\nquit\n";
+    let run = sandbox.run("--seed 1", format!("{puzzle}1\n{WIN}\n10\n10\nBen\n1\nc3\n"));
     assert_has!(run.out, "RED WINS!", "copy this link: https://hexworld.org/board/#5c1,c3c4\n");
     assert_eq!(run.out.matches("This game is not saved: ").count(), 2);
     assert_has!(run.err, "cannot save in", "progress is not", "game is not", "settings are not");
@@ -151,8 +151,8 @@ fn progress_and_settings_that_could_not_be_saved_are_saved_at_the_end() {
     let sandbox = Sandbox::new();
     fs::write(&sandbox.home, "a file in the way").unwrap();
     let mut menu = sandbox.start("--seed 1");
-    menu.send("15\nhint\nquit\n12\nBen\n");
-    menu.read_until("12) Name: Ben");
+    menu.send("8\n2\nhint\nquit\n10\n10\nBen\n10\n\n");
+    menu.read_until("10) Name: Ben");
     fs::remove_file(&sandbox.home).unwrap();
     menu.send("6\n");
     menu.wait();
@@ -164,13 +164,14 @@ fn progress_and_settings_that_could_not_be_saved_are_saved_at_the_end() {
 #[test]
 fn a_menu_stores_a_choice_that_another_menu_has_since_changed() {
     let sandbox = Sandbox::new();
-    sandbox.ok("", "12\nAda\n");
+    sandbox.ok("", "10\n10\nAda\n");
     let mut first = sandbox.start("");
+    first.send("10\n\n");
     first.read_until("Name: Ada");
-    sandbox.ok("", "12\nBen\n");
-    first.send("12\nAda\n6\n");
+    sandbox.ok("", "10\n10\nBen\n");
+    first.send("10\n10\nAda\n6\n");
     first.wait();
-    assert_has!(sandbox.ok("", ""), "Name: Ada");
+    assert_has!(sandbox.ok("", "10\n"), "Name: Ada");
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn a_review_gives_each_mistake_a_reason_two_lines_and_a_lesson() {
     );
     assert_eq!((&mistake["best_line"][0], &mistake["refutation"][0]), (&json!("D3"), &json!("D3")));
     let out = flowing(&sandbox.ok(&format!("{game} -o sheet.svg"), ""));
-    assert_has!(out, "What follows 7. A1", "Better: 7. D3", "hex learn bridge", " R1 ", " B2 ");
+    assert_has!(out, "What follows 7. A1", "Better: 7. D3", "hex learn bridge", " r1 ", " b2 ");
     assert_has!(sandbox.read("sheet.svg"), "What follows 7. A1");
 }
 

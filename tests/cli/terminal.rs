@@ -60,16 +60,16 @@ fn a_line_can_be_edited_and_recalled() {
 }
 
 #[test]
-fn ctrl_d_leaves_every_sub_menu_as_it_was() {
+fn enter_leaves_every_sub_menu_as_it_was() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::start(&sandbox, "", &[]);
     let menu = pty.expect("H E X", MENU);
     for (keys, prompt) in
-        [("2", "4]:"), ("8", "[Guest]:"), ("12", "Name:"), ("16", "5]:"), ("16\r1", "Clock:")]
+        [("2", "4]:"), ("3", "9]:"), ("8", "4]:"), ("10", "12]:"), ("10\r7", "Clock:")]
     {
         pty.press(&format!("{keys}\r"));
         pty.expect("", prompt);
-        pty.press("\x04");
+        pty.press("\r");
         assert!(eventually(|| pty.screen().contents().trim() == menu.trim()), "{keys}");
     }
 }
@@ -177,6 +177,31 @@ fn the_leaderboards_table_stays_in_view_with_many_players() {
     }
     let mut pty = Pty::start(&sandbox, "--no-viewer", &[]);
     pty.expect("H E X", MENU);
-    pty.press("10\r");
+    pty.press("10\r5\r");
     assert_has!(pty.expect("Leaderboard", "main menu..."), "1  Ann", "1  Ben", "1  Cy");
+}
+
+#[test]
+fn the_menu_gives_up_its_yellow_on_a_light_background() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::start(&sandbox, "", &[]);
+    pty.expect("H E X", MENU);
+    let (row, column) = pty.find("5x5");
+    let colour = |pty: &Pty| pty.screen().cell(row, column).unwrap().fgcolor();
+    assert_eq!(colour(&pty), vt100::Color::Idx(3));
+    assert!(eventually(|| pty.has_written("\x1b]11;?")));
+    pty.press("\x1b]11;rgb:ffff/ffff/ffff\x1b\\\x1b[?62c");
+    assert!(eventually(|| colour(&pty) != vt100::Color::Idx(3)));
+    assert_eq!(pty.expect("5x5", MENU).matches("H E X").count(), 1);
+}
+
+#[test]
+fn play_takes_the_remembered_choices_on_a_terminal_unless_flags_say_otherwise() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(&sandbox.home).unwrap();
+    fs::write(sandbox.home.join("settings.conf"), "size = 7\ndifficulty = easy\nrole = blue\n")
+        .unwrap();
+    let screen =
+        Pty::start(&sandbox, "play --no-viewer --plain --size 3", &[]).expect("BLUE's turn", MOVE);
+    assert_has!(screen, "3x3 Board using Rules of Thumb");
 }

@@ -6,7 +6,7 @@ use crate::support::{Sandbox, listing};
 
 #[test]
 fn a_clock_is_shown_saved_and_resumed_from_a_flag_or_the_menu() {
-    for (command, keys) in [("play --clock 5+3", "c3\nquit\n"), ("", "16\n1\n5+3\n1\nc3\nquit\n")] {
+    for (command, keys) in [("play --clock 5+3", "c3\nquit\n"), ("", "10\n7\n5+3\n1\nc3\nquit\n")] {
         let sandbox = Sandbox::new();
         assert_has!(sandbox.ok(command, keys), "Time left: Red 5:00, Blue 5:00.");
         assert_has!(sandbox.ok("show --as sgf", ""), "XV[2]", "XK[5+3]");
@@ -23,7 +23,7 @@ fn a_handicap_is_unranked_and_resumed_and_must_fit_the_board() {
     assert_has!(out, "Blue starts with a handicap of 2.", "unranked: it has a handicap");
     assert_has!(sandbox.ok("play --resume", ""), "Blue starts with a handicap of 2.");
     assert_has!(sandbox.error("play --handicap 4", 2), "on 5x5 is 3");
-    assert_has!(sandbox.ok("", "16\n2\n9\n1\n"), "Handicap: 9", "handicap of 3.");
+    assert_has!(sandbox.ok("", "10\n8\n9\n1\n"), "Handicap: 9", "handicap of 3.");
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn two_friends_finish_a_game_by_links_and_each_has_one_saved_game() {
     assert_has!(ada.ok("", "7\n"), "your game with Ben waits", &sent);
     sent = link(ben.ok(&format!("play --remote '{sent}' --pie --opponent Ada"), "swap\n"));
     for (player, cell) in [(&ada, "a1"), (&ben, "a2"), (&ada, "b1"), (&ben, "c2")] {
-        sent = link(player.ok("", &format!("16\n4\n{sent}\n{cell}\n")));
+        sent = link(player.ok("", &format!("10\n3\n{sent}\n{cell}\n")));
     }
     let out = ada.ok(&format!("play --remote '{sent}'"), "");
     assert_has!(out, "BLUE WINS!", "Ben wins.");

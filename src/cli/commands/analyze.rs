@@ -7,19 +7,22 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::app::App;
-use crate::cli::args::{BadUsage, ForceArg, NetArg, OutputFile, RuleArgs, SessionArgs, ThreadsArg};
+use crate::cli::args::{
+    AdviserArgs, BadUsage, ForceArg, OutputFile, RuleArgs, SessionArgs, ThreadsArg,
+};
 use crate::cli::game_source::{GameArgs, PartArgs};
 use crate::cli::json::{cell_names, color_name, rounded};
+use crate::coach::adviser::AnalysisRequest;
 use crate::coach::review::Chance;
 use crate::draw::marks::Marks;
 use crate::draw::picture;
 use crate::format::text::counted;
 use crate::limits::{Limits, TimeLimit};
 use crate::rules::{Color, PieRule};
-use crate::search::{Analysis, Candidate};
+use crate::search::{Analysis, Candidate, Goal};
 use crate::session::analysis_board::open::OpenStudy;
 use crate::session::analysis_board::view::with_candidates;
-use crate::session::{Activity, AnalysisRequest, JobRunner};
+use crate::session::{Activity, JobRunner};
 use crate::store::Store;
 use crate::system::interrupt;
 use crate::ui::progress;
@@ -60,7 +63,7 @@ pub(in crate::cli) struct Analyze {
     #[command(flatten)]
     threads: ThreadsArg,
     #[command(flatten)]
-    net: NetArg,
+    adviser: AdviserArgs,
     #[command(flatten)]
     session: SessionArgs,
 }
@@ -70,7 +73,8 @@ impl Analyze {
         if self.json || self.output.is_some() {
             return self.judge_once();
         }
-        let mut runner = JobRunner::new(self.threads.count_for(self.nodes), self.net.load()?);
+        let mut runner = JobRunner::new(self.threads.count_for(self.nodes));
+        let adviser = self.adviser.load()?;
         runner.analysis_limits = self.limits(USUAL_TIME);
         if runner.analysis_limits.time.is_none() && self.nodes.is_none() {
             bail!(BadUsage("--move-time 0 goes with --json or -o".to_owned()));
@@ -79,7 +83,9 @@ impl Analyze {
         study.rule = self.rule.for_record(&study.record);
         study.judges_every_position = self.move_time.is_some() || self.nodes.is_some();
         let input = self.game.source.as_deref().map(Path::new);
-        App::new(self.session, runner, input)?.run(Activity::AnalysisBoard(Box::new(study)))
+        let mut app = App::new(self.session, runner, input)?;
+        app.context.adviser = adviser;
+        app.run(Activity::AnalysisBoard(Box::new(study)))
     }
 
     fn study(&self) -> Result<OpenStudy> {
@@ -129,7 +135,7 @@ impl Analyze {
     fn judge_once(&self) -> Result<()> {
         self.game.refuse_as_output(self.output.as_deref())?;
         let output = OutputFile::check(self.output.as_deref(), None, &self.force)?;
-        let net = self.net.load()?;
+        let adviser = self.adviser.load()?;
         let (record, help) = self.game.load_or_empty_board()?;
         let rule = self.rule.for_record(&record).rule;
         let request = AnalysisRequest::new(record.position(), rule);
@@ -138,18 +144,22 @@ impl Analyze {
             Limits { stop: interrupt::stop_flag(), ..self.limits(usual_time) },
             progress::spinner(),
         );
-        let analysis =
-            request.analyst(&net).examine(&request.position, &limits, &mut |so_far| {
-                spinner.set_message(format!("{} positions", so_far.nodes));
-            })?;
+        let report = &mut |so_far: &Analysis| {
+            spinner.set_message(format!("{} positions", so_far.nodes));
+        };
+        let analysis = progress::noting_if_loading(&adviser, || {
+            request.analyst(&adviser).examine(&request.position, Goal::Candidates, &limits, report)
+        })?;
         spinner.finish_and_clear();
         if let Some(output) = output {
-            let marks = with_candidates(Marks::of_record(&record), request, &analysis);
+            let marks = with_candidates(Marks::of_record(&record), request, &analysis, &[]);
             output.write(&picture::draw(&request.position, &marks))?;
         }
         help.give()?;
         if self.json {
-            say!("{:#}", analysis_json(request.position.to_move(), rule, &analysis))?;
+            let mut json = analysis_json(request.position.to_move(), rule, &analysis);
+            json["engine"] = adviser.name().into();
+            say!("{json:#}")?;
         }
         Ok(())
     }

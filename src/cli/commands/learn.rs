@@ -47,6 +47,6 @@ fn proven_lesson(path: &Path) -> Result<Lesson> {
     let id = path.file_name().unwrap_or_default().to_string_lossy();
     let lesson = Lesson::parse(&id, &read_file(path)?)?;
     let note = format!("Proving the lesson's claims, for up to {LONGEST_PROOF} s each...");
-    noting_if_slow(&note, || lesson.prove(LONGEST_PROOF))?;
+    noting_if_slow(|| Some(&note), || lesson.prove(LONGEST_PROOF))?;
     Ok(lesson)
 }

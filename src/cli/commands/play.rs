@@ -1,11 +1,13 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
 use crate::cli::app::App;
-use crate::cli::args::{BadUsage, SessionArgs, ThinkingArgs, difficulty, role, turn};
+use crate::cli::args::{
+    BadUsage, DifficultyArg, SessionArgs, ThinkingArgs, difficulty, role, turn,
+};
 use crate::cli::game_source::{GAME_HELP, PartArgs};
 use crate::format::Record;
 use crate::rules::clocks::TimeControl;
@@ -16,18 +18,28 @@ use crate::session::play::setup::Against;
 use crate::session::play::{correspondence, setup};
 use crate::store::settings::{GameSettings, Role, Turn};
 use crate::store::{Difficulty, Name, Pace, Seat};
+use crate::ui::NO_ENGINE;
 use crate::ui::terminal::reclaim_keyboard;
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  hex play --size 7 --difficulty medium --role blue\n  \
+#[command(
+    after_help = "On a terminal, the size, opponent, colour and turn are those that the menu remembers, unless \
+    flags say otherwise.\n\nExamples:\n  hex play --size 7 --difficulty medium --role blue\n  \
     hex play --two-players --pie --name Ada --opponent Ben\n  hex play --from game.sgf --move 12\n  \
-    hex play --size 11 --clock 5+3 --handicap 2\n  hex play --remote --size 11 --pie --opponent Ben")]
+    hex play --size 11 --clock 5+3 --handicap 2\n  hex play --remote --size 11 --pie --opponent Ben"
+)]
 pub(in crate::cli) struct Play {
     #[command(flatten)]
     new_game: NewGame,
     /// Go on with the latest unfinished game
     #[arg(long, conflicts_with_all = ["NewGame", "PartArgs", "move_time"])]
     resume: bool,
+    /// The computer's level: beginner, easy, medium, hard, strong or master; rank-1 to rank-20; auto,
+    /// for the rank that matches you; gtp:COMMAND for an outside engine, or engine for the one in
+    /// the settings [default: hard]
+    #[arg(long, value_name = "LEVEL", value_parser = difficulty(), hide_possible_values = true)]
+    #[arg(conflicts_with = "friend")]
+    difficulty: Option<DifficultyArg>,
     #[command(flatten)]
     part: PartArgs,
     #[command(flatten)]
@@ -41,11 +53,6 @@ struct NewGame {
     /// The board size, from 2 to 19 [default: 5]
     #[arg(long, value_name = "N")]
     size: Option<Size>,
-    /// The computer's level: beginner, easy, medium, hard, strong or master; rank-1 to rank-20; or
-    /// auto, for the rank that matches your rating [default: hard]
-    #[arg(long, value_name = "LEVEL", value_parser = difficulty(), hide_possible_values = true)]
-    #[arg(conflicts_with = "friend")]
-    difficulty: Option<Difficulty>,
     /// Your colour: Red joins north to south, Blue west to east [default: red]
     #[arg(long, value_parser = role(), ignore_case = true)]
     role: Option<Role>,
@@ -84,16 +91,22 @@ impl Play {
             None if self.part.game_number.is_none() && self.part.move_number.is_none() => None,
             None => bail!(BadUsage("--game and --move go with --from GAME".to_owned())),
         };
-        let settings = self.settings(from.as_ref());
+        let link = self.new_game.remote.as_ref().and_then(Option::as_deref);
+        let link = link.map(|source| self.load(source)).transpose()?.map(Record::with_later_moves);
+        let command = self.difficulty.as_ref().and_then(|given| given.1.clone());
+        if self.resume && self.difficulty.as_ref().is_some_and(|it| it.0 != Difficulty::Engine) {
+            bail!(BadUsage("with --resume, --difficulty can only give an engine's command".into()));
+        }
+        let (runner, net) =
+            (JobRunner::new(self.thinking.threads.count()), self.thinking.net.load()?);
+        let input = self.new_game.from.as_deref().map(Path::new);
+        let mut app = App::new(self.session.clone(), runner, input)?.with_net(net);
+        app.context.engine = command.or(app.context.engine.take());
+        let settings = self.settings(app.remembered, from.as_ref());
         let most = Handicap::most_on(settings.size);
         if settings.handicap > most {
             bail!(BadUsage(format!("the most handicap stones on {} is {most}", settings.size)));
         }
-        let link = self.new_game.remote.as_ref().and_then(Option::as_deref);
-        let link = link.map(|source| self.load(source)).transpose()?.map(Record::with_later_moves);
-        let input = self.new_game.from.as_deref().map(Path::new);
-        let runner = JobRunner::new(self.thinking.threads.count(), self.thinking.net.load()?);
-        let mut app = App::new(self.session, runner, input)?;
         let game = if self.resume {
             let latest = setup::resume_latest(&mut app.context);
             app.front_end.show_events(&mut app.context)?;
@@ -118,6 +131,7 @@ impl Play {
             let game = setup::new_game(&mut app.context, &settings, against, from);
             if self.new_game.coach { game.coached() } else { game }
         };
+        ensure!(!game.lacks_engine(&app.context), NO_ENGINE);
         app.front_end.run_single_game(game, &mut app.context)
     }
 
@@ -146,14 +160,17 @@ impl Play {
         }
     }
 
-    fn settings(&self, from: Option<&Game>) -> GameSettings {
-        let (usual, flags) = (GameSettings::default(), &self.new_game);
-        let blue_to_move = from.is_some_and(|game| game.position().to_move() == Color::Blue);
+    fn settings(&self, usual: GameSettings, from: Option<&Game>) -> GameSettings {
+        let flags = &self.new_game;
+        let to_move = from.map(|game| match game.position().to_move() {
+            Color::Red => Role::Red,
+            Color::Blue => Role::Blue,
+        });
         GameSettings {
             size: flags.size.unwrap_or(usual.size),
-            difficulty: flags.difficulty.unwrap_or(usual.difficulty),
-            role: flags.role.unwrap_or(if blue_to_move { Role::Blue } else { usual.role }),
-            turn: flags.turn.unwrap_or(usual.turn),
+            difficulty: self.difficulty.as_ref().map_or(usual.difficulty, |given| given.0),
+            role: flags.role.or(to_move).unwrap_or(usual.role),
+            turn: flags.turn.unwrap_or(if from.is_some() { Turn::First } else { usual.turn }),
             pie_rule: flags.pie.into(),
             pace: Pace { move_time: self.thinking.move_time, clock: flags.clock },
             handicap: flags.handicap.unwrap_or_default(),

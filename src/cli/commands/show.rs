@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -7,22 +8,25 @@ use clap::Args;
 use crate::cli::args::{BadUsage, ForceArg};
 use crate::cli::game_source::{GameArgs, Help, Loaded};
 use crate::coach::explain::explain;
+use crate::draw::diagram::{Diagram, MoveRange, Shape, Theme};
+use crate::draw::hues::Ink;
 use crate::draw::marks::Marks;
 use crate::draw::picture;
-use crate::draw::text_board::Ink;
 use crate::format::Record;
+use crate::rules::Region;
 use crate::store::Store;
 use crate::store::source::names_a_file;
 use crate::system::input::read_file;
 use crate::system::watch::Watcher;
 use crate::ui::live_picture::VIEWER_PACE;
 use crate::ui::output::{ink, note, print, warn};
-use crate::ui::output_format::{OutputFormat, Replace, board};
+use crate::ui::output_format::{OutputFormat, Replace};
 use crate::ui::terminal::Terminal;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(after_help = "Examples:\n  hex show \"f6 swap c4\" --as link\n  \
-    hex show game.sgf --move 20 --numbers -o game.svg\n  hex show --watch")]
+    hex show game.sgf --move 20 --numbers -o game.svg\n  \
+    hex show game.sgf --crop A1:F6 --number-moves 10-20 --theme light -o corner.png\n  hex show --watch")]
 pub(in crate::cli) struct Show {
     #[command(flatten)]
     game: GameArgs,
@@ -37,6 +41,18 @@ pub(in crate::cli) struct Show {
     /// Label the stones with their move numbers
     #[arg(long)]
     numbers: bool,
+    /// Number only these moves, as in 10-20, and stop after the last of them
+    #[arg(long, value_name = "FROM-TO", conflicts_with = "numbers")]
+    number_moves: Option<MoveRange>,
+    /// Show only the cells between two corners, as in A1:F6
+    #[arg(long, value_name = "CORNERS")]
+    crop: Option<Region>,
+    /// For a picture: dark, or light for print [default: dark]
+    #[arg(long)]
+    theme: Option<Theme>,
+    /// For a picture: flat, or diamond [default: flat]
+    #[arg(long)]
+    shape: Option<Shape>,
     /// Draw the bridges, the safe edge connections and where to play, and say so. That unranks
     /// an unfinished game, so such a game must be named, or agreed to
     #[arg(long)]
@@ -61,12 +77,11 @@ impl Show {
         }
         let (loaded, help) = self.load()?;
         let record = loaded.announced();
-        let marks = self.marks(&record);
         let Some(path) = &self.output else {
-            let text = form.render(&record, &marks, ink())?;
+            let text = self.render(&record, form, ink())?;
             return help.give().and_then(|()| print(&text));
         };
-        form.write(path, &form.render(&record, &marks, Ink::Plain)?, self.force.replace())?;
+        form.write(path, &self.render(&record, form, Ink::Plain)?, self.force.replace())?;
         help.give()
     }
 
@@ -78,12 +93,20 @@ impl Show {
         }
     }
 
-    fn marks(&self, record: &Record) -> Marks {
+    fn render(&self, record: &Record, form: OutputFormat, ink: Ink) -> Result<String> {
+        let diagram = Diagram {
+            crop: self.crop,
+            numbers: self.number_moves.clone().or(self.numbers.then_some(MoveRange::ALL)),
+            theme: self.theme.unwrap_or_default(),
+            shape: self.shape.unwrap_or_default(),
+        };
+        let is_cut = self.game.part.move_number.is_some();
+        let record = &if is_cut { Cow::Borrowed(record) } else { diagram.part_of(record) };
         let mut marks = Marks::of_record(record);
         if self.explain {
             explain(&record.position(), &mut marks);
         }
-        if self.numbers { marks.numbered(record) } else { marks }
+        form.render(record, &marks, &diagram, ink)
     }
 
     fn follow(&self, form: OutputFormat) -> Result<()> {
@@ -122,14 +145,11 @@ impl Show {
 
     /// With an output file, the terminal shows the board.
     fn redraw(&self, record: &Record, form: OutputFormat, written: &mut String) -> Result<()> {
-        let marks = self.marks(record);
         let Some(path) = &self.output else {
-            return print(&form.render(record, &marks, ink())?);
+            return print(&self.render(record, form, ink())?);
         };
-        let text = match form {
-            OutputFormat::Svg => picture::draw_live(&record.position(), &marks),
-            _ => form.render(record, &marks, Ink::Plain)?,
-        };
+        let text = self.render(record, form, Ink::Plain)?;
+        let text = if form == OutputFormat::Svg { picture::live(&text) } else { text };
         if text != *written {
             let is_ours = read_file(path).is_ok_and(|bytes| bytes == written.as_bytes());
             form.write(
@@ -139,6 +159,7 @@ impl Show {
             )?;
             *written = text;
         }
-        print(&board(record, &marks, ink()))
+        let as_text = Self { theme: None, shape: None, ..self.clone() };
+        print(&as_text.render(record, OutputFormat::Board, ink())?)
     }
 }

@@ -9,8 +9,9 @@ use serde_json::{Value, json};
 use crate::cli::args::{ForceArg, NetArg, OutputFile, ThreadsArg, count_up_to};
 use crate::cli::game_source::GameArgs;
 use crate::cli::json::{cell_names, color_name};
+use crate::draw::diagram::Diagram;
+use crate::draw::hues::Ink;
 use crate::draw::marks::{Marks, Tint};
-use crate::draw::text_board::Ink;
 use crate::format::Record;
 use crate::format::text::counted;
 use crate::limits::{Limits, TimeLimit};
@@ -79,7 +80,12 @@ impl Solve {
             false => report.print(&marks)?,
         }
         if let Some(output) = output {
-            output.write(&output.format.render(&record, &marks, Ink::Plain)?)?;
+            output.write(&output.format.render(
+                &record,
+                &marks,
+                &Diagram::default(),
+                Ink::Plain,
+            )?)?;
         }
         if limits.stop.is_raised() {
             bail!(interrupt::Stopped);

@@ -5,7 +5,7 @@ use super::finding::Reason;
 use super::kind::Kind;
 use super::move_context::MoveContext;
 use super::{attack, defence, ladders};
-use crate::rules::{Cell, Position};
+use crate::rules::{Cell, CellSet, Position};
 use crate::theory::linkage::BOTH_EDGES;
 
 /// In the order of their kinds.
@@ -86,6 +86,33 @@ impl Critique {
         let fault = fault(&context, Alternatives { best, purpose_of_best: missed.as_ref(), reply });
         let reply =
             reply.and_then(|reply| Some((reply, purpose(&context.after, reply, Some(played))?)));
+        Self { fault, reply: reply.filter(|(_, reason)| reason.kind.punishes()), missed }
+    }
+
+    /// Only those parts that `refutation`, the engine's line after the move, shows to be the cause.
+    pub(crate) fn borne_out(self, position: &Position, slip: Slip, refutation: &[Cell]) -> Self {
+        let answers: CellSet = refutation.iter().step_by(2).take(3).copied().collect();
+        let is_exploited = |reason: &Reason| {
+            let cells = reason.cells() | slip.best.into_iter().collect();
+            !(answers & cells).is_empty()
+        };
+        let own = purpose(position, slip.played, slip.last_move).map(|reason| reason.kind);
+        let missed = (self.missed)
+            .filter(|it| it.kind.is_decisive() && Some(it.kind) != own && is_exploited(it));
+        let fault = self.fault.filter(|fault| match fault.kind {
+            Kind::UnansweredBridge | Kind::UnansweredLink => missed.is_some(),
+            Kind::LadderWithoutEscape | Kind::FollowsLadder => {
+                fault.ladder.iter().filter(|cell| refutation.contains(cell)).count() >= 2
+            }
+            Kind::NeededElsewhere => !(answers & fault.cells()).is_empty(),
+            _ => true,
+        });
+        // A reply that would do as much after the best move is not what this one allows.
+        let after_best = slip.best.and_then(|best| position.play(best).ok());
+        let reply = self.reply.filter(|(reply, reason)| {
+            let anyway = after_best.and_then(|next| purpose(&next, *reply, slip.best));
+            reason.kind.is_decisive() && anyway.is_none_or(|other| other.kind != reason.kind)
+        });
         Self { fault, reply, missed }
     }
 

@@ -11,9 +11,6 @@ use crate::theory;
 use crate::theory::ladder::Approach;
 use crate::theory::linkage::{BOTH_EDGES, steps};
 
-/// With fewer stones on the board, there is no fight yet to draw a stone from the centre.
-const EARLY_STONES: usize = 4;
-
 /// What the search found beside the move that was played.
 #[derive(Clone, Copy)]
 pub(super) struct Alternatives<'a> {
@@ -30,7 +27,6 @@ pub(super) fn fault(context: &MoveContext, alternatives: Alternatives) -> Option
         .or_else(|| ladders::pushes(context).filter(is_fault))
         .or_else(|| ladders::blocks(context).filter(is_fault))
         .or_else(|| too_close(context, alternatives))
-        .or_else(|| far_from_centre(context, alternatives))
         .or_else(|| needed_elsewhere(context))
         .or_else(|| wasted(context))
         .or_else(|| already_safe(context))
@@ -48,7 +44,8 @@ fn unanswered(context: &MoveContext, alternatives: Alternatives) -> Option<Reaso
     let link = saving.routes.first()?;
     let clause =
         format!("leaves the attack on {}'s {name} from {} unanswered", context.mover, span(link));
-    context.own_after.link(link.ends).is_none().then(|| Reason::new(kind, clause))
+    let reason = Reason::new(kind, clause);
+    context.own_after.link(link.ends).is_none().then_some(reason)
 }
 
 /// The move touches the front of a stone, the reply walks round it, and the best move stood off.
@@ -107,20 +104,6 @@ fn already_safe(context: &MoveContext) -> Option<Reason> {
         span(&link)
     );
     Some(Reason::new(Kind::AlreadySafe, clause))
-}
-
-/// One of the first stones is well outside the best one, and nearer to an edge than to the centre.
-fn far_from_centre(context: &MoveContext, alternatives: Alternatives) -> Option<Reason> {
-    let size = context.before.size();
-    // Twice the steps to the centre, which on an even board is not a cell.
-    let remoteness = |cell| steps(cell, size.half_turn(cell));
-    let (played, best) = (remoteness(context.cell), remoteness(alternatives.best?));
-    let clause =
-        format!("is {} steps from the centre, too far out to help in every direction", played / 2);
-    (context.before.occupied().len() < EARLY_STONES
-        && played >= best + 4
-        && played > size.side() / 2)
-        .then(|| Reason::new(Kind::FarFromCentre, clause))
 }
 
 /// Whether a stone on `next` would touch `stone`, or make a bridge with it.

@@ -38,7 +38,6 @@ pub(crate) enum Kind {
     TooClose,
     NeededElsewhere,
     AlreadySafe,
-    FarFromCentre,
     UnevenOpening,
     WrongSwap,
 }
@@ -66,7 +65,6 @@ impl Kind {
             Self::ThreatensWin | Self::Intrudes => "forcing",
             Self::MustPlay | Self::NeededElsewhere => "must-play",
             Self::DistantBlock | Self::TooClose => "blocks",
-            Self::FarFromCentre => "opening",
             Self::DeadCell => "dead-cells",
             Self::CapturedCell => "captured-cells",
             Self::UnevenOpening | Self::WrongSwap => "pie-rule",
@@ -125,6 +123,18 @@ impl Kind {
             Self::Bridge => "Reach out by a bridge.",
             _ => return None,
         })
+    }
+
+    /// Whether doing this settles a fight. Most moves make a bridge or a threat, good or bad.
+    pub(crate) fn is_decisive(self) -> bool {
+        self <= Self::TwoWays || self == Self::MustPlay
+    }
+
+    /// Whether a reply that does this gains something, and does not only keep what it had.
+    pub(super) fn punishes(self) -> bool {
+        let keeps = [Self::HoldsLadder, Self::StopsWin, Self::SavesBridge, Self::SavesTemplate];
+        let gains = [Self::EdgeTemplate, Self::Joins, Self::TwoThreats];
+        (self <= Self::TwoWays && !keeps.contains(&self)) || gains.contains(&self)
     }
 
     /// Whether a move that does this works against the opponent's stones, not for its own.

@@ -1,29 +1,40 @@
 //! One move with its chances, its lines and its reasons.
 
+use serde::{Deserialize, Serialize};
+
 use crate::coach::reason::{Critique, Kind, Reason, Slip, purpose};
 use crate::coach::variation::Variation;
 use crate::format::event::{Action, Event};
 use crate::format::record::Step;
 use crate::rules::{Cell, Color, Move, Position};
 
-/// The least loss of winning chance that makes an estimated mistake. In a close game, the estimates
-/// alone swing by nearly as much from move to move.
-pub(super) const MISTAKE: f32 = 0.25;
-/// The least that can be a deciding moment, in a game that was lost by degrees.
+/// The least loss of winning chance that makes a mistake. A smaller one often vanishes in a longer
+/// search.
+pub(super) const MISTAKE: f32 = 0.2;
+/// A smaller loss is not worth a word.
 pub(super) const SLIP: f32 = 0.08;
-/// From a lower chance, a fall mostly shows the search catching up with a game already lost.
-const HOPE: f32 = 0.1;
+/// An estimate is never taken for a proof.
+const LEAST_CHANCE: f32 = 0.001;
 /// Under the pie rule, the openings that strong players use leave the opener about this much or more.
 const FAIR_OPENING: f32 = 0.12;
 
 /// Red's chance of winning.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Chance {
     pub(crate) red: f32,
     pub(crate) is_proven: bool,
 }
 
 impl Chance {
+    pub(super) const EVEN: Self = Self { red: 0.5, is_proven: false };
+
+    /// Itself if it `may_be_proven`, and otherwise the nearest estimate.
+    pub(super) fn or_estimate(self, may_be_proven: bool) -> Self {
+        let estimate =
+            Self { red: self.red.clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE), is_proven: false };
+        if may_be_proven { self } else { estimate }
+    }
+
     pub(super) fn certain(winner: Color) -> Self {
         Self::new(winner, 1.0, true)
     }
@@ -50,6 +61,8 @@ pub(crate) struct Judged {
     pub(crate) after: Chance,
     /// The best move, then the best play after it. Empty if the game was already over.
     pub(crate) best_line: Vec<Move>,
+    /// Only a proof, or a check beside the better move, makes it one.
+    pub(crate) is_mistake: bool,
     /// Whether it is a first stone under the pie rule.
     pub(crate) is_open_to_swap: bool,
     /// The opponent's best reply, then the best play after it.
@@ -91,13 +104,9 @@ impl Judged {
         self.before.is_win_for(mover) && self.after.is_win_for(!mover)
     }
 
-    pub(crate) fn is_mistake(&self) -> bool {
-        self.is_slip() && self.loss() >= MISTAKE
-    }
-
     /// Whether the review has a better move to show.
     pub(crate) fn is_criticised(&self) -> bool {
-        self.is_slip() || self.resistance.is_some()
+        self.is_mistake || self.resistance.is_some()
     }
 
     /// How the opponent punishes the move. Empty unless it is criticised or proven to lose.
@@ -142,14 +151,19 @@ impl Judged {
 
     /// Finds the reasons, once the chances and the lines stand.
     pub(super) fn explain(&mut self, last_move: Option<Cell>) {
-        let cell = |played: Option<&Move>| match played {
-            Some(&Move::Place(cell)) => Some(cell),
-            _ => None,
+        let stones = |line: &[Move]| {
+            let stone =
+                |played: &Move| if let Move::Place(cell) = *played { Some(cell) } else { None };
+            Vec::from_iter(line.iter().map_while(stone))
         };
-        let (start, best) = (self.start(), cell(self.best_line.first()));
+        let (start, line) = (self.start(), stones(&self.continuation));
+        let (best, reply) = (stones(&self.best_line).first().copied(), line.first().copied());
         let critique = match (self.is_criticised(), self.step.stone()) {
             (false, played) => {
-                let purpose = played.and_then(|played| purpose(&start, played, last_move));
+                let is_sound = !self.has_better_move() || self.after.is_win_for(start.to_move());
+                let purpose =
+                    played.filter(|_| is_sound).and_then(|it| purpose(&start, it, last_move));
+                let purpose = purpose.filter(|reason| reason.kind.is_decisive());
                 self.why = purpose.map_or(Why::Unknown, Why::Purpose);
                 return;
             }
@@ -157,12 +171,15 @@ impl Judged {
                 Critique { fault: self.pie_rule_fault(), ..Critique::default() }
             }
             (true, Some(played)) => {
-                let reply = cell(self.continuation.first());
-                Critique::of(&start, Slip { last_move, played, reply, best })
+                let slip = Slip { last_move, played, reply, best };
+                Critique::of(&start, slip).borne_out(&start, slip, &line)
             }
             (true, None) => {
                 let missed = best.and_then(|best| purpose(&start, best, last_move));
-                Critique { missed, ..Critique::default() }
+                Critique {
+                    missed: missed.filter(|it| it.kind.is_decisive()),
+                    ..Critique::default()
+                }
             }
         };
         self.why = Why::Critique(Box::new(critique));
@@ -182,57 +199,53 @@ impl Judged {
         Some(Reason::new(kind, clause))
     }
 
-    /// When the best move was played, a fall in the chances only corrects the estimate before it.
-    pub(super) fn is_slip(&self) -> bool {
-        let Event { color, action } = self.step.event;
-        let was_worse = self.best().is_some() && self.best() != action.to_move();
-        let hope = if action.gives_up() { 0.5 } else { HOPE };
-        let is_fair_opening = self.is_open_to_swap && self.after.of(color) >= FAIR_OPENING;
-        was_worse && !is_fair_opening && self.before.of(color) >= hope && self.loss() >= SLIP
+    pub(super) fn has_better_move(&self) -> bool {
+        self.best().is_some() && self.best() != self.step.event.action.to_move()
     }
 
-    pub(super) fn loss(&self) -> f32 {
-        self.before.of(self.step.event.color) - self.after.of(self.step.event.color)
+    /// The chance that the player gave away, as far as they can be blamed for it.
+    pub(crate) fn cost(&self) -> f32 {
+        let Event { color, action } = self.step.event;
+        let (before, after) = (self.before.of(color), self.after.of(color));
+        let is_fair_opening = self.is_open_to_swap && after >= FAIR_OPENING;
+        let is_fair_resignation = action.gives_up() && before < 0.5;
+        // It may well win too, by a proof that is harder to find.
+        let may_still_win = self.before.is_proven && after >= 0.5;
+        let is_excused = is_fair_opening || is_fair_resignation || may_still_win;
+        if self.has_better_move() && !is_excused { before - after } else { 0.0 }
     }
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
-    use crate::format::event::Action;
-    use crate::format::record::Record;
+    use crate::format::read;
     use crate::rules::Size;
     use crate::testing::cell;
 
-    /// Whether Red's A1, in place of F6, is criticised and is a mistake, for these chances.
-    fn verdict(before: f32, after: f32) -> (bool, bool) {
-        let event = Event { color: Color::Red, action: Action::Place(cell("a1")) };
-        let record = Record::of_events(Size::STANDARD, vec![event]).ok().unwrap();
-        let judged = Judged {
-            number: 1,
-            step: record.moves().remove(0),
-            before: Chance::new(Color::Red, before, false),
-            after: Chance::new(Color::Red, after, false),
-            best_line: vec![Move::Place(cell("f6"))],
+    /// A game with these chances for Red, in which K11 was always the better move.
+    pub(in crate::coach::review) fn judged_game(chances: &[f32]) -> Vec<Judged> {
+        let record = read(b"a1 b1 c1 d1 e1 f1 g1", Size::STANDARD).next().unwrap().unwrap();
+        let judged = |((number, step), pair): ((usize, Step), &[f32])| Judged {
+            number,
+            step,
+            before: Chance::new(Color::Red, pair[0], false),
+            after: Chance::new(Color::Red, pair[1], false),
+            best_line: vec![Move::Place(cell("k11"))],
+            is_mistake: false,
             is_open_to_swap: false,
             continuation: Vec::new(),
             resistance: None,
             why: Why::Unknown,
         };
-        (judged.is_criticised(), judged.is_mistake())
+        (1..).zip(record.moves()).zip(chances.windows(2)).map(judged).collect()
     }
 
     #[test]
-    fn a_loss_of_eight_points_is_criticised_and_one_of_twenty_five_is_a_mistake() {
-        assert_eq!(verdict(0.6, 0.53), (false, false));
-        assert_eq!(verdict(0.6, 0.51), (true, false));
-        assert_eq!(verdict(0.6, 0.36), (true, false));
-        assert_eq!(verdict(0.6, 0.34), (true, true));
-    }
-
-    #[test]
-    fn a_move_with_less_than_one_chance_in_ten_is_not_criticised() {
-        assert_eq!(verdict(0.095, 0.0), (false, false));
-        assert_eq!(verdict(0.105, 0.0), (true, false));
+    fn the_engines_own_choice_costs_nothing_however_the_chances_fall() {
+        let mut judged = judged_game(&[0.75, 0.25]).remove(0);
+        assert_eq!(judged.cost(), 0.5);
+        judged.best_line = vec![Move::Place(cell("a1"))];
+        assert_eq!(judged.cost(), 0.0);
     }
 }

@@ -1,5 +1,6 @@
 //! A whole game's verdicts: the moves that decided it, and what the loser can learn.
 
+use super::findings::{Effort, Findings};
 use super::judged::Judged;
 use crate::coach::words::{listed, percent};
 use crate::format::Record;
@@ -13,17 +14,29 @@ const BEHIND: f32 = 0.4;
 pub(crate) struct Review {
     pub(crate) record: Record,
     pub(crate) moves: Vec<Judged>,
+    pub(crate) effort: Effort,
+    /// All the work behind it.
+    pub(crate) findings: Findings,
+    /// Under 1 in a draft.
+    pub(crate) progress: f32,
 }
 
 impl Review {
-    /// The costliest moves, in the order played. Among equals, the later ones decided the game.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.progress >= 1.0
+    }
+
+    /// The costliest mistakes, with at least one of the loser's if it made any, in the order
+    /// played. Among equals, the later ones decided the game.
     pub(crate) fn moments(&self) -> Vec<&Judged> {
-        let mut moments: Vec<&Judged> =
-            self.moves.iter().rev().filter(|judged| judged.is_slip()).collect();
-        moments.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
+        let mut moments =
+            Vec::from_iter(self.moves.iter().rev().filter(|judged| judged.is_mistake));
+        moments.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
+        let losers = moments.iter().position(|it| Some(it.step.event.color) == self.loser());
+        if let Some(place) = losers.filter(|&place| place >= MOST_MOMENTS) {
+            moments.swap(place, MOST_MOMENTS - 1);
+        }
         moments.truncate(MOST_MOMENTS);
-        let worst = moments.first().map_or(0.0, |judged| judged.loss());
-        moments.retain(|judged| judged.is_mistake() || judged.loss() >= worst / 2.0);
         moments.sort_by_key(|judged| judged.number);
         moments
     }
@@ -48,10 +61,7 @@ impl Review {
         let loser = self.loser()?;
         let slips = |color: Color| {
             let is_own = |judged: &&Judged| judged.step.event.color == color;
-            // A side's only mistake may have been crowded out of the deciding moments.
-            let mistake = self.moves.iter().filter(is_own).rfind(|judged| judged.is_mistake());
-            let own: Vec<_> = self.moments().into_iter().filter(is_own).collect();
-            move_numbers(&if own.is_empty() { Vec::from_iter(mistake) } else { own })
+            move_numbers(&Vec::from_iter(self.moments().into_iter().filter(is_own)))
         };
         let resistance = self.moves.iter().find(|judged| judged.resistance.is_some());
         let own_part = match (slips(loser), resistance) {

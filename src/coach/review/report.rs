@@ -11,7 +11,7 @@ use crate::draw::picture::sheet::{self, Panel};
 use crate::format::Record;
 use crate::format::event::{Action, Event};
 use crate::format::text::excerpt;
-use crate::rules::{CellSet, Color, Move, Position};
+use crate::rules::{CellSet, Color, Move, Position, Size};
 
 impl Chance {
     pub(crate) fn red_percent(self) -> String {
@@ -31,7 +31,8 @@ impl Judged {
 
     /// What the move did to its player's chances, why, and what was better.
     pub(crate) fn judgement(&self) -> String {
-        let parts = [Some(self.effect()), self.remark(), self.advice(), self.tally()];
+        let parts =
+            [Some(self.effect()), self.remark(), self.sequel(), self.advice(), self.tally()];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
@@ -59,15 +60,18 @@ impl Judged {
         parts.into_iter().flatten().reduce(|remark, advice| format!("{remark} {advice}"))
     }
 
-    /// The id of the lesson that covers a criticised move.
+    /// What kind of fault a criticised move has, if the engine's line shows one.
+    pub(crate) fn kind(&self) -> Option<Kind> {
+        if let Why::Critique(critique) = &self.why { critique.kind() } else { None }
+    }
+
+    /// The id of the lesson that covers that. Whoever plays on a full board is past the first ones.
     pub(crate) fn lesson(&self) -> Option<&'static str> {
-        let Why::Critique(critique) = &self.why else {
-            return None;
+        let is_past = |id: &&str| {
+            let is_full_board = self.step.before.size() >= Size::STANDARD;
+            *id == "connect" || (is_full_board && ["block", "bridge"].contains(id))
         };
-        // With no sharper reason, an early mistake is one of the opening, and a later one of the
-        // habit of looking for the opponent's threat.
-        let is_early = self.step.before.occupied().len() < self.step.before.size().side() / 2;
-        Some(critique.kind().map_or(if is_early { "opening" } else { "must-play" }, Kind::lesson))
+        self.kind().map(Kind::lesson).filter(|id| !is_past(id))
     }
 
     fn effect(&self) -> String {
@@ -78,7 +82,7 @@ impl Judged {
         if action == Action::SwapSides {
             let chance = percent(self.after.of(!mover), self.after.is_proven);
             format!("The second player takes {}, whose chance is {chance} ({certainty}).", !mover)
-        } else if action.gives_up() && !self.is_slip() {
+        } else if action.gives_up() && !self.is_mistake {
             format!("Giving up is no mistake: {mover}'s chance was {before} ({certainty}).")
         } else if !self.is_proven() {
             format!("{mover}'s chance goes from {before} to {after} (estimated).")
@@ -107,8 +111,8 @@ impl Judged {
         let best = self.best().filter(|&best| Some(best) != action.to_move())?;
         let merit = match self.resistance {
             Some(Resistance::FewerWins { .. }) => "resists longer",
-            _ if self.is_slip() && self.before.is_win_for(self.step.event.color) => "wins",
-            _ if self.is_slip() || !(self.is_proven() || action.gives_up()) => "looks best",
+            _ if self.is_mistake && self.before.is_win_for(self.step.event.color) => "wins",
+            _ if self.is_mistake || !(self.is_proven() || action.gives_up()) => "looks best",
             _ => return None,
         };
         let because = match &self.why {
@@ -118,6 +122,13 @@ impl Judged {
         let because = because.map_or(String::new(), |reason| format!(": it {}", reason.clause));
         let name = if best == Move::Swap { "The swap".to_owned() } else { best.to_string() };
         Some(format!("{name} {merit}{because}."))
+    }
+
+    /// The engine's line after a criticised move, where there is no reason to give.
+    fn sequel(&self) -> Option<String> {
+        let names = Vec::from_iter(self.refutation().iter().map(Move::to_string));
+        let is_wanted = self.is_criticised() && self.remark().is_none() && !names.is_empty();
+        is_wanted.then(|| format!("It is answered by {}.", names.join(" ")))
     }
 
     /// How much harder the best defence makes the winner's task.

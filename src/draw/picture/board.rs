@@ -6,34 +6,57 @@ use svg::node::element::Group;
 use super::canvas::{
     AMBER, FREE, GREEN, GROUND, Paint, WHITE, circle, line, polygon, side_paint, text,
 };
-use super::geometry::{Layout, Point, Region, rounded};
+use super::geometry::{Bounds, Layout, Point, rounded};
+use crate::draw::diagram::Theme;
 use crate::draw::marks::{Link, LinkEnd, Marks, Tint};
-use crate::rules::{Cell, Color, Position};
+use crate::format::record::markup::Symbol;
+use crate::rules::{Cell, Color, Position, Region};
 
-/// The board, scaled to fill `region`.
-pub(super) fn board(position: &Position, marks: &Marks, region: Region) -> Group {
-    let layout = Layout::new(position.size(), region);
-    let mut drawing = Drawing {
-        group: Group::new().set("font-weight", "bold"),
-        gap: (layout.radius * 0.06).clamp(0.7, 3.5),
-        layout,
-    };
-    let chain = position.winning_chain();
-    drawing.edges(position);
-    for cell in position.size().cells() {
-        drawing.cell(cell, position.stone_at(cell), marks.tint_at(cell));
-    }
-    for &link in &marks.links {
-        drawing.link(link, position);
-    }
+const DARK_INK: Paint = "#262626";
+const CURSOR: Paint = "#00c2d1";
+
+/// How a board is drawn, apart from its layout.
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    pub(super) theme: Theme,
+    pub(super) has_cell_names: bool,
+    pub(super) cursor: Option<Cell>,
+}
+
+/// One element of a picture. `None` bounds may reach anywhere.
+pub(super) type Element = (Option<Bounds>, Box<dyn Node>);
+
+/// The whole board as the live picture has it, scaled to fill `bounds`.
+pub(super) fn board(position: &Position, marks: &Marks, bounds: Bounds) -> Group {
+    let look = Look { theme: Theme::Dark, has_cell_names: true, cursor: None };
+    group(elements(position, marks, &Layout::whole(position.size(), bounds), look))
+}
+
+pub(super) fn group(elements: Vec<Element>) -> Group {
+    let group = Group::new().set("font-weight", "bold");
+    elements.into_iter().fold(group, |group, (_, node)| group.add(node))
+}
+
+/// The lowest first.
+pub(super) fn elements(
+    position: &Position,
+    marks: &Marks,
+    layout: &Layout,
+    look: Look,
+) -> Vec<Element> {
+    let gap = (layout.radius * 0.06).clamp(0.7, 3.5);
+    let mut drawing = Drawing { elements: Vec::new(), layout, look, position, marks, gap };
+    let (chain, cells) = (position.winning_chain(), layout.region.cells());
+    drawing.edges();
+    cells.iter().for_each(|cell| drawing.cell(cell));
+    marks.links.iter().for_each(|&link| drawing.link(link));
     drawing.chain(&chain);
-    if let Some(cell) = marks.last_move {
-        drawing.ring(cell, chain.contains(&cell));
+    if let Some(cell) = marks.last_move.filter(|&cell| cells.contains(cell)) {
+        drawing.ring(cell, AMBER, chain.contains(&cell));
     }
-    for cell in position.size().cells() {
-        drawing.label(cell, position.stone_at(cell), marks);
-    }
-    drawing.group
+    look.cursor.into_iter().for_each(|cell| drawing.ring(cell, CURSOR, false));
+    cells.iter().for_each(|cell| drawing.label(cell));
+    drawing.elements
 }
 
 /// Red and Blue are equally bright, so each stone also carries a shape: a ring or a dark diamond.
@@ -68,125 +91,213 @@ pub(super) fn tint_paint(tint: Tint) -> Paint {
     }
 }
 
-struct Drawing {
-    group: Group,
-    layout: Layout,
+struct Drawing<'a> {
+    elements: Vec<Element>,
+    layout: &'a Layout,
+    look: Look,
+    position: &'a Position,
+    marks: &'a Marks,
     /// How far each cell is pulled in from its neighbours.
     gap: f64,
 }
 
-impl Drawing {
-    fn edges(&mut self, position: &Position) {
-        let (size, layout) = (position.size(), &self.layout);
+impl Drawing<'_> {
+    fn add(&mut self, node: impl Into<Box<dyn Node>>) {
+        self.elements.push((None, node.into()));
+    }
+
+    fn add_at(&mut self, cell: Cell, node: impl Into<Box<dyn Node>>) {
+        let bounds = Bounds::around(self.layout.centre(cell), 1.15 * self.layout.radius);
+        self.elements.push((Some(bounds), node.into()));
+    }
+
+    fn by_theme(&self, dark: Paint, light: Paint) -> Paint {
+        if self.look.theme == Theme::Dark { dark } else { light }
+    }
+
+    /// A stone that is only suggested is none.
+    fn played_stone(&self, cell: Cell) -> Option<Color> {
+        self.position.stone_at(cell).filter(|_| !self.marks.suggested.contains(cell))
+    }
+
+    fn edges(&mut self) {
+        let (layout, grout) = (self.layout, self.by_theme(GROUND, "#5c5c5c"));
+        let is_whole = layout.region == Region::whole(self.position.size());
         let thickness = (layout.radius * 0.28).min(layout.border * 0.32);
         // The bands part at the sharp corners, and would leave a notch.
-        for zigzag in layout.edges(Color::Red) {
-            self.group.append(circle(zigzag[0], thickness, side_paint(Color::Red)));
+        for zigzag in layout.edges(Color::Red).into_iter().filter(|_| is_whole) {
+            self.add(circle(zigzag[0], thickness, side_paint(Color::Red)));
         }
         for color in Color::ALL {
-            for zigzag in layout.edges(color) {
+            for zigzag in layout.edges(color).into_iter().filter(|zigzag| !zigzag.is_empty()) {
                 // Half of the stroke lies under the cells.
                 let band = line(&zigzag, side_paint(color), 2.0 * thickness);
-                self.group.append(band.set("stroke-linecap", "butt"));
+                self.add(band.set("stroke-linecap", "butt"));
             }
-            let font_size = (layout.radius * 0.6).min(layout.border * 0.45);
-            let reach = layout.radius + thickness + 0.85 * font_size;
-            for cell in size.edges(color)[0] {
-                let (name, way) = match color {
-                    Color::Red => (cell.letter().to_string(), Point::new(0.0, -1.0)),
-                    Color::Blue => ((cell.row() + 1).to_string(), Point::new(-1.0, 0.0)),
-                };
-                let last = size.side() - 1;
-                let facing = match color {
-                    Color::Red => Cell::at(cell.column(), last),
-                    Color::Blue => Cell::at(last, cell.row()),
-                };
-                for at in [layout.centre(cell) + way * reach, layout.centre(facing) - way * reach] {
-                    self.group.append(text(&name, at, font_size, "#8a8a8a"));
-                }
-            }
+            self.coordinates(color, thickness);
+        }
+        if !is_whole {
+            let under = |cell| polygon(&layout.hexagon(cell, -0.5), grout);
+            return layout.region.cells().iter().map(under).for_each(|node| self.add(node));
         }
         let [north, south] = layout.edges(Color::Red);
         let [mut west, mut east] = layout.edges(Color::Blue);
         west.reverse();
         east.reverse();
-        self.group.append(polygon(&[north, east, south, west].concat(), GROUND));
+        self.add(polygon(&[north, east, south, west].concat(), grout));
     }
 
-    fn cell(&mut self, cell: Cell, stone: Option<Color>, tint: Option<Tint>) {
-        let fill = stone.map(side_paint).or(tint.map(tint_paint)).unwrap_or(FREE);
-        self.group.append(polygon(&self.layout.hexagon(cell, self.gap), fill));
-        if let Some(color) = stone {
-            self.group.append(emblem(color, self.layout.centre(cell), self.layout.radius));
+    /// The letters beside Red's edges, or the numbers beside Blue's.
+    fn coordinates(&mut self, color: Color, thickness: f64) {
+        let (layout, Region { first, last }) = (self.layout, self.layout.region);
+        let font_size = (layout.radius * 0.6).max(10.0).min(layout.border * 0.45);
+        let reach = layout.radius + thickness + 0.85 * font_size;
+        let (lines, way) = match color {
+            Color::Red => (layout.region.columns(), Point::new(0.0, -1.0)),
+            Color::Blue => (layout.region.rows(), Point::new(-1.0, 0.0)),
+        };
+        for index in lines {
+            let (name, [near, far]) = match color {
+                Color::Red => {
+                    let ends = [first, last].map(|end| Cell::at(index, end.row()));
+                    (ends[0].letter().to_string(), ends)
+                }
+                Color::Blue => (
+                    (index + 1).to_string(),
+                    [first, last].map(|end| Cell::at(end.column(), index)),
+                ),
+            };
+            let step = layout.turned(way) * reach;
+            for at in [layout.centre(near) + step, layout.centre(far) - step] {
+                let label = text(&name, at, font_size, self.by_theme("#8a8a8a", "#555555"));
+                self.elements.push((Some(Bounds::around(at, font_size)), label.into()));
+            }
         }
     }
 
-    fn label(&mut self, cell: Cell, stone: Option<Color>, marks: &Marks) {
+    fn cell(&mut self, cell: Cell) {
         let (centre, radius) = (self.layout.centre(cell), self.layout.radius);
-        let tint = marks.tint_at(cell).filter(|_| stone.is_none());
-        let name = marks.labels.get(&cell).cloned().unwrap_or_else(|| cell.to_string());
+        let (stone, free) = (self.played_stone(cell), self.by_theme(FREE, WHITE));
+        let suggested = self.position.stone_at(cell).filter(|_| stone.is_none());
+        let tint = self.marks.tint_at(cell).filter(|_| suggested.is_none());
+        let fill = stone.map(side_paint).or(tint.map(tint_paint)).unwrap_or(free);
+        self.add_at(cell, polygon(&self.layout.hexagon(cell, self.gap), fill));
+        if let Some(color) = stone.filter(|_| !self.marks.symbols.contains_key(&cell)) {
+            self.add_at(cell, emblem(color, centre, radius));
+        }
+        if let Some(color) = suggested {
+            let ring = circle(centre, 0.64 * radius, tint_paint(Tint::Side(color)))
+                .set("stroke", side_paint(color))
+                .set("stroke-width", rounded(0.14 * radius));
+            self.add_at(cell, ring);
+        }
+    }
+
+    fn label(&mut self, cell: Cell) {
+        let (centre, radius) = (self.layout.centre(cell), self.layout.radius);
+        let (is_free, is_played) =
+            (self.position.stone_at(cell).is_none(), self.played_stone(cell).is_some());
+        let (tint, label) =
+            (self.marks.tint_at(cell).filter(|_| is_free), self.marks.labels.get(&cell));
+        let ink = if is_played { WHITE } else { DARK_INK };
+        if let (Some(&symbol), None) = (self.marks.symbols.get(&cell), label) {
+            return self.add_at(cell, drawn_symbol(symbol, centre, radius, ink));
+        }
+        // Fading shows in grey too, and needs no sign.
+        let sign = tint.filter(|&tint| tint != Tint::Faded).map(|tint| tint.symbol().to_string());
+        let ink = if tint == Some(Tint::Faded) && label.is_some() { FREE } else { ink };
+        if !self.look.has_cell_names {
+            if let Some(label) = label.or(sign.as_ref()) {
+                let share = if label.chars().count() > 2 { 0.68 } else { 0.95 };
+                self.add_at(cell, text(label, centre, share * radius, ink));
+            }
+            return;
+        }
         // Small cells need a larger share of their room for the label to be read.
-        let font_size = (radius * 0.53).min(6.0 + radius * 0.3);
-        let label = match (stone, tint) {
-            (Some(_), _) => text(&name, centre, font_size, WHITE),
-            (None, Some(_)) => text(&name, centre, font_size, "#262626"),
-            (None, None) => text(&name, centre, font_size, "#6b6b6b").set("font-weight", "normal"),
+        let (name, font_size) = (cell.to_string(), (radius * 0.53).min(6.0 + radius * 0.3));
+        let main = match label.is_some() || tint.is_some() || !is_free {
+            true => text(label.unwrap_or(&name), centre, font_size, ink),
+            false => text(&name, centre, font_size, "#6b6b6b").set("font-weight", "normal"),
         };
-        self.group.append(label);
-        // Fading shows in grey too, and needs no symbol.
+        self.add_at(cell, main);
         let below = centre + Point::new(0.0, 0.56 * radius);
-        if stone.is_none() && marks.labels.contains_key(&cell) {
-            let name = text(&cell.to_string(), below, 0.65 * font_size, "#262626");
-            self.group.append(name.set("font-weight", "normal"));
-        } else if let Some(tint) = tint.filter(|&tint| tint != Tint::Faded) {
-            self.group.append(text(&tint.symbol().to_string(), below, font_size, "#262626"));
+        if is_free && label.is_some() {
+            self.add_at(
+                cell,
+                text(&name, below, 0.65 * font_size, ink).set("font-weight", "normal"),
+            );
+        } else if let Some(sign) = sign {
+            self.add_at(cell, text(&sign, below, font_size, ink));
         }
     }
 
     fn stroke_width(&self) -> f64 {
-        (self.layout.radius * 0.17).min(10.0)
+        (self.layout.radius * 0.17).clamp(2.0, 10.0)
     }
 
-    /// Marks the last move. In the winning chain, the ring lies inside the chain's own outline.
-    fn ring(&mut self, cell: Cell, is_in_chain: bool) {
+    /// In the winning chain, the ring lies inside the chain's own outline.
+    fn ring(&mut self, cell: Cell, paint: Paint, is_in_chain: bool) {
         let width = self.stroke_width() * if is_in_chain { 0.6 } else { 1.0 };
         let inset = if is_in_chain { 2.3 * width } else { self.gap + 0.4 * width };
         let ring = polygon(&self.layout.hexagon(cell, inset), "none");
-        self.group.append(ring.set("stroke", AMBER).set("stroke-width", rounded(width)));
+        self.add_at(cell, ring.set("stroke", paint).set("stroke-width", rounded(width)));
     }
 
     /// One outline round the whole chain.
     fn chain(&mut self, chain: &[Cell]) {
-        let centres: Vec<Point> = chain.iter().map(|&cell| self.layout.centre(cell)).collect();
-        for &cell in chain {
-            let corners = self.layout.hexagon(cell, 0.0);
+        let (layout, shown) = (self.layout, self.layout.region.cells());
+        let centres: Vec<Point> = chain.iter().map(|&cell| layout.centre(cell)).collect();
+        for &cell in chain.iter().filter(|&&cell| shown.contains(cell)) {
+            let corners = layout.hexagon(cell, 0.0);
             for (index, &corner) in corners.iter().enumerate() {
                 let side = [corner, corners[(index + 1) % corners.len()]];
                 let middle = side[0].towards(side[1], 0.5);
-                let is_beside = |centre: &&Point| (**centre - middle).length() < self.layout.radius;
+                let is_beside = |centre: &&Point| (**centre - middle).length() < layout.radius;
                 if centres.iter().filter(is_beside).count() == 1 {
-                    self.group.append(line(&side, GREEN, 1.2 * self.stroke_width()));
+                    self.add_at(cell, line(&side, GREEN, 1.2 * self.stroke_width()));
                 }
             }
         }
     }
 
-    fn link(&mut self, Link { color, from, to }: Link, position: &Position) {
-        let radius = self.layout.radius;
-        let start = self.layout.centre(from);
+    fn link(&mut self, Link { color, from, to }: Link) {
+        let (layout, size) = (self.layout, self.position.size());
+        let (radius, start, shown) = (layout.radius, layout.centre(from), layout.region.cells());
         let line_of = if color == Color::Red { from.row() } else { from.column() };
-        let to_edge =
-            |lines: usize| Layout::outwards(color) * ((1.5 * lines as f64 + 0.8) * radius);
-        let (end, clearance) = match to {
-            LinkEnd::Stone(cell) => (self.layout.centre(cell), 0.8 * radius),
-            LinkEnd::NearEdge => (start + to_edge(line_of), 0.0),
-            LinkEnd::FarEdge => (start - to_edge(position.size().side() - 1 - line_of), 0.0),
+        let to_edge = |lines: usize| layout.outwards(color) * ((1.5 * lines as f64 + 0.8) * radius);
+        let [near, far] = size.edges(color);
+        let (end, clearance, target) = match to {
+            LinkEnd::Stone(cell) => (layout.centre(cell), 0.8 * radius, cell.into()),
+            LinkEnd::NearEdge => (start + to_edge(line_of), 0.0, near),
+            LinkEnd::FarEdge => (start - to_edge(size.side() - 1 - line_of), 0.0, far),
         };
+        if !shown.contains(from) || (shown & target).is_empty() {
+            return;
+        }
         let length = (end - start).length().max(radius);
         let ends =
             [start.towards(end, 0.8 * radius / length), end.towards(start, clearance / length)];
         // A link to an edge runs over labels, which must stay legible.
         let opacity = if matches!(to, LinkEnd::Stone(_)) { "1" } else { "0.45" };
-        self.group.append(line(&ends, side_paint(color), 0.18 * radius).set("opacity", opacity));
+        let link = line(&ends, side_paint(color), 0.18 * radius).set("opacity", opacity);
+        let bounds = Bounds::around(start.towards(end, 0.5), length / 2.0 + radius);
+        self.elements.push((Some(bounds), link.into()));
     }
+}
+
+fn drawn_symbol(symbol: Symbol, centre: Point, radius: f64, ink: Paint) -> Box<dyn Node> {
+    let width = 0.11 * radius;
+    let path: &[(f64, f64)] = match symbol {
+        Symbol::Triangle => &[(0.0, -0.55), (0.48, 0.28), (-0.48, 0.28), (0.0, -0.55)],
+        Symbol::Square => {
+            &[(-0.37, -0.37), (0.37, -0.37), (0.37, 0.37), (-0.37, 0.37), (-0.37, -0.37)]
+        }
+        Symbol::Cross => &[(-0.35, -0.35), (0.35, 0.35), (0.0, 0.0), (0.35, -0.35), (-0.35, 0.35)],
+        Symbol::Circle => {
+            let ring = circle(centre, 0.42 * radius, "none").set("stroke", ink);
+            return ring.set("stroke-width", rounded(width)).into();
+        }
+    };
+    line(&Vec::from_iter(path.iter().map(|&(x, y)| centre + Point::new(x, y) * radius)), ink, width)
+        .into()
 }

@@ -3,7 +3,7 @@
 use svg::Document;
 use svg::node::element::{Circle, Polygon, Polyline, Rectangle, Text, Title};
 
-use super::geometry::{Point, Region, rounded};
+use super::geometry::{Bounds, Point, rounded};
 use crate::format::text::printable;
 use crate::rules::Color;
 
@@ -28,9 +28,9 @@ pub(super) fn side_paint(color: Color) -> Paint {
 }
 
 /// An empty picture, in which text is centred unless it says otherwise.
-pub(super) fn document(canvas: Region, title: &str) -> Document {
+pub(super) fn document(canvas: Bounds, title: &str, ground: &str) -> Document {
     Document::new()
-        .set("viewBox", (0, 0, canvas.width, canvas.height))
+        .set("viewBox", (canvas.corner.x, canvas.corner.y, canvas.width, canvas.height))
         .set("width", canvas.width)
         .set("height", canvas.height)
         .set("font-family", FONTS)
@@ -38,15 +38,15 @@ pub(super) fn document(canvas: Region, title: &str) -> Document {
         .set("stroke-linecap", "round")
         .set("stroke-linejoin", "round")
         .add(Title::new(printable(title)))
-        .add(rectangle(canvas, GROUND))
+        .add(rectangle(canvas, ground))
 }
 
-pub(super) fn rectangle(region: Region, fill: Paint) -> Rectangle {
+pub(super) fn rectangle(bounds: Bounds, fill: &str) -> Rectangle {
     Rectangle::new()
-        .set("x", rounded(region.corner.x))
-        .set("y", rounded(region.corner.y))
-        .set("width", rounded(region.width))
-        .set("height", rounded(region.height))
+        .set("x", rounded(bounds.corner.x))
+        .set("y", rounded(bounds.corner.y))
+        .set("width", rounded(bounds.width))
+        .set("height", rounded(bounds.height))
         .set("fill", fill)
 }
 

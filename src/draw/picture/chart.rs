@@ -6,14 +6,14 @@ use svg::node::element::Group;
 use super::canvas::{
     AMBER, GROUND, MUTED, PANEL, WHITE, circle, line, rectangle, side_paint, text,
 };
-use super::geometry::{Point, Region};
+use super::geometry::{Bounds, Point};
 use crate::draw::chart::Chart;
 use crate::rules::Color;
 
 /// A narrower chart has no room for numbers and labels.
 const NARROWEST_LABELLED: f64 = 600.0;
 
-pub(super) fn chart(Chart { points, current }: &Chart, area: Region) -> Group {
+pub(super) fn chart(Chart { points, current }: &Chart, area: Bounds) -> Group {
     let (step, is_labelled) =
         (area.width / points.len().max(1) as f64, area.width >= NARROWEST_LABELLED);
     let at = |number: usize, across: f64, red: f64| {
@@ -25,7 +25,7 @@ pub(super) fn chart(Chart { points, current }: &Chart, area: Region) -> Group {
     for (number, point) in known() {
         let (red, gap) = (f64::from(point.red), if is_labelled { 0.08 } else { 0.0 });
         let (width, height) = ((1.0 - 2.0 * gap) * step, area.height * (red - 0.5).abs());
-        let bar = Region { corner: at(number, gap, red.max(0.5)), width, height };
+        let bar = Bounds { corner: at(number, gap, red.max(0.5)), width, height };
         let paint = side_paint(if red > 0.5 { Color::Red } else { Color::Blue });
         group.append(
             rectangle(bar, paint).set("opacity", if point.is_proven { "1" } else { "0.5" }),

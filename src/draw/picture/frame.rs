@@ -9,7 +9,7 @@ use super::canvas::{
     side_paint, text,
 };
 use super::chart::chart;
-use super::geometry::{CANVAS, Point, Region};
+use super::geometry::{Bounds, CANVAS, Point};
 use crate::draw::marks::{Heading, Marks, edge_names};
 use crate::format::text::{excerpt, wrap};
 use crate::rules::clocks::clock_face;
@@ -18,7 +18,7 @@ use crate::rules::{Color, Position};
 const MARGIN: f64 = 28.0;
 const CARD: Point = Point::new(226.0, 72.0);
 /// Under Red's card.
-const CHART: Region = Region {
+const CHART: Bounds = Bounds {
     corner: Point::new(CANVAS.width - MARGIN - CARD.x, 192.0),
     width: CARD.x,
     height: 96.0,
@@ -51,8 +51,8 @@ pub(super) fn frame(position: &Position, marks: &Marks) -> Group {
 }
 
 fn card(color: Color, heading: &Heading, corner: Point) -> Group {
-    let region = Region { corner, width: CARD.x, height: CARD.y };
-    let mut panel = rectangle(region, PANEL).set("rx", 12);
+    let bounds = Bounds { corner, width: CARD.x, height: CARD.y };
+    let mut panel = rectangle(bounds, PANEL).set("rx", 12);
     if heading.turn == Some(color) {
         panel = panel.set("stroke", AMBER).set("stroke-width", 3);
     }

@@ -4,9 +4,9 @@ use svg::Node;
 use svg::node::element::Group;
 
 use super::board::board;
-use super::canvas::{FREE, MUTED, WHITE, document, fitted_size, text};
+use super::canvas::{FREE, GROUND, MUTED, WHITE, document, fitted_size, text};
 use super::chart::chart;
-use super::geometry::{Point, Region};
+use super::geometry::{Bounds, Point};
 use crate::draw::chart::Chart;
 use crate::draw::marks::Marks;
 use crate::format::text::wrap;
@@ -16,7 +16,7 @@ use crate::rules::Position;
 pub(crate) type Panel = (Position, Marks);
 
 const WIDTH: f64 = 1280.0;
-const CHART: Region = Region { corner: Point::new(120.0, 96.0), width: 1120.0, height: 240.0 };
+const CHART: Bounds = Bounds { corner: Point::new(120.0, 96.0), width: 1120.0, height: 240.0 };
 const PANELS_TOP: f64 = 430.0;
 const BOARD_HEIGHT: f64 = 380.0;
 const LINE_HEIGHT: f64 = 20.0;
@@ -35,31 +35,32 @@ pub(crate) fn draw(title: &str, chances: &Chart, rows: &[Vec<Panel>]) -> String 
         let left = (WIDTH - width * row.len() as f64) / 2.0;
         for (column, ((position, marks), note)) in row.iter().zip(&notes).enumerate() {
             let corner = Point::new(left + width * column as f64, top);
-            let region =
-                Region { corner: corner + Point::new(6.0, board_top), width: width - 12.0, height };
+            let bounds =
+                Bounds { corner: corner + Point::new(6.0, board_top), width: width - 12.0, height };
             panels.append(words(
                 &marks.heading.caption,
                 note,
                 corner + Point::new(width / 2.0, 0.0),
             ));
-            panels.append(board(position, marks, region));
+            panels.append(board(position, marks, bounds));
         }
         top += board_top + height + 30.0;
     }
     let key = "Solid bars are proven, and faint bars estimated. On the boards, x was played and * is best.";
-    let sheet = document(Region { corner: Point::new(0.0, 0.0), width: WIDTH, height: top }, title)
-        .add(
-            text(
-                title,
-                Point::new(WIDTH / 2.0, 44.0),
-                fitted_size(title, WIDTH - 40.0, 28.0),
-                WHITE,
+    let sheet =
+        document(Bounds { corner: Point::new(0.0, 0.0), width: WIDTH, height: top }, title, GROUND)
+            .add(
+                text(
+                    title,
+                    Point::new(WIDTH / 2.0, 44.0),
+                    fitted_size(title, WIDTH - 40.0, 28.0),
+                    WHITE,
+                )
+                .set("font-weight", "bold"),
             )
-            .set("font-weight", "bold"),
-        )
-        .add(chart(chances, CHART))
-        .add(text(key, Point::new(WIDTH / 2.0, 392.0), 16.0, MUTED))
-        .add(panels);
+            .add(chart(chances, CHART))
+            .add(text(key, Point::new(WIDTH / 2.0, 392.0), 16.0, MUTED))
+            .add(panels);
     sheet.to_string() + "\n"
 }
 

@@ -95,8 +95,8 @@ fn name_property(color: Color) -> &'static str {
 }
 
 /// Our private property for the rule.
-const PROPERTY: &str = "XR";
-const WORDS: [(PieRule, &str); 2] = [(PieRule::Off, "plain"), (PieRule::On, "pie")];
+const RULE: &str = "XR";
+const RULE_WORDS: [(PieRule, &str); 2] = [(PieRule::Off, "plain"), (PieRule::On, "pie")];
 /// Sites whose games are played under the rule: a part of the address, and the name.
 const SITES: [(&str, &str); 2] = [("littlegolem", "Little Golem"), ("playhex", "PlayHex")];
 
@@ -156,12 +156,12 @@ impl Record {
     }
 
     pub(crate) fn stated_rule(&self) -> Option<PieRule> {
-        let word = self.header(PROPERTY)?;
-        WORDS.into_iter().find_map(|(rule, known)| (known == word).then_some(rule))
+        let word = self.header(RULE)?;
+        RULE_WORDS.into_iter().find_map(|(rule, known)| (known == word).then_some(rule))
     }
 
     pub(crate) fn state_rule(&mut self, rule: PieRule) {
-        self.set_header(PROPERTY, WORDS[rule as usize].1);
+        self.set_header(RULE, RULE_WORDS[rule as usize].1);
     }
 }
 

@@ -3,6 +3,7 @@
 mod annotation;
 pub(crate) mod cursor;
 pub(crate) mod header;
+pub(crate) mod markup;
 pub(super) mod node;
 mod replay;
 

@@ -59,10 +59,14 @@ impl Node {
         self.properties.push(Property { name: name.to_owned(), values: vec![value] });
     }
 
+    pub(crate) fn values(&self, name: &str) -> impl Iterator<Item = &str> {
+        let named = self.properties.iter().filter(move |property| property.name == name);
+        named.flat_map(|property| &property.values).map(|value| &*value.text)
+    }
+
     /// Every value of `name`, as paragraphs.
     pub(crate) fn text(&self, name: &str) -> Option<String> {
-        let named = self.properties.iter().filter(|property| property.name == name);
-        let texts: Vec<_> = named.flat_map(|it| &it.values).map(|value| &*value.text).collect();
+        let texts = Vec::from_iter(self.values(name));
         (!texts.is_empty()).then(|| texts.join("\n\n"))
     }
 

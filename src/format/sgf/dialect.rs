@@ -94,7 +94,7 @@ fn letter_pair(text: &str) -> Option<[usize; 2]> {
 }
 
 /// Reads a cell in either notation.
-pub(super) fn parse_cell(text: &str) -> Option<Cell> {
+pub(crate) fn parse_cell(text: &str) -> Option<Cell> {
     match letter_pair(text) {
         Some([column, row]) => Cell::new(column, row),
         None => text.parse().ok(),

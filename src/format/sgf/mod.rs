@@ -8,5 +8,6 @@ mod read;
 mod syntax;
 mod write;
 
-pub(super) use read::{Collection, loss_by_rewriting};
+pub(super) use dialect::parse_cell;
+pub(super) use read::{Collection, loss_by_rewriting, parse_cells};
 pub(super) use syntax::{find_game, lacks_opening};

@@ -210,7 +210,7 @@ fn parse_action(text: &str) -> Option<Action> {
 }
 
 /// A cell, a rectangle such as `a1:c2`, or nothing.
-fn parse_cells(text: &str) -> Option<impl Iterator<Item = Cell>> {
+pub(crate) fn parse_cells(text: &str) -> Option<impl Iterator<Item = Cell> + use<>> {
     let (first, last) = text.split_once(':').unwrap_or((text, text));
     let (columns, rows) = match text.trim() {
         "" => (0..0, 0..0),

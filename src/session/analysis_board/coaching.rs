@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::AnalysisBoard;
 use super::event::{AnalysisEvent, AnalysisRefusal};
 use crate::coach::lesson;
-use crate::coach::review::{Judged, Review};
+use crate::coach::review::{Effort, Judged, Review, ReviewRequest};
 use crate::session::activity::{Activity, Next};
 use crate::session::command::Command;
 use crate::session::context::Context;
@@ -13,6 +13,7 @@ use crate::session::event::{LearningEvent, ReviewEvent};
 use crate::session::job::Job;
 use crate::session::learn::own_puzzles::keep_missed_wins;
 use crate::store::Seat;
+use crate::store::analyses::GameKey;
 
 /// What was last spoken of line by line, where no screen keeps a verdict beside its move.
 #[derive(Clone, Copy)]
@@ -22,29 +23,46 @@ pub(super) enum Subject {
 }
 
 impl AnalysisBoard {
-    pub(super) fn review_of_main_line(&self) -> Job {
-        let record = Box::new(self.cursor.main_line());
-        Job::Review { record, pie_rule: self.rule.rule }
+    pub(super) fn review_of_main_line(&self, effort: Effort, context: &Context) -> Job {
+        let request = ReviewRequest::new(self.cursor.main_line(), self.rule.rule, effort);
+        let request = ReviewRequest { findings: self.knowledge.findings.clone(), ..request };
+        Job::Review { request: Box::new(request), store: context.store.analyses.clone() }
+    }
+
+    /// In the background a brief review comes first, or the one that was kept, and then ever deeper ones.
+    pub(super) fn next_effort(&self, context: &Context) -> Option<Effort> {
+        let first = || self.kept_effort.unwrap_or(Effort::usual(&context.adviser).scaled(0.25));
+        match self.current_review() {
+            Some(review) => {
+                review.effort.deeper(&context.adviser).filter(|_| !review.moves.is_empty())
+            }
+            None => Some(first()),
+        }
     }
 
     /// The finished review, unless the main line has changed since.
     pub(super) fn current_review(&self) -> Option<&Rc<Review>> {
-        self.review
-            .as_ref()
-            .filter(|review| review.record.events().eq(self.cursor.record().events()))
+        let game = GameKey::of(self.cursor.record());
+        self.review.as_ref().filter(|review| GameKey::of(&review.record) == game)
     }
 
     /// A review in the background arrives again each time that it has grown.
     pub(super) fn take_review(&mut self, review: Review, context: &mut Context) {
-        self.knowledge.learn_review(&review);
+        self.knowledge.findings.add(review.findings.clone());
+        let earlier = self.current_review().map(|earlier| earlier.conclusion());
+        if review.is_complete() || earlier.is_none() {
+            self.knowledge.learn_review(&review);
+        }
         if !review.is_complete() {
             return;
         }
-        if review.record.outcome().is_some() {
+        (self.review_job, self.kept_effort) = (None, None);
+        let conclusion = review.conclusion();
+        if review.record.outcome().is_some() && earlier.as_ref() != Some(&conclusion) {
             let is_summarised =
                 self.held.as_ref().is_some_and(|held| held.command() == Command::Review);
             if !is_summarised {
-                let (conclusion, has_mistakes) = (review.conclusion(), !self.mistakes().is_empty());
+                let has_mistakes = !review.highlights().is_empty();
                 context.emit(AnalysisEvent::Reviewed { conclusion, has_mistakes });
             }
             self.keep_puzzles(&review, context);
@@ -95,7 +113,7 @@ impl AnalysisBoard {
     pub(super) fn turn_to(&mut self, subject: Option<Subject>, command: Command) {
         let is_by_person = |judged: &&Judged| {
             let seat = self.origin.game.as_ref().map(|saved| &saved.seats[judged.step.event.color]);
-            !matches!(seat, Some(Seat::Computer(_)))
+            !seat.is_some_and(Seat::is_computer)
         };
         let moments =
             || self.current_review().map(|review| review.highlights()).unwrap_or_default();
@@ -120,12 +138,17 @@ impl AnalysisBoard {
         }
     }
 
+    /// Those that the review's summary names, or until it is finished all that have been found.
     fn mistakes(&self) -> Vec<usize> {
-        let steps = (1..).zip(self.cursor.record().moves());
-        steps
-            .filter(|(_, step)| self.knowledge.mistake(step).is_some())
-            .map(|(number, _)| number)
-            .collect()
+        if let Some(review) = self.current_review() {
+            return review.highlights().iter().map(|judged| judged.number).collect();
+        }
+        self.criticised_moves()
+    }
+
+    pub(super) fn criticised_moves(&self) -> Vec<usize> {
+        let steps = self.cursor.record().moves();
+        steps.iter().filter_map(|step| Some(self.knowledge.mistake(step)?.number)).collect()
     }
 
     pub(super) fn seek_mistake(&mut self, context: &mut Context) -> Result<(), AnalysisRefusal> {
@@ -158,14 +181,15 @@ impl AnalysisBoard {
             return Ok(found);
         }
         next.or(last).ok_or(AnalysisRefusal::NotReviewed)?;
-        let last = last.filter(|_| !next.is_some_and(Judged::is_mistake));
+        let last = last.filter(|_| !next.is_some_and(|judged| judged.is_mistake));
         let found = last.and_then(&find).ok_or(AnalysisRefusal::NothingAgainst)?;
         self.cursor.back();
         Ok(found)
     }
 
     pub(super) fn open_lesson(&mut self) -> Result<Next, AnalysisRefusal> {
-        let lesson = self.ask_coach(|judged| lesson::built_in(judged.lesson()?))?;
-        Ok(Next::begin(Activity::Lesson(lesson)))
+        let lesson = self.ask_coach(|judged| judged.is_criticised().then(|| judged.lesson()))?;
+        let lesson = lesson.and_then(lesson::built_in).ok_or(AnalysisRefusal::NoLesson)?;
+        Ok(Next::Visit(Box::new(Activity::Lesson(lesson))))
     }
 }

@@ -1,9 +1,10 @@
 //! What each command that changes the board does.
 
 use super::AnalysisBoard;
-use super::event::AnalysisRefusal;
+use super::event::{AnalysisEvent, AnalysisRefusal};
 use super::view::ShownLine;
-use crate::coach::review::Judged;
+use crate::coach::review::{Effort, Judged};
+use crate::format::event::Action;
 use crate::players::Level;
 use crate::rules::Color;
 use crate::session::activity::{Activity, Next};
@@ -51,9 +52,13 @@ impl AnalysisBoard {
             }
             Command::Review | Command::List => return self.show_review(command, subject, context),
             Command::Lesson => return self.open_lesson(),
-            Command::OwnPuzzles => return Ok(Next::begin(Activity::OwnPuzzles)),
+            Command::OwnPuzzles => return Ok(Next::Visit(Box::new(Activity::OwnPuzzles))),
             Command::Retry(text) => return self.retry(text, context),
             Command::Analysis(AnalysisCommand::Play, level) => return self.play_on(level, context),
+            Command::Analysis(AnalysisCommand::Tree, _) => {
+                context.emit(AnalysisEvent::Tree(self.tree()));
+                return Ok(Next::Ask(self.prompt()));
+            }
             Command::Analysis(command, text) => self.obey_analysis(command, text, line, context)?,
             _ => {}
         }
@@ -74,7 +79,8 @@ impl AnalysisBoard {
             Command::Review | Command::List | Command::Analysis(AnalysisCommand::Mistake, _) => {
                 self.accept_help(context)?;
                 let is_missing = !context.is_live && self.current_review().is_none();
-                is_missing.then(|| Next::Run(self.review_of_main_line()))
+                let effort = Effort::usual(&context.adviser);
+                is_missing.then(|| Next::Run(self.review_of_main_line(effort, context)))
             }
             Command::Analysis(AnalysisCommand::Line | AnalysisCommand::Keep, _)
                 if self.line.is_none() =>
@@ -131,8 +137,24 @@ impl AnalysisBoard {
             }
             AnalysisCommand::Keep => self.keep_line(line, context)?,
             AnalysisCommand::Mistake => self.seek_mistake(context)?,
-            AnalysisCommand::Play | AnalysisCommand::Stay => {}
+            AnalysisCommand::Ask => self.ask(text, context)?,
+            AnalysisCommand::Node => or_refuse(self.cursor.go_to_node(text)?)?,
+            AnalysisCommand::Mark => self.mark(text, context)?,
+            AnalysisCommand::Unmark => self.unmark(text, context)?,
+            AnalysisCommand::Label => self.label(text, context)?,
+            AnalysisCommand::Play | AnalysisCommand::Stay | AnalysisCommand::Tree => {}
         }
+        Ok(())
+    }
+
+    fn ask(&mut self, name: &str, context: &mut Context) -> Result<(), AnalysisRefusal> {
+        let cell = name.parse().map_err(|_| AnalysisRefusal::Usage("ask c3"))?;
+        self.cursor.clone().play(Action::Place(cell))?;
+        self.accept_help(context)?;
+        let question = (self.cursor.position(), cell);
+        self.asked.retain(|earlier| *earlier != question);
+        self.asked.push(question);
+        self.is_paused = false;
         Ok(())
     }
 
@@ -181,7 +203,7 @@ impl AnalysisBoard {
 
 /// Whether `command` only goes somewhere else in the record, or in a line that is shown.
 fn is_step(command: Command) -> bool {
-    use AnalysisCommand::{Down, End, MainLine, Mistake, Start, Stay, Up, Variation};
+    use AnalysisCommand::{Down, End, MainLine, Mistake, Node, Start, Stay, Up, Variation};
     matches!(
         command,
         Command::Next
@@ -189,6 +211,9 @@ fn is_step(command: Command) -> bool {
             | Command::Number(_)
             | Command::Refutation
             | Command::Better
-            | Command::Analysis(Start | End | MainLine | Variation | Up | Down | Mistake | Stay, _)
+            | Command::Analysis(
+                Start | End | MainLine | Variation | Up | Down | Mistake | Node | Stay,
+                _
+            )
     )
 }

@@ -6,9 +6,11 @@ use super::view::ShownLine;
 use crate::format::event::Action;
 use crate::format::record::cursor::{Cursor, Obstacle};
 use crate::format::record::header::AssumedRule;
+use crate::format::record::markup::{Markup, Symbol};
 use crate::rules::{Cell, CellSet, Color, PieRule};
 use crate::session::context::Context;
 use crate::session::event::{GameEvent, Stored};
+use crate::store::analyses::GameKey;
 use crate::store::studies::Studies;
 use crate::store::{GameAtStake, Unranked};
 
@@ -48,10 +50,48 @@ impl AnalysisBoard {
             context.emit(AnalysisEvent::SettingUp(stone));
             return Ok(());
         }
-        let names = names.split([' ', ',']).filter(|name| !name.is_empty());
-        let cells = names
-            .map(|name| name.parse::<Cell>().map_err(|_| Obstacle::Unreadable(name.to_owned())));
-        self.set_up(cells.collect::<Result<_, _>>()?, stone, context)
+        self.set_up(cells_named(names)?, stone, context)
+    }
+
+    /// `text` is a symbol's name, or none for a triangle, and then cells.
+    pub(super) fn mark(
+        &mut self,
+        text: &str,
+        context: &mut Context,
+    ) -> Result<(), AnalysisRefusal> {
+        let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
+        let (symbol, names) = Symbol::named(word).map_or((Symbol::Triangle, text), |it| (it, rest));
+        let cells = cells_named(names).ok().filter(|cells| !cells.is_empty());
+        let cells = cells.ok_or(AnalysisRefusal::Usage("mark square c3 d4"))?;
+        self.set_markup(cells, Some(&Markup::Symbol(symbol)), context)
+    }
+
+    /// With no `names`, every cell.
+    pub(super) fn unmark(
+        &mut self,
+        names: &str,
+        context: &mut Context,
+    ) -> Result<(), AnalysisRefusal> {
+        let all = self.cursor.record().size().cells();
+        self.set_markup(if names.is_empty() { all } else { cells_named(names)? }, None, context)
+    }
+
+    pub(super) fn label(
+        &mut self,
+        text: &str,
+        context: &mut Context,
+    ) -> Result<(), AnalysisRefusal> {
+        let (name, label) = text.split_once(' ').ok_or(AnalysisRefusal::Usage("label c3 A"))?;
+        self.set_markup(cells_named(name)?, Some(&Markup::Label(label.trim().into())), context)
+    }
+
+    fn set_markup(
+        &mut self,
+        cells: CellSet,
+        markup: Option<&Markup>,
+        context: &mut Context,
+    ) -> Result<(), AnalysisRefusal> {
+        self.edit(context, |cursor| cursor.mark(cells, markup).map(|()| true)).map(drop)
     }
 
     fn set_up(
@@ -136,7 +176,8 @@ impl AnalysisBoard {
         }
         let before = std::mem::replace(&mut self.cursor, cursor);
         if is_changed {
-            if !before.record().events().eq(self.cursor.record().events()) {
+            if GameKey::of(before.record()) != GameKey::of(self.cursor.record()) {
+                self.kept_effort = None;
                 context.stop_job(self.review_job.take());
             }
             self.undos.push(self.cursor.undo_to(before));
@@ -183,4 +224,9 @@ impl AnalysisBoard {
             self.cursor.record_mut().state_rule(self.rule.rule);
         }
     }
+}
+
+fn cells_named(names: &str) -> Result<CellSet, Obstacle> {
+    let names = names.split([' ', ',']).filter(|name| !name.is_empty());
+    names.map(|name| name.parse::<Cell>().map_err(|_| Obstacle::Unreadable(name.into()))).collect()
 }

@@ -1,11 +1,14 @@
 //! What happens on the analysis board.
 
+use crate::coach::review::Effort;
 use crate::format::ReadError;
+use crate::format::record::cursor::outline::OutlineNode;
 use crate::format::record::cursor::{Continuation, Obstacle};
 use crate::format::record::header::AssumedRule;
-use crate::rules::{Color, Move};
-use crate::search::Analysis;
+use crate::rules::{ByColor, Color, Move};
+use crate::search::{Analysis, Candidate};
 use crate::store::{FileError, ParseDifficultyError};
+use std::time::Duration;
 
 pub(crate) enum AnalysisEvent {
     Opened,
@@ -22,6 +25,7 @@ pub(crate) enum AnalysisEvent {
     /// From now on a cell gets this stone, or is cleared.
     SettingUp(Option<Color>),
     StillReviewing,
+    Tree(MoveTree),
     Deleted,
     /// The work is not in the store, and this SGF is all that is left of it.
     LastCopy(String),
@@ -44,6 +48,16 @@ pub(crate) struct Panel {
     /// Whether the pie rule's swap is on offer, and is the best move.
     pub(crate) should_swap: bool,
     pub(crate) analysis: Option<Analysis>,
+    /// The moves that were asked about, once the engine has an opinion of them.
+    pub(crate) asked: Vec<Candidate>,
+    /// `None` until an outside engine has said it.
+    pub(crate) engine: Option<String>,
+    pub(crate) is_loading: bool,
+    /// That of the finished review.
+    pub(crate) effort: Option<Effort>,
+    pub(crate) tree: MoveTree,
+    /// As the record states them.
+    pub(crate) clocks: Option<ByColor<Duration>>,
     /// Empty if there is only one way on, and nothing is wrong with it.
     pub(crate) variations: Vec<Continuation>,
     /// The moves that stand on the board as numbered stones.
@@ -53,6 +67,13 @@ pub(crate) struct Panel {
     pub(crate) comment: Option<String>,
     /// The coach's words: an explanation, or the verdict on the game's next move.
     pub(crate) remark: String,
+}
+
+#[derive(Clone)]
+pub(crate) struct MoveTree {
+    pub(crate) nodes: Vec<OutlineNode>,
+    /// The numbers of the main line's moves that the review criticises.
+    pub(crate) mistakes: Vec<usize>,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -71,6 +92,10 @@ pub(crate) enum AnalysisRefusal {
     NotReviewed,
     #[error("The review has nothing against this move.")]
     NothingAgainst,
+    #[error("No lesson is about this mistake. Type why to see what follows it.")]
+    NoLesson,
+    #[error("Type it like this: {0}")]
+    Usage(&'static str),
     #[error("The review is not finished yet.")]
     ReviewUnderWay,
     #[error("A game is reviewed once it is over.")]

@@ -2,37 +2,44 @@
 
 use std::collections::HashMap;
 
-use crate::coach::review::{Chance, Judged, Review};
+use crate::coach::adviser::AnalysisRequest;
+use crate::coach::review::{Chance, Findings, Judged, Review};
 use crate::draw::chart::ChartPoint;
 use crate::format::event::Event;
 use crate::format::record::Step;
-use crate::rules::{PieRule, Position};
-use crate::search::Analysis;
-use crate::session::job::AnalysisRequest;
+use crate::rules::{Cell, PieRule, Position};
+use crate::search::{Analysis, Candidate};
 
 #[derive(Default)]
 pub(super) struct Knowledge {
     analyses: HashMap<AnalysisRequest, Analysis>,
-    /// Each move that a review has judged, and whether it blames it.
-    verdicts: HashMap<(Position, Event), (Judged, bool)>,
+    /// Each move that a review has judged.
+    verdicts: HashMap<(Position, Event), Judged>,
+    /// The work behind those, which outlasts a change to the main line.
+    pub(super) findings: Findings,
 }
 
 impl Knowledge {
     /// A search that has begun afresh replaces an earlier one only once it has overtaken it.
     pub(super) fn learn(&mut self, request: AnalysisRequest, analysis: Analysis) {
-        let standing = |analysis: &Analysis| (analysis.is_proven, analysis.visits());
-        if self.analyses.get(&request).is_none_or(|known| standing(&analysis) >= standing(known)) {
+        if self.analyses.get(&request).is_none_or(|known| analysis.depth() >= known.depth()) {
             self.analyses.insert(request, analysis);
         }
     }
 
     pub(super) fn learn_review(&mut self, review: &Review) {
-        let moments: Vec<usize> = review.highlights().iter().map(|moment| moment.number).collect();
-        for judged in &review.moves {
-            let is_blamed = judged.is_mistake() || moments.contains(&judged.number);
-            self.verdicts
-                .insert((judged.step.before, judged.step.event), (judged.clone(), is_blamed));
-        }
+        let key = |judged: &Judged| (judged.step.before, judged.step.event);
+        self.verdicts.extend(review.moves.iter().map(|judged| (key(judged), judged.clone())));
+    }
+
+    pub(super) fn analyses(&self) -> Vec<(AnalysisRequest, Analysis)> {
+        self.analyses.clone().into_iter().collect()
+    }
+
+    /// The move to `cell`, if the position after it has been searched.
+    pub(super) fn after(&self, position: &Position, cell: Cell) -> Option<Candidate> {
+        let next = AnalysisRequest::new(position.play(cell).ok()?, PieRule::Off);
+        Some(Candidate::leading_to(cell, self.analyses.get(&next)?))
     }
 
     pub(super) fn forget_review(&mut self) {
@@ -44,34 +51,27 @@ impl Knowledge {
     }
 
     pub(super) fn verdict(&self, step: &Step) -> Option<&Judged> {
-        self.verdicts.get(&(step.before, step.event)).map(|(judged, _)| judged)
+        self.verdicts.get(&(step.before, step.event))
     }
 
     pub(super) fn mistake(&self, step: &Step) -> Option<&Judged> {
-        let (judged, is_blamed) = self.verdicts.get(&(step.before, step.event))?;
-        is_blamed.then_some(judged)
+        self.verdict(step).filter(|judged| judged.is_criticised())
     }
 
     /// The analysis of a position, corrected by any deeper look at the positions after its moves.
     pub(super) fn opinion(&self, request: AnalysisRequest) -> Option<Analysis> {
-        let mut analysis = self.analyses.get(&request)?.clone();
+        let (mut analysis, mut is_corrected) = (self.analyses.get(&request)?.clone(), false);
         for candidate in analysis.candidates.iter_mut().filter(|candidate| !candidate.is_proven) {
-            let next = request
-                .position
-                .play(candidate.cell)
-                .ok()
-                .map(|next| AnalysisRequest::new(next, PieRule::Off));
-            let deeper =
-                |reply: &&Analysis| reply.is_proven || reply.visits() > candidate.visits.into();
-            if let Some(reply) = next.and_then(|next| self.analyses.get(&next)).filter(deeper) {
-                (candidate.chance, candidate.is_proven) = (1.0 - reply.chance, reply.is_proven);
-                candidate.line = [&[candidate.cell], reply.main_line()].concat();
+            let deeper = self.after(&request.position, candidate.cell);
+            if let Some(deeper) = deeper.filter(|it| it.is_proven || it.visits > candidate.visits) {
+                (*candidate, is_corrected) = (deeper, true);
             }
         }
-        if !request.is_swap_map && !analysis.is_proven {
-            // Proven wins go first, and proven losses last.
-            analysis.candidates.sort_by_key(|candidate| {
-                i8::from(candidate.is_proven) * if candidate.chance > 0.5 { -1 } else { 1 }
+        if is_corrected && !request.is_swap_map && !analysis.is_proven {
+            // Proven losses go last, and guesses just before them.
+            let class = |it: &Candidate| (it.is_proven && it.chance < 0.5, it.is_guess());
+            (analysis.candidates).sort_by(|one, other| {
+                class(one).cmp(&class(other)).then(other.chance.total_cmp(&one.chance))
             });
             if let Some(best) =
                 analysis.candidates.first().filter(|best| !best.is_proven || best.chance > 0.5)

@@ -4,6 +4,7 @@ mod coaching;
 mod commands;
 mod editing;
 pub(crate) mod event;
+mod keeping;
 mod knowledge;
 pub(crate) mod open;
 #[cfg(test)]
@@ -22,15 +23,19 @@ use super::activity::{Next, Session};
 use super::command::{Command, HeldCommand};
 use super::context::Context;
 use super::event::{Event, Export, GameEvent, Refusal};
-use super::job::{AnalysisRequest, Job, JobId, JobResult};
+use super::job::{Job, JobId, JobResult};
 use super::prompt::Prompt;
-use crate::coach::review::Review;
+use crate::coach::adviser::AnalysisRequest;
+use crate::coach::review::{Effort, Review};
 use crate::draw::marks::Marks;
 use crate::format::record::cursor::{Cursor, Undo};
 use crate::format::record::header::AssumedRule;
-use crate::rules::Color;
-use crate::store::source::{FileVersion, typed_path};
+use crate::rules::{Cell, Color, PieRule, Position};
+use crate::store::source::{FileVersion, split_flags, typed_path};
 use crate::store::{FileError, RecordFile};
+
+/// A move that the person has asked about gets so many before the search goes back to the position.
+const ASKED_VISITS: u32 = 6000;
 
 pub(super) struct AnalysisBoard {
     cursor: Cursor,
@@ -51,6 +56,15 @@ pub(super) struct AnalysisBoard {
     review_job: Option<JobId>,
     /// The last one that was finished.
     review: Option<Rc<Review>>,
+    /// That of the deepest review that was kept from an earlier time.
+    kept_effort: Option<Effort>,
+    /// As it was kept, for as long as an outside engine is loading.
+    engine_name: Option<String>,
+    /// The moves that the person has asked about, each with its position.
+    asked: Vec<(Position, Cell)>,
+    /// Whether the board is to open where the person last left it.
+    goes_on: bool,
+    has_started: bool,
     /// What `why`, `better`, `lesson` and `retry` are about, if not the move on the board.
     subject: Option<Subject>,
 
@@ -76,7 +90,13 @@ pub(super) struct AnalysisBoard {
 impl Session for AnalysisBoard {
     fn start(&mut self, context: &mut Context) -> Next {
         context.emit(Event::NewPage);
-        let (board, _) = self.view();
+        // The jobs have ended if something else came in between.
+        (self.search, self.review_job) = (None, None);
+        if std::mem::replace(&mut self.has_started, true) {
+            return self.show(context);
+        }
+        self.recall(context);
+        let (board, _) = self.view(context);
         context.set_up_board(board.position, board.marks);
         context.emit(AnalysisEvent::Rule(self.rule));
         context.emit(if self.is_paused {
@@ -126,6 +146,7 @@ impl Session for AnalysisBoard {
         match result {
             JobResult::Analysis(request, analysis) => self.knowledge.learn(request, analysis),
             JobResult::Review(review) => self.take_review(*review, context),
+            JobResult::Failed => self.is_paused = true,
             _ => {}
         }
         if !context.is_live {
@@ -134,7 +155,8 @@ impl Session for AnalysisBoard {
                 None => self.show(context),
             };
         }
-        let (board, panel) = self.view();
+        self.direct_background(context);
+        let (board, panel) = self.view(context);
         context.emit(Event::BoardRefined(Box::new(board)));
         context.emit(panel);
         Next::Ask(if self.held.is_some() { Prompt::Unrank } else { self.prompt() })
@@ -144,6 +166,7 @@ impl Session for AnalysisBoard {
 impl AnalysisBoard {
     pub(super) fn new(study: OpenStudy) -> Self {
         let OpenStudy { record, rule, move_number, input, origin, .. } = study;
+        let goes_on = move_number.is_none() && record.later_move_count() == 0;
         let mut cursor = Cursor::new(record);
         move_number.into_iter().for_each(|number| cursor.go_to_move(number));
         Self {
@@ -159,6 +182,11 @@ impl AnalysisBoard {
             search: None,
             review_job: None,
             review: None,
+            kept_effort: None,
+            engine_name: None,
+            asked: Vec::new(),
+            goes_on,
+            has_started: false,
             subject: None,
             explanation: None,
             line: None,
@@ -182,10 +210,28 @@ impl AnalysisBoard {
         position.winner().is_none().then(|| AnalysisRequest::new(position, self.rule.rule))
     }
 
+    fn asked_here(&self) -> impl Iterator<Item = Cell> {
+        let position = self.cursor.position();
+        self.asked.iter().filter(move |(at, _)| *at == position).map(|&(_, cell)| cell)
+    }
+
+    /// The position after the latest move that was asked about and has under `visits`.
+    fn open_question(&self, visits: u32) -> Option<AnalysisRequest> {
+        let position = self.cursor.position();
+        let is_open = |&cell: &Cell| {
+            self.knowledge
+                .after(&position, cell)
+                .is_none_or(|it| !it.is_proven && it.visits < visits)
+        };
+        let next = position.play(self.asked_here().filter(is_open).last()?).ok()?;
+        Some(AnalysisRequest::new(next, PieRule::Off))
+    }
+
     /// The search that must be waited for before the engine's opinion can be shown.
     fn missing_opinion(&self, context: &Context) -> Option<Next> {
-        let request = self.request().filter(|_| !self.is_paused && !context.is_live)?;
-        (!self.knowledge.knows(request)).then_some(Next::Run(Job::Analysis(request)))
+        let own = self.request().filter(|&request| !self.knowledge.knows(request));
+        let request = self.open_question(0).or(own)?;
+        (!self.is_paused && !context.is_live).then_some(Next::Run(Job::Analysis(request)))
     }
 
     /// Shows the board with the engine's opinion.
@@ -201,14 +247,15 @@ impl AnalysisBoard {
         if self.explanation.is_some() {
             self.explanation = Some(self.explained());
         }
-        let (board, panel) = self.view();
+        let (board, panel) = self.view(context);
         context.show(board.position, board.marks);
         context.emit(panel);
         Next::Ask(self.prompt())
     }
 
     fn direct_background(&mut self, context: &mut Context) {
-        let wanted = self.request().filter(|_| !self.is_paused);
+        let wanted =
+            self.open_question(ASKED_VISITS).or(self.request()).filter(|_| !self.is_paused);
         if self.search.map(|(request, _)| request) != wanted {
             context.stop_job(self.search.map(|(_, id)| id));
             self.search =
@@ -216,14 +263,19 @@ impl AnalysisBoard {
         }
         if self.is_paused {
             context.stop_job(self.review_job.take());
-        } else if self.review_job.is_none() && self.current_review().is_none() {
-            self.review_job = Some(context.start_job(self.review_of_main_line()));
+        } else if let (None, Some(effort)) = (self.review_job, self.next_effort(context)) {
+            self.review_job = Some(context.start_job(self.review_of_main_line(effort, context)));
         }
     }
 
-    fn save_as(&mut self, name: &str, context: &mut Context) {
+    fn save_as(&mut self, text: &str, context: &mut Context) {
+        let (name, flags) = split_flags(text);
         let input = self.input.clone().filter(|_| name.is_empty());
         let path = input.unwrap_or_else(|| typed_path(name));
+        if !flags.is_empty() {
+            // A diagram has the record's own marks, and none of the engine's.
+            return context.export(self.cursor.shown(), Export::File(text.to_owned()));
+        }
         self.export(Export::Study { path: path.clone(), known: self.known_files.clone() }, context);
         self.known_files.push(FileVersion::new(&path, self.cursor.record().to_sgf().as_bytes()));
     }
@@ -247,6 +299,7 @@ impl AnalysisBoard {
             None if self.file.is_some() => context.emit(AnalysisEvent::Kept),
             None => {}
         }
+        self.keep(context);
         sequel
     }
 }

@@ -1,14 +1,13 @@
 use super::event::{AnalysisEvent, AnalysisRefusal, Panel};
 use super::open::OpenStudy;
-use crate::coach::review::Review;
+use crate::coach::adviser::AnalysisRequest;
+use crate::coach::review::{Effort, Review, ReviewRequest};
 use crate::format::read;
-use crate::limits::Limits;
-use crate::net::Net;
 use crate::players::Level;
 use crate::rules::{Color, Move, PieRule, Size};
 use crate::search::{Analysis, Candidate};
 use crate::session::event::{Event, GameEvent, LearningEvent};
-use crate::session::job::{AnalysisRequest, Job};
+use crate::session::job::Job;
 use crate::session::prompt::Prompt;
 use crate::session::testing::Harness;
 use crate::session::{Activity, JobResult, Next};
@@ -102,14 +101,8 @@ fn the_next_mistake_is_shown_where_it_was_made() {
             .any(|event| matches!(event, AnalysisEvent::Refused(AnalysisRefusal::NoMistake)))
     );
     let record = read(b"a1 c3 b3 a5", Size::of::<5>()).next().unwrap().unwrap();
-    let limits = Limits { nodes: Some(100_000), ..Limits::default() };
-    harness.deliver(JobResult::Review(Box::new(Review::of(
-        record,
-        PieRule::Off,
-        &Net::Small,
-        &limits,
-        |_| {},
-    ))));
+    let request = ReviewRequest::new(record, PieRule::Off, Effort::Nodes(1000));
+    harness.deliver(JobResult::Review(Box::new(Review::quick(request))));
     harness.enter("m");
     assert_eq!(panel(&harness).move_number, 0);
     assert!(panel(&harness).remark.starts_with("1. Red A1"));
@@ -127,9 +120,8 @@ fn studying_own_game(moves: [&str; 3]) -> Harness {
 }
 
 fn deliver_review(harness: &mut Harness) {
-    let limits = Limits { nodes: Some(1000), ..Limits::default() };
-    let review =
-        Review::of(harness.latest_game().record(), PieRule::Off, &Net::Small, &limits, |_| {});
+    let record = harness.latest_game().record();
+    let review = Review::quick(ReviewRequest::new(record, PieRule::Off, Effort::Nodes(1000)));
     harness.deliver(JobResult::Review(Box::new(review)));
 }
 

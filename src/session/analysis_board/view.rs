@@ -1,7 +1,8 @@
 //! What the analysis board shows: the position, its marks and the panel beside it.
 
 use super::AnalysisBoard;
-use super::event::{AnalysisEvent, Panel};
+use super::event::{AnalysisEvent, MoveTree, Panel};
+use crate::coach::adviser::AnalysisRequest;
 use crate::coach::explain::explain;
 use crate::coach::variation::{Variation, placed};
 use crate::draw::chart::Chart;
@@ -9,12 +10,11 @@ use crate::draw::marks::{Marks, Tint};
 use crate::format::event::Action;
 use crate::rules::{CellSet, PieRule};
 use crate::search::{Analysis, Candidate, favours_swap};
+use crate::session::context::Context;
 use crate::session::event::Board;
-use crate::session::job::AnalysisRequest;
 
 /// More variations of one node than this are kept, but not listed.
 const MOST_LISTED: usize = 20;
-const LONGEST_LINE: usize = 12;
 /// The candidates that stand on the board and in the list.
 pub(crate) const SHOWN_CANDIDATES: usize = 5;
 const FIFTHS: [&str; 5] = ["under 20%", "20-40%", "40-60%", "60-80%", "over 80%"];
@@ -48,9 +48,10 @@ impl AnalysisBoard {
     /// The line of the engine's candidate at `index`.
     pub(super) fn line_of(&self, index: usize) -> Option<Variation> {
         let analysis = self.knowledge.opinion(self.request()?)?;
-        let (candidate, start) = (analysis.candidates.get(index)?, self.cursor.position());
+        let (listed, start) = (listed(&analysis, &self.answers()), self.cursor.position());
+        let candidate = listed.get(index).or(analysis.candidates.get(index))?;
         let favoured = if candidate.chance > 0.5 { start.to_move() } else { !start.to_move() };
-        let moves = placed(candidate.line.iter().take(LONGEST_LINE).copied());
+        let moves = placed(candidate.line.iter().copied());
         Some(Variation::new(start, moves, favoured, candidate.is_proven))
     }
 
@@ -60,12 +61,22 @@ impl AnalysisBoard {
         marks
     }
 
-    pub(super) fn view(&self) -> (Board, AnalysisEvent) {
+    /// The moves that were asked about here, as far as they have been searched.
+    fn answers(&self) -> Vec<Candidate> {
+        let position = self.cursor.position();
+        self.asked_here().filter_map(|cell| self.knowledge.after(&position, cell)).collect()
+    }
+
+    pub(super) fn tree(&self) -> MoveTree {
+        MoveTree { nodes: self.cursor.outline(), mistakes: self.criticised_moves() }
+    }
+
+    pub(super) fn view(&self, context: &Context) -> (Board, AnalysisEvent) {
         let (shown, steps, move_number) =
             (self.cursor.shown(), self.cursor.steps(), self.cursor.move_number());
         let (mut position, request) = (shown.position(), self.request());
         let analysis = request.and_then(|request| self.knowledge.opinion(request));
-        let mut marks = Marks::of_record(&shown);
+        let (mut marks, asked) = (Marks::of_record(&shown), self.answers());
         let mistake = steps.get(move_number).and_then(|step| self.knowledge.mistake(step));
         let mistake = mistake.filter(|_| self.line.is_none() && self.explanation.is_none());
         if let Some(ShownLine { variation, shown }) = &self.line {
@@ -79,7 +90,7 @@ impl AnalysisBoard {
                 marks = judged.draw_reason(marks);
             }
             if let Some((request, analysis)) = request.zip(analysis.as_ref()) {
-                marks = with_candidates(marks, request, analysis);
+                marks = with_candidates(marks, request, analysis, &asked);
             }
             if let Some(judged) = mistake {
                 let played = if let Action::Place(cell) = judged.step.event.action {
@@ -89,6 +100,9 @@ impl AnalysisBoard {
                 };
                 marks = marks.with_area(played, Tint::Bad, "played");
                 marks.heading.remark = format!("{}: {}", judged.title(), judged.judgement());
+                if judged.lesson().is_some() {
+                    marks.heading.remark += " There is a lesson on this: type lesson.";
+                }
             }
         }
         let points = self.knowledge.chart(&steps, self.rule.rule);
@@ -109,6 +123,12 @@ impl AnalysisBoard {
             should_swap: can_swap
                 && analysis.as_ref().is_some_and(|analysis| favours_swap(analysis.chance)),
             analysis,
+            asked,
+            engine: context.adviser.name().or(self.engine_name.clone()),
+            is_loading: context.adviser.name().is_none() && self.search.is_some(),
+            effort: self.current_review().filter(|it| !it.moves.is_empty()).map(|it| it.effort),
+            tree: self.tree(),
+            clocks: shown.time_left(),
             variations: if is_plain_sequel { Vec::new() } else { variations },
             line: self.line.as_ref().map(|line| line.variation.moves.clone()).unwrap_or_default(),
             is_at_mistake: mistake.is_some(),
@@ -119,41 +139,53 @@ impl AnalysisBoard {
     }
 }
 
+/// The best moves, of which the last make way for those that were `asked` about.
+pub(crate) fn listed(analysis: &Analysis, asked: &[Candidate]) -> Vec<Candidate> {
+    let best = &analysis.candidates[..analysis.candidates.len().min(SHOWN_CANDIDATES)];
+    let is_asked = |it: &Candidate| asked.iter().any(|other| other.cell == it.cell);
+    let others = asked.iter().filter(|it| best.iter().all(|other| other.cell != it.cell));
+    let mut listed = Vec::from_iter(best.iter().chain(others).cloned());
+    while listed.len() > SHOWN_CANDIDATES {
+        let last_unasked = listed.iter().rposition(|it| !is_asked(it)).filter(|&place| place > 0);
+        listed.remove(last_unasked.unwrap_or(1));
+    }
+    listed
+}
+
 /// Labels each candidate with its chance for the side to move, or with W or L if that is proven.
 pub(crate) fn with_candidates(
     mut marks: Marks,
     request: AnalysisRequest,
     analysis: &Analysis,
+    asked: &[Candidate],
 ) -> Marks {
-    let count = if request.is_swap_map { usize::MAX } else { SHOWN_CANDIDATES };
     let tint =
         |rank: usize, candidate: &Candidate| match (candidate.is_proven, candidate.chance > 0.5) {
             (true, true) => Tint::Won,
             (true, false) => Tint::Lost,
             _ if request.is_swap_map => Tint::Heat((percent(candidate.chance) / 20).min(4)),
             _ if rank == 0 => Tint::Good,
+            _ if candidate.is_guess() => Tint::Faded,
             _ => Tint::Unknown,
         };
-    let shown: Vec<_> = analysis
-        .candidates
-        .iter()
-        .take(count)
-        .enumerate()
-        .map(|(rank, candidate)| (tint(rank, candidate), candidate))
-        .collect();
+    let candidates =
+        if request.is_swap_map { analysis.candidates.clone() } else { listed(analysis, asked) };
+    let shown =
+        Vec::from_iter(candidates.iter().enumerate().map(|(rank, it)| (tint(rank, it), it)));
     for &(tint, candidate) in &shown {
-        let label = if candidate.is_proven {
-            tint.symbol().to_string()
-        } else {
-            percent(candidate.chance).to_string()
-        };
-        marks.labels.insert(candidate.cell, label);
+        match candidate.is_proven {
+            true => marks.label_unless_marked(candidate.cell, &tint.symbol()),
+            false => marks.label_unless_marked(candidate.cell, &percent(candidate.chance)),
+        }
     }
-    let meanings =
-        [(Tint::Won, "proven win"), (Tint::Good, "best, in %"), (Tint::Unknown, "others, in %")]
-            .into_iter();
-    let meanings =
-        meanings.chain((0..5).map(Tint::Heat).zip(FIFTHS)).chain([(Tint::Lost, "proven loss")]);
+    let meanings = [
+        (Tint::Won, "proven win"),
+        (Tint::Good, "best, in %"),
+        (Tint::Unknown, "others"),
+        (Tint::Faded, "a guess"),
+    ];
+    let heat = (0..5).map(Tint::Heat).zip(FIFTHS);
+    let meanings = meanings.into_iter().chain(heat).chain([(Tint::Lost, "proven loss")]);
     for (tint, meaning) in meanings {
         let cells: CellSet = shown
             .iter()

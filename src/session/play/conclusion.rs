@@ -73,12 +73,13 @@ fn award(saved: &SavedGame, winner: Color, games: Option<&[Listed]>) -> Option<A
 }
 
 fn rating_change(saved: &SavedGame, games: &[Listed]) -> Option<RatingChange> {
-    let (name, color, _) = saved.against_computer()?;
+    let (name, color, opponent) = saved.against_computer()?;
     // Any that come before it were played by a clock that was ahead.
     let place =
         games.iter().position(|listed| listed.saved.last_played == saved.last_played).unwrap_or(0);
     let (standing, terms) = (Standing::of(name, &games[place..]), Terms::of(&saved.game, color));
-    let (before, after) = (standing.previous_rating(), standing.rating());
+    let (after, wins, is_won) =
+        (standing.rating(), standing.total().wins, saved.outcome()?.winner == color);
     let next = (!after.has_outgrown(terms)).then(|| after.even_rank(terms));
-    Some(RatingChange { before, after, terms, next })
+    Some(RatingChange { opponent, is_won, wins, after, terms, next })
 }

@@ -7,10 +7,11 @@ use super::conclusion::{self, Storage};
 use crate::arena::Entrant;
 use crate::coach::hint::Hint;
 use crate::draw::marks::Marks;
+use crate::gtp::PeerSpec;
 use crate::players::Opponent;
 use crate::rules::clocks::Clocks;
 use crate::rules::handicap::Handicap;
-use crate::rules::{Move, Position};
+use crate::rules::{Color, Move, Position};
 use crate::session::activity::{Activity, Next, OpenGame, Session};
 use crate::session::command::{Command, HeldCommand};
 use crate::session::context::Context;
@@ -41,39 +42,16 @@ pub(in crate::session) struct GameSession {
 
 impl Session for GameSession {
     fn start(&mut self, context: &mut Context) -> Next {
-        let opponent = self.saved.against_computer().map(|(_, _, opponent)| opponent);
-        if context.has_other_net && opponent.is_some_and(Opponent::uses_network) {
-            self.saved.unranked.get_or_insert(Unranked::OtherNet);
-        }
-        let is_resumed = self.file.is_some();
-        context.emit(GameEvent::Began { size: self.position().size(), opponent, is_resumed });
-        let incoming = std::mem::take(&mut self.incoming);
-        if incoming.len() > 1 {
-            context.emit(match is_resumed {
-                true => GameEvent::LinkHasYourMoves(incoming.clone()),
-                false => GameEvent::LinkBeginsGame { moves: incoming.len() },
-            });
-        }
-        self.append(&incoming, context);
-        let against_computer = self.saved.against_computer();
-        if let Some((owner, ..)) = against_computer.filter(|(owner, ..)| *owner != context.name()) {
-            context.emit(GameEvent::BelongsTo(owner.clone()));
-        }
-        context.set_up_board(self.position(), self.marks());
-        context.emit(GameEvent::Sides(self.saved.seats.clone()));
-        if self.saved.unranked == Some(Unranked::Handicap) {
-            let (handicap, owner) = Handicap::of_start(self.saved.game.start());
-            context.emit(GameEvent::Handicap(handicap, owner));
-        }
-        if self.saved.remote_friend().is_some() && self.saved.game.moves().len() < 2 {
-            context.emit(GameEvent::Rule(self.saved.game.pie_rule()));
-        }
-        if let Some(reason) = self.saved.unranked.filter(|&reason| reason != Unranked::TwoPlayers) {
-            context.emit(GameEvent::IsUnranked(reason));
-        }
+        let Some(Seat::Engine(_)) = self.saved.computer() else {
+            return self.begin(context);
+        };
+        let Some(entrant) = self.entrant(context) else {
+            context.emit(Refusal::NoEngine);
+            return Next::End;
+        };
         context.show(self.position(), self.marks());
-        self.stopwatch = self.saved.clocks.map(|_| context.stopwatch());
-        self.next_turn(context)
+        context.emit(GameEvent::EngineLoading);
+        Next::Run(Job::Load { entrant, size: self.position().size() })
     }
 
     fn command(&mut self, command: Command, context: &mut Context) -> Next {
@@ -104,6 +82,10 @@ impl Session for GameSession {
         self.charge_clock();
         match result {
             _ if self.saved.outcome().is_some() => return self.run_out_of_time(context),
+            JobResult::Loaded(name) => {
+                self.name_engine(&name);
+                return self.begin(context);
+            }
             JobResult::Move(chosen) => self.play(chosen, context),
             JobResult::Hint(Some(hint)) => self.show_hint(hint, context),
             _ => {}
@@ -124,6 +106,60 @@ impl GameSession {
             charged_until: Duration::ZERO,
             earlier_clocks: BTreeMap::new(),
             held: None,
+        }
+    }
+
+    fn begin(&mut self, context: &mut Context) -> Next {
+        let opponent = self.saved.against_computer().map(|(_, _, opponent)| opponent);
+        if context.adviser.net.is_given() && opponent.is_some_and(Opponent::uses_network) {
+            self.saved.unranked.get_or_insert(Unranked::OtherNet);
+        }
+        let (is_resumed, computer) = (self.file.is_some(), self.saved.computer().cloned());
+        context.emit(GameEvent::Began { size: self.position().size(), computer, is_resumed });
+        let incoming = std::mem::take(&mut self.incoming);
+        if incoming.len() > 1 {
+            context.emit(match is_resumed {
+                true => GameEvent::LinkHasYourMoves(incoming.clone()),
+                false => GameEvent::LinkBeginsGame { moves: incoming.len() },
+            });
+        }
+        self.append(&incoming, context);
+        let against_computer = self.saved.against_computer();
+        if let Some((owner, ..)) = against_computer.filter(|(owner, ..)| *owner != context.name()) {
+            context.emit(GameEvent::BelongsTo(owner.clone()));
+        }
+        context.set_up_board(self.position(), self.marks());
+        context.emit(GameEvent::Sides(self.saved.seats.clone()));
+        if self.saved.unranked == Some(Unranked::Handicap) {
+            let (handicap, owner) = Handicap::of_start(self.saved.game.start());
+            context.emit(GameEvent::Handicap(handicap, owner));
+        }
+        if self.saved.remote_friend().is_some() && self.saved.game.moves().len() < 2 {
+            context.emit(GameEvent::Rule(self.saved.game.pie_rule()));
+        }
+        if let Some(reason) = self.saved.unranked.filter(|&reason| reason != Unranked::TwoPlayers) {
+            context.emit(GameEvent::IsUnranked(reason));
+        }
+        context.show(self.position(), self.marks());
+        self.stopwatch = self.saved.clocks.map(|_| context.stopwatch());
+        self.next_turn(context)
+    }
+
+    /// Who plays for the computer. `None` for an outside engine whose command is not known.
+    fn entrant(&self, context: &Context) -> Option<Entrant> {
+        if let Some(&Seat::Computer(opponent)) = self.saved.computer() {
+            return Some(Entrant::Ours(opponent));
+        }
+        let whole_clock = self.saved.clocks.map(|clocks| Clocks::new(clocks.control).remaining.red);
+        let longest = whole_clock.unwrap_or(self.saved.move_time.0);
+        Some(Entrant::Engine(PeerSpec::playing(context.engine.clone()?, longest)))
+    }
+
+    fn name_engine(&mut self, name: &str) {
+        for color in Color::ALL {
+            if let (Seat::Engine(known), Ok(name)) = (&mut self.saved.seats[color], name.parse()) {
+                *known = name;
+            }
         }
     }
 
@@ -186,7 +222,7 @@ impl GameSession {
     }
 
     fn prompt(&self) -> Prompt {
-        let is_for_two = self.saved.against_computer().is_none();
+        let is_for_two = self.saved.computer().is_none();
         Prompt::Move {
             color: self.position().to_move(),
             player: is_for_two.then(|| self.seat_to_move().clone()),
@@ -202,7 +238,8 @@ impl GameSession {
         if let Some(clocks) = self.saved.clocks {
             context.emit(Event::Clocks(clocks, Some(self.position().to_move())));
         }
-        let &Seat::Computer(opponent) = self.seat_to_move() else {
+        let Some(entrant) = self.entrant(context).filter(|_| self.seat_to_move().is_computer())
+        else {
             return Next::Ask(self.prompt());
         };
         context.emit(GameEvent::Thinking(self.position().to_move()));
@@ -210,7 +247,7 @@ impl GameSession {
         let seed = self.saved.seed.branch(game.moves().len());
         Next::Run(Job::Move {
             game: Box::new(game.clone()),
-            entrant: Entrant::Ours(opponent),
+            entrant,
             time: self.saved.thinking_time(),
             seed,
         })
@@ -230,7 +267,7 @@ impl GameSession {
         if self.saved.game.turns().all(|(color, _)| color != mover) {
             return self.abort(context);
         }
-        if let Seat::Computer(_) = self.seat_to_move() {
+        if self.seat_to_move().is_computer() {
             self.saved.unranked.get_or_insert(Unranked::ShortMoveTime);
         }
         self.save_change(context);
@@ -251,7 +288,7 @@ impl GameSession {
 
     pub(super) fn play(&mut self, played: Move, context: &mut Context) {
         let (mover, is_by_computer) =
-            (self.position().to_move(), matches!(self.seat_to_move(), Seat::Computer(_)));
+            (self.position().to_move(), self.seat_to_move().is_computer());
         if let Err(cause) = self.saved.game.play(played) {
             return context.emit(Refusal::IllegalMove(cause));
         }

@@ -26,6 +26,11 @@ pub(crate) fn new_game(
     against: Against,
     from: Option<Game>,
 ) -> OpenGame {
+    let is_coached = matches!(against, Against::Computer(Difficulty::Teaching));
+    let mut settings = *settings;
+    if is_coached {
+        (settings.pace.clock, settings.handicap) = Default::default();
+    }
     let seed = context.take_seed();
     let mut coin = Rng::new(seed);
     let color = match settings.role {
@@ -49,7 +54,10 @@ pub(crate) fn new_game(
     let other = match &against {
         Against::Seat(seat) => seat.clone(),
         &Against::Computer(Difficulty::Fixed(opponent)) => Seat::Computer(opponent),
-        Against::Computer(Difficulty::Auto) => Seat::Computer(Rank::LOWEST.into()),
+        Against::Computer(Difficulty::Auto | Difficulty::Teaching) => {
+            Seat::Computer(Rank::LOWEST.into())
+        }
+        Against::Computer(Difficulty::Engine) => Seat::Engine(Name::engine()),
     };
     let mut seats = ByColor::from_fn(|_| other.clone());
     seats[color] = Seat::Person(context.name().clone());
@@ -64,10 +72,10 @@ pub(crate) fn new_game(
     saved.unranked = (has_handicap.then_some(Unranked::Handicap))
         .or(saved.unranked)
         .or(is_copy.then_some(Unranked::FromAnotherGame));
-    if matches!(against, Against::Computer(Difficulty::Auto)) {
+    if is_coached || matches!(against, Against::Computer(Difficulty::Auto)) {
         pick_rank(context, &mut saved);
     }
-    saved.into()
+    if is_coached { OpenGame::from(saved).coached() } else { saved.into() }
 }
 
 /// Seats the rank that should give the person an even game.
@@ -108,6 +116,12 @@ pub(crate) enum NothingToResume {
     OpenElsewhere(String),
     #[error("there is no unfinished game to resume: your game with {0} waits for an answer to {1}")]
     AwaitsLink(Name, String),
+}
+
+/// The game that [`resume_latest`] would take, unless it is in play elsewhere.
+pub(crate) fn to_continue(context: &mut Context) -> Option<SavedGame> {
+    let mut games = context.store.games.list().0.into_iter().map(|listed| listed.saved);
+    games.find(|saved| saved.outcome().is_none() && !saved.awaits_link())
 }
 
 /// The latest unfinished game that is not in play elsewhere, or waiting for a friend's link.

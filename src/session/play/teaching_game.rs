@@ -64,7 +64,7 @@ impl Session for TeachingGame {
         let JobResult::LastMove(judged) = result else {
             return self.game.job_done(result, context);
         };
-        let mistake = judged.filter(|judged| judged.is_mistake());
+        let mistake = judged.filter(|judged| judged.is_mistake);
         self.refutation = mistake.and_then(|mistake| refute(&mistake, context));
         match self.refutation {
             Some(_) => Next::Ask(Prompt::TakeBack),
@@ -101,9 +101,6 @@ fn refute(mistake: &Judged, context: &mut Context) -> Option<Refutation> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::coach::review::judge_last_move;
-    use crate::limits::Limits;
-    use crate::net::Net;
     use crate::players::Level;
     use crate::session::Activity;
     use crate::session::event::Event;
@@ -123,12 +120,8 @@ mod tests {
 
     fn play(harness: &mut Harness, cell: &str) {
         harness.enter(cell);
-        let Next::Run(Job::LastMove { record, pie_rule }) = &harness.next else {
-            panic!("the move is not judged");
-        };
-        let limits = Limits { nodes: Some(1000), ..Limits::default() };
-        let judged = judge_last_move(*record.clone(), *pie_rule, &Net::Small, &limits);
-        harness.finish_job(JobResult::LastMove(judged.map(Box::new)));
+        assert!(matches!(harness.next, Next::Run(Job::LastMove { .. })));
+        harness.run_job();
     }
 
     #[test]

@@ -1,17 +1,17 @@
 //! The one loop that waits, and what menus and sessions wait in it for.
 
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use dialoguer::theme::{SimpleTheme, Theme};
 
-use super::FrontEnd;
 use super::clocks::RunningClocks;
 use super::inbox::Report;
+use super::{FrontEnd, JobFailed, Surface};
+use crate::draw::diagram::Theme;
 use crate::session::{CommandTable, Job, JobId, JobResult, Priority, Prompt};
-use crate::system::interrupt;
 use crate::ui::live_picture::Notice;
-use crate::ui::output::note;
+use crate::ui::output::{IS_DARK, note};
 use crate::ui::terminal::input::Typed;
 use crate::ui::terminal::is_attended;
 use crate::ui::{lines, progress, wording};
@@ -25,7 +25,7 @@ const CLOCK_SAVING: Duration = Duration::from_secs(3);
 enum Wake {
     Typed(Typed),
     Job(JobId, Report),
-    /// The deadline has come, or a clock shows another second.
+    /// The deadline has come, a clock shows another second, or the page is out of date.
     Tick,
 }
 
@@ -33,8 +33,18 @@ enum Wake {
 pub(super) enum Answer {
     Typed(Typed),
     TimePassed,
+    /// The colours have changed, or the text that filters a list. The page has been erased.
+    Stale(String),
     /// By a job in the background.
     Found(JobResult),
+}
+
+/// When the page above a question is printed again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reprint {
+    Never,
+    ForColours,
+    ForEachKey,
 }
 
 /// What ends the wait for a job.
@@ -50,8 +60,12 @@ impl FrontEnd {
         let takes_keys = self.screen.is_some() || self.terminal.is_asking();
         let tick = self.clocks.as_ref().and_then(RunningClocks::next_tick);
         let tick = deadline.into_iter().chain(tick).min();
+        let shown = self.page_state();
         loop {
-            while let Some(event) = takes_keys.then(|| self.inbox.take_event()).flatten() {
+            self.take_replies();
+            let held_until = self.terminal.abilities.awaited_until();
+            let is_open = takes_keys && held_until.is_none();
+            while let Some(event) = is_open.then(|| self.inbox.take_event()).flatten() {
                 let typed = match &mut self.screen {
                     Some(screen) => screen.take(event?)?,
                     None => self.terminal.take(event?)?,
@@ -65,47 +79,47 @@ impl FrontEnd {
                     return Ok(Wake::Job(id, report));
                 }
             }
-            if tick.is_some_and(|tick| tick <= Instant::now()) {
+            if tick.is_some_and(|tick| tick <= Instant::now()) || self.page_state() != shown {
                 return Ok(Wake::Tick);
             }
-            match &mut self.screen {
-                Some(screen) => screen.draw(self.clocks.as_ref().map(RunningClocks::remaining))?,
-                None => self.terminal.draw()?,
-            }
-            if self.picture.due().is_some_and(|due| due <= Instant::now()) {
+            let is_drawn = self.draw()?;
+            if is_drawn && self.picture.due().is_some_and(|due| due <= Instant::now()) {
                 self.picture.flush();
             }
             if takes_keys {
+                self.terminal.abilities.ask()?;
                 self.inbox.listen()?;
             }
-            self.inbox.wait(tick.into_iter().chain(self.picture.due()).min());
+            let held_until = held_until.or(self.terminal.abilities.awaited_until());
+            let times = [tick, self.picture.due(), held_until, (!is_drawn).then(Instant::now)];
+            self.inbox.wait(times.into_iter().flatten().min());
         }
     }
 
-    /// A trimmed line, or `None` for Ctrl+D and the end of input.
-    pub(crate) fn ask(&mut self, question: &str) -> Result<Option<String>> {
-        loop {
-            match self.ask_below(question, None)? {
-                Answer::Typed(Typed::Line(line)) => return Ok(Some(line.trim().to_owned())),
-                Answer::Typed(Typed::Interrupt) => interrupt::end_program(),
-                Answer::Typed(Typed::TooLong) => self.refuse_long_line()?,
-                _ => return Ok(None),
-            }
-        }
+    /// Returns whether all is drawn. A picture goes out in parts, with the keys seen to in between.
+    fn draw(&mut self) -> Result<bool> {
+        let Some(screen) = &mut self.screen else {
+            return self.terminal.draw().map(|()| true);
+        };
+        let graphics =
+            self.terminal.abilities.graphics().filter(|_| self.surface == Surface::Pictures);
+        screen.draw(self.clocks.as_ref().map(RunningClocks::remaining), graphics)
     }
 
-    /// One value in a sub-menu, or `None` if the answer is to leave things as they are. dialoguer
-    /// words the question but does not read the keys, since it sees neither Ctrl+D nor Ctrl+Z.
-    pub(crate) fn ask_value(
-        &mut self,
-        prompt: &str,
-        default: Option<&str>,
-    ) -> Result<Option<String>> {
-        let mut question = String::new();
-        SimpleTheme.format_input_prompt(&mut question, prompt, default)?;
-        let or_default =
-            |line: String| if line.is_empty() { default.map(str::to_owned) } else { Some(line) };
-        Ok(self.ask(&question)?.and_then(or_default))
+    fn take_replies(&mut self) {
+        self.inbox.replies.drain(..).for_each(|reply| self.terminal.abilities.learn(reply));
+        self.choose_hues();
+    }
+
+    /// The menu has the original's colours unless the background is known to be light.
+    pub(in crate::ui) fn choose_hues(&self) {
+        let theme = self.terminal.abilities.theme();
+        IS_DARK.store(theme.map_or(self.has_menu, |theme| theme == Theme::Dark), Ordering::Relaxed);
+    }
+
+    /// What a page that is printed line by line may depend on.
+    fn page_state(&self) -> (bool, Option<String>) {
+        (IS_DARK.load(Ordering::Relaxed), self.terminal.typed_so_far().map(str::to_owned))
     }
 
     pub(super) fn await_answer(&mut self, prompt: &Prompt) -> Result<Answer> {
@@ -117,13 +131,15 @@ impl FrontEnd {
             let clocks =
                 self.clocks.as_ref().map(|clocks| wording::board::clocks(clocks.remaining()));
             clocks.iter().chain(&wording::prompt::preamble(prompt)).try_for_each(lines::tell)?;
-            return self.ask_below(&lines::painted(&question), Some(prompt.commands()));
+            let reprint = if prompt.is_filter() { Reprint::ForEachKey } else { Reprint::Never };
+            return self.ask_below(&lines::painted(&question), Some(prompt.commands()), reprint);
         };
         screen.ask(prompt, question);
         let answer = match self.terminal.typed_ahead.pop_front() {
             Some(typed) => Answer::Typed(typed),
             None => {
-                self.next_answer(self.clocks.as_ref().map(|_| Instant::now() + CLOCK_SAVING))?
+                let deadline = self.clocks.as_ref().map(|_| Instant::now() + CLOCK_SAVING);
+                self.next_answer(deadline, Reprint::Never)?
             }
         };
         if let (Answer::Typed(_), Some(screen)) = (&answer, &mut self.screen) {
@@ -133,17 +149,32 @@ impl FrontEnd {
     }
 
     /// Asks on the line below whatever the terminal shows. Tab completes any of `commands`.
-    fn ask_below(&mut self, question: &str, commands: Option<CommandTable>) -> Result<Answer> {
+    pub(super) fn ask_below(
+        &mut self,
+        question: &str,
+        commands: Option<CommandTable>,
+        reprint: Reprint,
+    ) -> Result<Answer> {
         if let Some(typed) = self.terminal.begin_question(question, commands)? {
             return Ok(Answer::Typed(typed));
         }
-        let answer = self.next_answer(None);
-        self.terminal.end_question()?;
+        let answer = self.next_answer(None, reprint);
+        match answer {
+            Ok(Answer::Stale(_)) => self.terminal.erase_page()?,
+            _ => self.terminal.end_question()?,
+        }
         answer
     }
 
-    fn next_answer(&mut self, deadline: Option<Instant>) -> Result<Answer> {
+    fn next_answer(&mut self, deadline: Option<Instant>, reprint: Reprint) -> Result<Answer> {
+        let shown = self.page_state();
         loop {
+            let (is_dark, typed) = self.page_state();
+            if (reprint != Reprint::Never && is_dark != shown.0)
+                || (reprint == Reprint::ForEachKey && typed != shown.1)
+            {
+                return Ok(Answer::Stale(typed.unwrap_or_default()));
+            }
             let is_late = deadline.is_some_and(|deadline| deadline <= Instant::now());
             if is_late || self.clocks.as_ref().is_some_and(RunningClocks::has_run_out) {
                 return Ok(Answer::TimePassed);
@@ -153,7 +184,10 @@ impl FrontEnd {
                 Wake::Job(_, Report::Progress(result) | Report::End(Ok(result))) => {
                     return Ok(Answer::Found(result));
                 }
-                Wake::Job(_, Report::End(Err(cause))) => self.show_failure(&cause)?,
+                Wake::Job(_, Report::End(Err(cause))) => {
+                    self.show_notice(Notice::Warning(format!("{cause:#}")))?;
+                    return Ok(Answer::Found(JobResult::Failed));
+                }
                 Wake::Tick => {}
             }
         }
@@ -164,13 +198,10 @@ impl FrontEnd {
         let started = Instant::now();
         // A pause would be at the cost of the computer's clock.
         let has_pause = matches!(job, Job::Move { .. }) && self.clocks.is_none() && is_attended();
-        let is_silent = matches!(job, Job::Try { .. } | Job::Clues { .. }) && self.screen.is_none();
-        let mut note_at =
-            (is_silent && is_attended()).then_some(started + progress::LONGEST_SILENCE);
-        let bar = match &job {
-            Job::Review { record, .. } => Some(progress::bar(record.move_count(), "moves")),
-            _ => None,
-        };
+        let is_solving = matches!(job, Job::Try { .. } | Job::Clues { .. }) && is_attended();
+        let is_advice = matches!(job, Job::Analysis(_) | Job::Review { .. });
+        let mut note_at = self.screen.is_none().then_some(started + progress::LONGEST_SILENCE);
+        let bar = matches!(job, Job::Review { .. }).then(progress::share);
         self.screen.iter_mut().for_each(|screen| screen.stop_asking());
         self.jobs.start(id, job, Priority::Awaited);
         let mut result = None;
@@ -190,7 +221,11 @@ impl FrontEnd {
                 ));
             }
             if note_at.take_if(|at| *at <= Instant::now()).is_some() {
-                note("The solver is thinking...");
+                if is_solving {
+                    note("The solver is thinking...");
+                } else if is_advice && self.jobs.runner.adviser.name().is_none() {
+                    note(progress::ENGINE_LOADING);
+                }
             }
             match self.wait(is_early.then_some(started + SHORTEST_THOUGHT).or(note_at))? {
                 Wake::Typed(Typed::Interrupt) => {
@@ -199,19 +234,16 @@ impl FrontEnd {
                 Wake::Typed(typed) => self.terminal.typed_ahead.push_back(typed),
                 Wake::Job(from, _) if from != id => {}
                 Wake::Job(_, Report::Progress(JobResult::Review(so_far))) => {
-                    bar.iter().for_each(|bar| bar.set_position(so_far.moves.len() as u64));
+                    bar.iter().for_each(|bar| progress::set_share(bar, so_far.progress));
                 }
                 Wake::Job(_, Report::End(Ok(found))) => result = Some(found),
                 Wake::Job(_, Report::End(Err(cause))) => {
-                    return self.show_failure(&cause).map(|()| Awaited::Left(Typed::EndOfInput));
+                    self.failure = Some(JobFailed(cause));
+                    return Ok(Awaited::Left(Typed::EndOfInput));
                 }
                 Wake::Job(_, Report::Progress(_)) | Wake::Tick => {}
             }
         }
-    }
-
-    fn show_failure(&mut self, cause: &anyhow::Error) -> Result<()> {
-        self.show_notice(Notice::Warning(format!("the engine has stopped: {cause:#}")))
     }
 }
 

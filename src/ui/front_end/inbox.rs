@@ -9,6 +9,7 @@ use anyhow::Result;
 use crossterm::event::Event;
 
 use crate::session::{JobId, JobResult};
+use crate::ui::terminal::abilities::Reply;
 use crate::ui::terminal::reader::{Arrival, Reader};
 
 pub(super) enum Input {
@@ -28,12 +29,14 @@ pub(super) struct Inbox {
     reader: Option<Reader>,
     events: VecDeque<io::Result<Event>>,
     reports: VecDeque<(JobId, Report)>,
+    pub(super) replies: Vec<Reply>,
 }
 
 impl Inbox {
     pub(super) fn new() -> Self {
         let (sender, receiver) = channel();
-        Self { sender, receiver, reader: None, events: VecDeque::new(), reports: VecDeque::new() }
+        let (events, reports, replies) = Default::default();
+        Self { sender, receiver, reader: None, events, reports, replies }
     }
 
     pub(super) fn sender(&self) -> Sender<Input> {
@@ -46,6 +49,12 @@ impl Inbox {
 
     pub(super) fn take_report(&mut self) -> Option<(JobId, Report)> {
         self.reports.pop_front()
+    }
+
+    /// Whether a key has been read ahead, or the next one would be.
+    pub(super) fn holds_keyboard(&self) -> bool {
+        let is_key = |event: &io::Result<Event>| !matches!(event, Ok(Event::Resize(..)));
+        self.events.iter().any(is_key) || self.reader.as_ref().is_some_and(Reader::is_reading)
     }
 
     /// Has the keyboard read until something is typed.
@@ -74,6 +83,7 @@ impl Inbox {
     fn sort(&mut self, input: Input) {
         match input {
             Input::Terminal(Arrival::Resize) => self.events.push_back(Ok(Event::Resize(0, 0))),
+            Input::Terminal(Arrival::Reply(reply)) => self.replies.push(reply),
             Input::Terminal(Arrival::Read(read)) => {
                 self.reader.iter_mut().for_each(Reader::note_arrival);
                 match read {

@@ -13,7 +13,7 @@ use crate::session::{Job, JobId, JobRunner, Priority};
 
 /// They stop when this is dropped.
 pub(super) struct Jobs {
-    runner: JobRunner,
+    pub(super) runner: JobRunner,
     sender: Sender<Input>,
     running: HashMap<JobId, StopFlag>,
 }
@@ -70,11 +70,11 @@ mod tests {
 
     use super::*;
     use crate::arena::Entrant;
+    use crate::coach::adviser::AnalysisRequest;
     use crate::gtp::PeerSpec;
     use crate::limits::Seconds;
     use crate::rng::Seed;
     use crate::rules::{Color, Game, PieRule, Position, Size};
-    use crate::session::AnalysisRequest;
 
     fn empty() -> Position {
         Position::empty(Size::STANDARD, Color::Red)

@@ -5,6 +5,7 @@ mod clocks;
 mod event_loop;
 mod inbox;
 mod jobs;
+mod questions;
 mod showing;
 
 use anyhow::Result;
@@ -23,10 +24,18 @@ use crate::session::{
 };
 use crate::system::interrupt;
 
+/// The most that is used of what a terminal can do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Surface {
+    Lines,
+    /// The screen, with a board of text.
+    Text,
+    Pictures,
+}
+
 pub(crate) struct FrontEnd {
     pub(crate) terminal: Terminal,
-    /// Whether to go line by line even on a terminal.
-    pub(crate) is_plain: bool,
+    pub(crate) surface: Surface,
     /// Whether the menu follows the last session, or the program ends.
     pub(crate) has_menu: bool,
     /// Dropped before the picture, whose last warnings must be seen.
@@ -38,7 +47,13 @@ pub(crate) struct FrontEnd {
     board: Option<Board>,
     clocks: Option<RunningClocks>,
     last_answer: LastAnswer,
+    /// It is returned once the session that waited for the job has saved its work.
+    failure: Option<JobFailed>,
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0:#}")]
+pub(crate) struct JobFailed(anyhow::Error);
 
 /// What the words about a command depend on, apart from its events.
 #[derive(Clone, Copy, Default)]
@@ -48,11 +63,11 @@ struct LastAnswer {
 }
 
 impl FrontEnd {
-    pub(crate) fn new(picture: LivePicture, runner: JobRunner, is_plain: bool) -> Self {
+    pub(crate) fn new(picture: LivePicture, runner: JobRunner, surface: Surface) -> Self {
         let inbox = Inbox::new();
         Self {
             terminal: Terminal::new(),
-            is_plain,
+            surface,
             has_menu: false,
             screen: None,
             picture,
@@ -61,6 +76,7 @@ impl FrontEnd {
             board: None,
             clocks: None,
             last_answer: LastAnswer::default(),
+            failure: None,
         }
     }
 
@@ -104,6 +120,7 @@ impl FrontEnd {
         context: &mut Context,
     ) -> Result<Option<Activity>> {
         context.is_live = self.uses_screen();
+        self.jobs.runner.adviser = context.adviser.clone();
         let mut session = activity.into_session();
         let mut next = session.start(context);
         let sequel = loop {
@@ -119,12 +136,20 @@ impl FrontEnd {
                     Awaited::Done(result) => session.job_done(result, context),
                     Awaited::Left(how) => self.leave(&how, &mut *session, context),
                 },
+                Next::Visit(activity) => {
+                    self.jobs.stop_all();
+                    self.run(*activity, context)?;
+                    session.start(context)
+                }
                 Next::Begin(activity) => break Some(*activity),
                 Next::End => break None,
             };
         };
         self.jobs.stop_all();
-        Ok(sequel)
+        match self.failure.take() {
+            Some(failure) => self.close_screen().and(Err(failure.into())),
+            None => Ok(sequel),
+        }
     }
 
     fn answer(
@@ -141,6 +166,7 @@ impl FrontEnd {
             }
             Answer::Typed(how) => return Ok(self.leave(&how, session, context)),
             Answer::Found(result) => return Ok(session.job_done(result, context)),
+            Answer::Stale(text) => return Ok(session.command(Command::Typing(&text), context)),
             Answer::TimePassed => return Ok(session.command(Command::TimePassed, context)),
         };
         let command = prompt.commands().parse(&line);
@@ -171,7 +197,7 @@ impl FrontEnd {
     }
 
     fn uses_screen(&self) -> bool {
-        !self.is_plain && self.terminal.is_capable()
+        self.surface != Surface::Lines && self.terminal.is_capable()
     }
 
     /// Opens or closes the screen for what comes `next`, before the events that lead to it are shown.
@@ -179,7 +205,7 @@ impl FrontEnd {
         let has_board = match next {
             Next::Ask(prompt) => prompt.has_board(),
             Next::Run(_) => true,
-            Next::Begin(_) | Next::End => return Ok(()),
+            Next::Visit(_) | Next::Begin(_) | Next::End => return Ok(()),
         };
         if !(has_board && self.uses_screen()) {
             return self.close_screen();

@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::FrontEnd;
 use super::clocks::RunningClocks;
-use crate::draw::picture::draw_live;
+use crate::draw::picture;
 use crate::format::text::printable;
-use crate::session::event::{Event, GameEvent, Refusal};
+use crate::session::event::{Board, Event, GameEvent, Refusal};
 use crate::session::{Command, Context, Priority};
 use crate::ui::export::export;
 use crate::ui::live_picture::Notice;
@@ -86,13 +86,13 @@ impl FrontEnd {
             None => lines::show(&event, message, &self.terminal)?,
         }
         match event {
-            Event::BoardSetUp(board) => self.picture.open(draw_live(&board.position, &board.marks)),
+            Event::BoardSetUp(board) => self.picture.open(live(&board)),
             Event::Board(board) => {
-                self.picture.update(draw_live(&board.position, &board.marks));
+                self.picture.update(live(&board));
                 self.board = Some(*board);
             }
             Event::BoardRefined(board) => {
-                self.picture.refine(draw_live(&board.position, &board.marks));
+                self.picture.refine(live(&board));
                 self.board = Some(*board);
             }
             Event::StartJob(id, job) => self.jobs.start(id, job, Priority::Background),
@@ -133,4 +133,8 @@ impl FrontEnd {
 
 fn warning(text: &str) -> Message {
     Message::new(Tone::Bad, "warning: ").then_plain(printable(text))
+}
+
+fn live(Board { position, marks }: &Board) -> String {
+    picture::live(&picture::draw(position, marks))
 }

@@ -7,14 +7,14 @@ use anyhow::Result;
 
 use crate::format::text::{NOT_UTF_8, quoted};
 use crate::format::{self, Record};
-use crate::players::{Level, Opponent, Rank};
+use crate::players::{Level, Rank};
 use crate::rules::{PieRule, Size};
 use crate::session::Context;
 use crate::session::analysis_board::open::OpenStudy;
-use crate::store::settings::{GameSettings, Role, Setting, Turn};
+use crate::store::settings::{Role, Setting, Turn};
 use crate::store::source::{Source, typed_path};
 use crate::store::{Difficulty, Name};
-use crate::ui::front_end::FrontEnd;
+use crate::ui::front_end::{FrontEnd, Surface};
 use crate::ui::output::{note, yellow};
 use crate::ui::wording::levels;
 
@@ -44,6 +44,15 @@ impl<T> Answer<T> {
             Self::Refused(why) => Answer::Refused(why),
         }
     }
+
+    /// Asks a further question, if this one was answered.
+    fn and_then<U>(self, ask: impl FnOnce(T) -> Result<Answer<U>>) -> Result<Answer<U>> {
+        match self {
+            Self::Chosen(value) => ask(value),
+            Self::Kept => Ok(Answer::Kept),
+            Self::Refused(why) => Ok(Answer::Refused(why)),
+        }
+    }
 }
 
 pub(super) fn size(front_end: &mut FrontEnd) -> Result<Answer<Setting>> {
@@ -54,34 +63,31 @@ pub(super) fn size(front_end: &mut FrontEnd) -> Result<Answer<Setting>> {
         ("Another Size (2x2 to 19x19)", None),
     ];
     let named = |text: &str| text.parse().ok().map(Some);
-    Ok(match pick(front_end, "Select Board Size:", 1, &items, named)? {
-        Answer::Chosen(Some(size)) => Answer::Chosen(Setting::Size(size)),
-        Answer::Chosen(None) => ask(front_end, "Board size [2-19]")?.map(Setting::Size),
-        Answer::Kept => Answer::Kept,
-        Answer::Refused(why) => Answer::Refused(why),
-    })
+    let answer = pick(front_end, "Select Board Size:", 1, &items, named)?;
+    let answer = answer.and_then(|size| match size {
+        Some(size) => Ok(Answer::Chosen(size)),
+        None => ask(front_end, "Board size [2-19]"),
+    })?;
+    Ok(answer.map(Setting::Size))
 }
 
 pub(super) fn difficulty(front_end: &mut FrontEnd) -> Result<Answer<Setting>> {
     let level = |&level: &Level| (levels::item(level), Some(Difficulty::Fixed(level.into())));
     let mut items: Vec<_> = Level::ALL.iter().map(level).collect();
-    items.push(("A Rank (Twenty Even Steps)".to_owned(), None));
-    items.push((format!("Auto ({})", levels::summary(Difficulty::Auto)), Some(Difficulty::Auto)));
+    items.push(("Any Rank from 1, the gentlest, to 20: type it, as in rank 7".to_owned(), None));
+    let others = [Difficulty::Auto, Difficulty::Teaching, Difficulty::Engine];
+    items
+        .extend(others.map(|other| (format!("{other} ({})", levels::summary(other)), Some(other))));
     let named = |text: &str| text.parse().ok().map(Some);
-    let answer = match pick(front_end, "Select Difficulty:", 0, &items, named)? {
-        Answer::Chosen(Some(difficulty)) => Answer::Chosen(difficulty),
-        Answer::Chosen(None) => rank(front_end)?.map(|rank| Difficulty::Fixed(rank.into())),
-        Answer::Kept => Answer::Kept,
-        Answer::Refused(why) => Answer::Refused(why),
-    };
+    let answer = pick(front_end, "Select Difficulty:", 0, &items, named)?;
+    let answer = answer.and_then(|difficulty| match difficulty {
+        Some(difficulty) => Ok(Answer::Chosen(difficulty)),
+        None => Ok(rank(front_end)?.map(|rank| Difficulty::Fixed(rank.into()))),
+    })?;
     Ok(answer.map(Setting::Difficulty))
 }
 
 fn rank(front_end: &mut FrontEnd) -> Result<Answer<Rank>> {
-    let fair = |level: Level| Rank::nearest(Opponent::from(level).rating()).number();
-    let marks = Level::ALL.iter().map(|&level| format!("{level} {}", fair(level)));
-    say!("\n{}", yellow("The levels play at about these ranks:"))?;
-    say!("{}.", marks.collect::<Vec<_>>().join(", "))?;
     let Some(text) = front_end.ask_value("Rank [1-20]", None)? else {
         return Ok(Answer::Kept);
     };
@@ -131,7 +137,8 @@ pub(super) fn record(
     prompt: &str,
     size: Size,
 ) -> Result<Answer<(Record, Source)>> {
-    let Some(text) = front_end.ask_value(prompt, None)? else {
+    // Our own reader takes a paste of several lines as one answer, which dialoguer does not.
+    let Some(text) = front_end.ask(&format!("{prompt}: "))?.filter(|text| !text.is_empty()) else {
         return Ok(Answer::Kept);
     };
     let source = match Source::read(typed_path(&text).as_os_str()) {
@@ -184,30 +191,30 @@ pub(super) fn ask<T: FromStr<Err: Display>>(
     Ok(front_end.ask_value(prompt, None)?.map_or(Answer::Kept, |text| Answer::parse(&text)))
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Way {
-    Clock,
-    Handicap,
-    Invite,
-    AnswerLink,
-    Plain,
+pub(super) fn surface(front_end: &mut FrontEnd) -> Result<Answer<Surface>> {
+    let items = [Surface::Pictures, Surface::Text, Surface::Lines].map(|it| (surface_name(it), it));
+    pick(front_end, "Select Display:", 1, &items, |_| None)
 }
 
-pub(super) fn way(
-    front_end: &mut FrontEnd,
-    game: &GameSettings,
-    is_plain: bool,
-) -> Result<Answer<Way>> {
-    let clock = game.pace.clock.map_or("Off".to_owned(), |clock| clock.to_string());
-    let display = if is_plain { "Line by Line" } else { "Full Screen" };
-    let items = [
-        (format!("Clock: {}", yellow(clock)), Way::Clock),
-        (format!("Your Handicap Stones: {}", yellow(game.handicap)), Way::Handicap),
-        ("Start a Game with a Friend Who Is Elsewhere".to_owned(), Way::Invite),
-        ("Answer a Friend's Link".to_owned(), Way::AnswerLink),
-        (format!("Display: {}", yellow(display)), Way::Plain),
-    ];
-    pick(front_end, "More Ways to Play:", 1, &items, |_| None)
+pub(super) fn surface_name(surface: Surface) -> &'static str {
+    match surface {
+        Surface::Pictures => "Full Screen, with a Picture If Possible",
+        Surface::Text => "Full Screen, in Text",
+        Surface::Lines => "Line by Line",
+    }
+}
+
+pub(super) fn engine(front_end: &mut FrontEnd) -> Result<Answer<Setting>> {
+    let advice = "Give the command that starts your engine, such as KataHex or MoHex, or none.\n\
+                  It then analyzes and reviews your games, and you can play against it.";
+    say!("\n{}", yellow(advice))?;
+    Ok(match front_end.ask_value("Command", None)? {
+        None => Answer::Kept,
+        Some(text) if text.eq_ignore_ascii_case("none") => Answer::Chosen(Setting::Engine(None)),
+        Some(text) => {
+            Answer::parse(text.strip_prefix("gtp:").unwrap_or(&text)).map(Some).map(Setting::Engine)
+        }
+    })
 }
 
 pub(super) fn clock(front_end: &mut FrontEnd) -> Result<Answer<Setting>> {
@@ -249,17 +256,15 @@ pub(super) fn subject(
     let or_none = |study: Option<OpenStudy>| {
         study.map_or(Answer::Refused("There is none yet.".to_owned()), Answer::Chosen)
     };
-    Ok(match pick(front_end, "Analyze:", 1, &items, |_| None)? {
-        Answer::Chosen(Subject::LatestGame) => {
-            or_none(context.saved_games().into_iter().next().map(Into::into))
-        }
-        Answer::Chosen(Subject::Named) => record(front_end, "File or link", size)?
-            .map(|(record, source)| OpenStudy::of_source(record, &source)),
-        Answer::Chosen(Subject::Empty(rule)) => Answer::Chosen(OpenStudy::empty(size, rule)),
-        Answer::Chosen(Subject::LatestStudy) => {
-            or_none(context.studies().into_iter().next().map(Into::into))
-        }
-        Answer::Kept => Answer::Kept,
-        Answer::Refused(why) => Answer::Refused(why),
+    pick(front_end, "Analyze:", 1, &items, |_| None)?.and_then(|subject| {
+        Ok(match subject {
+            Subject::LatestGame => {
+                or_none(context.saved_games().into_iter().next().map(Into::into))
+            }
+            Subject::Named => record(front_end, "File or link", size)?
+                .map(|(record, source)| OpenStudy::of_source(record, &source)),
+            Subject::Empty(rule) => Answer::Chosen(OpenStudy::empty(size, rule)),
+            Subject::LatestStudy => or_none(context.studies().into_iter().next().map(Into::into)),
+        })
     })
 }

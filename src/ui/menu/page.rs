@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 
-use crate::format::text::excerpt;
-use crate::store::Name;
+use crate::rules::PieRule;
 use crate::store::settings::GameSettings;
 use crate::ui::output::{cyan, yellow};
 use crate::ui::wording::levels;
@@ -20,42 +19,27 @@ pub(super) enum Item {
     Role,
     Turn,
     Exit,
-    Resume,
-    TwoPlayers,
-    PastGames,
-    Leaderboard,
-    PieRule,
-    Name,
-    MoveTime,
-    HowToPlay,
-    Puzzles,
-    MoreWays,
-    Analysis,
+    Continue,
+    Learn,
+    MyGames,
+    More,
 }
 
-/// In the order of their numbers, from 1. No number ever changes its meaning.
-pub(super) fn items(game: &GameSettings, name: &Name) -> Vec<(Item, String)> {
-    vec![
+/// In the order of their numbers, from 1. `unfinished` names the game that can be continued.
+pub(super) fn items(unfinished: Option<&str>) -> [(Item, String); 10] {
+    let game =
+        unfinished.map_or(" (no game is unfinished)".into(), |game| format!(": {}", yellow(game)));
+    [
         (Item::Start, "Start Game".into()),
         (Item::Size, "Set Board Size".into()),
         (Item::Difficulty, "Set Difficulty".into()),
         (Item::Role, "Set Player Role (Red / Blue)".into()),
         (Item::Turn, "Set Turn Order (First / Second)".into()),
         (Item::Exit, "Exit".into()),
-        (Item::Resume, "Resume Game".into()),
-        (Item::TwoPlayers, "Two-Player Game".into()),
-        (Item::PastGames, "Past Games".into()),
-        (Item::Leaderboard, "Leaderboard".into()),
-        (Item::PieRule, format!("Pie Rule: {}", yellow(format!("{:?}", game.pie_rule)))),
-        (Item::Name, format!("Name: {}", yellow(excerpt(&name.to_string(), 20)))),
-        (
-            Item::MoveTime,
-            format!("Master's Time: {}", yellow(format!("{} s", game.pace.move_time))),
-        ),
-        (Item::HowToPlay, "How to Play".into()),
-        (Item::Puzzles, "Puzzles".into()),
-        (Item::MoreWays, "More Ways to Play".into()),
-        (Item::Analysis, "Analysis Board".into()),
+        (Item::Continue, format!("Continue{game}")),
+        (Item::Learn, "Learn".into()),
+        (Item::MyGames, "My Games".into()),
+        (Item::More, "More Ways to Play, and Settings".into()),
     ]
 }
 
@@ -69,21 +53,11 @@ pub(super) fn print(game: &GameSettings, items: &[(Item, String)]) -> Result<()>
     let clock = game.pace.clock.map(|clock| format!(" | Clock: {}", yellow(clock)));
     let handicap =
         (!game.handicap.is_none()).then(|| format!(" | Handicap: {}", yellow(game.handicap)));
-    let extras: String = clock.into_iter().chain(handicap).collect();
+    let rule = (game.pie_rule == PieRule::On).then(|| format!(" | {}", yellow("Pie Rule")));
+    let extras: String = [rule, clock, handicap].into_iter().flatten().collect();
     say!("Human Plays: {role} | Turn: {turn}{extras}\n{light}")?;
-    let (original, added) = items.split_at(ORIGINAL_ITEMS);
-    for (number, (_, label)) in (1..).zip(original) {
-        say!("{number}) {label}")?;
-    }
-    say!()?;
-    let rows = added.len().div_ceil(2);
-    let entry = |index: usize| {
-        added.get(index).map(|(_, label)| format!("{:>2}) {label}", ORIGINAL_ITEMS + 1 + index))
-    };
-    for row in 0..rows {
-        let (left, right) = (entry(row).unwrap_or_default(), entry(rows + row).unwrap_or_default());
-        let left = console::pad_str(&left, 22, console::Alignment::Left, None);
-        say!("{}", format!("{left}{right}").trim_end())?;
+    for (number, (_, label)) in (1..).zip(items) {
+        say!("{number}) {label}{}", if number == ORIGINAL_ITEMS { "\n" } else { "" })?;
     }
     say!("{light}")
 }

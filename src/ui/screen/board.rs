@@ -1,12 +1,12 @@
 //! The board on the screen: what each cell shows, however it is drawn, and the coordinates.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position as Place;
+use ratatui::layout::Rect;
 use ratatui::style::{Color as Paint, Style};
 
-use super::grid::Grid;
-use super::look::Look;
-use super::{filled, outlined};
+use super::grid::{EDGE, Grid};
+use super::look::{Look, Palette};
+use super::{outlined, stones};
 use crate::draw::marks::Tint;
 use crate::rules::{Cell, CellSet, Color};
 use crate::session::event::Board;
@@ -18,32 +18,42 @@ pub(super) fn draw(
     cursor: Option<Cell>,
     look: Look,
 ) {
-    let faces = Faces::new(board, cursor);
-    match look.is_filled() {
-        true => filled::draw(buffer, grid, &faces, look),
+    let faces = faces(board, cursor, look);
+    frame(buffer, grid, look);
+    match look.has_round_stones() {
+        true => stones::draw(buffer, grid, &faces, look),
         false => outlined::draw(buffer, grid, &faces, look),
-    }
-    let is_mostly_labelled = 2 * board.marks.labels.len() > grid.size.area();
-    if grid.scale == 1 || is_mostly_labelled {
-        coordinates(buffer, grid, look);
     }
 }
 
-/// Writes the columns' letters and the rows' numbers on the frame.
-fn coordinates(buffer: &mut Buffer, grid: Grid, look: Look) {
-    let style = |color| Style::reset().fg(look.white()).bg(look.edge(color));
-    let last = grid.size.side() - 1;
-    for cell in grid.size.edges(Color::Red)[0] {
-        let (letter, number) = (cell.letter().to_string(), cell.column() + 1);
-        let Place { x, y } = grid.place(cell.mirrored());
-        buffer.set_string(grid.place(cell).x, grid.origin.y, &letter, style(Color::Red));
-        buffer.set_string(x - grid.margin(), y, format!("{number:>2}"), style(Color::Blue));
-        // Larger cells have their outlines in the far sides of the frame.
-        if grid.scale == 1 {
-            let bottom = grid.place(Cell::at(cell.column(), last));
-            buffer.set_string(bottom.x + 1, bottom.y + 1, &letter, style(Color::Red));
-            buffer.set_string(grid.span(y).end - 2, y, number.to_string(), style(Color::Blue));
+/// Each edge in its side's colour, with the columns' letters and the rows' numbers on it.
+fn frame(buffer: &mut Buffer, grid: Grid, look: Look) {
+    let has_colour = look.palette != Palette::None;
+    let style = |color| match has_colour {
+        true => Style::new().fg(look.white()).bg(look.stone(color)).bold(),
+        // As that side's stones are.
+        false if color == Color::Red => Style::new().reversed(),
+        false => Style::new(),
+    };
+    let (top, bottom) = (grid.area().top(), grid.area().bottom() - 1);
+    for y in grid.lines() {
+        let span = grid.span(y);
+        if y == top || y == bottom {
+            buffer.set_style(Rect::new(span.start, y, span.len() as u16, 1), style(Color::Red));
+            continue;
         }
+        for x in [span.start, span.end - EDGE] {
+            buffer.set_string(x, y, if has_colour { "  " } else { "%%" }, style(Color::Blue));
+        }
+    }
+    for cell in grid.size.edges(Color::Red)[0] {
+        let last = Cell::at(cell.column(), grid.size.side() - 1);
+        for (x, y) in [(grid.centre(cell).x, top), (grid.centre(last).x, bottom)] {
+            buffer.set_string(x, y, cell.letter().to_string(), style(Color::Red));
+        }
+        let (y, number) = (grid.centre(cell.mirrored()).y, cell.column() + 1);
+        buffer.set_string(grid.span(y).start, y, format!("{number:>2}"), style(Color::Blue));
+        buffer.set_string(grid.span(y).end - EDGE, y, format!("{number:<2}"), style(Color::Blue));
     }
 }
 
@@ -70,54 +80,53 @@ impl Highlight {
     }
 }
 
-pub(super) struct Face<'a> {
+pub(super) struct Face {
     pub(super) cell: Cell,
     pub(super) stone: Option<Color>,
+    /// Whether that stone is only part of a suggested line.
+    pub(super) is_suggested: bool,
     /// Only a free cell has one.
     pub(super) tint: Option<Tint>,
-    pub(super) label: Option<&'a str>,
+    pub(super) label: Option<String>,
     pub(super) highlight: Option<Highlight>,
 }
 
-impl Face<'_> {
-    /// Its label, or else its name after any symbol: as much of that as `columns` hold whole.
+impl Face {
+    /// Its label, or else its name after any sign: as much of that as `columns` hold.
     pub(super) fn text(&self, columns: u16, look: Look) -> String {
-        let symbol = String::from_iter(self.tint.and_then(|tint| look.mark(tint)));
-        let texts = match self.label {
-            Some(label) => [label.to_owned(), symbol],
-            None if columns <= 2 => return symbol,
-            None => [format!("{symbol}{}", self.cell), symbol],
-        };
-        texts.into_iter().find(|text| text.chars().count() <= columns.into()).unwrap_or_default()
+        let sign = String::from_iter(self.tint.and_then(|tint| look.mark(tint)));
+        match (&self.label, format!("{sign}{}", self.cell)) {
+            (Some(label), _) => console::truncate_str(label, columns.into(), "").into_owned(),
+            (None, named) if columns > 2 && named.len() <= columns.into() => named,
+            (None, _) => sign,
+        }
     }
 }
 
-/// The faces of a board's cells.
-pub(super) struct Faces<'a> {
-    board: &'a Board,
-    chain: CellSet,
-    cursor: Option<Cell>,
-}
-
-impl<'a> Faces<'a> {
-    pub(super) fn new(board: &'a Board, cursor: Option<Cell>) -> Self {
-        Self { board, chain: board.position.winning_chain().into_iter().collect(), cursor }
-    }
-
-    pub(super) fn of(&self, cell: Cell) -> Face<'a> {
-        let Board { position, marks } = self.board;
+fn faces(Board { position, marks }: &Board, cursor: Option<Cell>, look: Look) -> Vec<Face> {
+    let chain: CellSet = position.winning_chain().into_iter().collect();
+    let face = |cell| {
         let highlights = [
-            (self.cursor == Some(cell), Highlight::Cursor),
-            (self.chain.contains(cell), Highlight::Chain),
+            (cursor == Some(cell), Highlight::Cursor),
+            (chain.contains(cell), Highlight::Chain),
             (marks.last_move == Some(cell), Highlight::LastMove),
         ];
+        let sign = marks.symbols.get(&cell).map(|it| it.signs()[usize::from(look.has_unicode)]);
         let stone = position.stone_at(cell);
         Face {
             cell,
             stone,
+            is_suggested: marks.suggested.contains(cell),
             tint: marks.tint_at(cell).filter(|_| stone.is_none()),
-            label: marks.labels.get(&cell).map(String::as_str),
+            label: marks.labels.get(&cell).cloned().or(sign.map(String::from)),
             highlight: highlights.into_iter().find_map(|(applies, why)| applies.then_some(why)),
         }
-    }
+    };
+    position.size().cells().iter().map(face).collect()
+}
+
+/// Writes `text` around the middle of a cell.
+pub(super) fn write_centred(buffer: &mut Buffer, grid: Grid, cell: Cell, text: &str, style: Style) {
+    let (centre, width) = (grid.centre(cell), console::measure_text_width(text) as u16);
+    buffer.set_string(centre.x - width.saturating_sub(1) / 2, centre.y, text, style);
 }

@@ -1,105 +1,65 @@
-//! A place for text whose lines may differ in width, as they do beside the slanting board.
+//! A place for text, which is filled from the top.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::look::Look;
 use crate::ui::message::Message;
 
-/// The lines that are still free, from the top.
-#[derive(Clone, Default)]
-pub(super) struct Column(Vec<Rect>);
-
-impl FromIterator<Rect> for Column {
-    fn from_iter<I: IntoIterator<Item = Rect>>(lines: I) -> Self {
-        Self(lines.into_iter().collect())
-    }
-}
+/// The lines that are still free.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Column(pub(super) Rect);
 
 impl Column {
-    pub(super) fn height(&self) -> usize {
-        self.0.len()
+    pub(super) fn height(self) -> usize {
+        self.0.height.into()
     }
 
-    /// The characters that it holds.
-    pub(super) fn capacity(&self) -> usize {
-        self.0.iter().map(|line| usize::from(line.width)).sum()
-    }
-
-    pub(super) fn is_ragged(&self) -> bool {
-        self.0.first().map(|line| line.x) != self.0.last().map(|line| line.x)
-    }
-
-    /// The width of the next line.
-    pub(super) fn width(&self) -> u16 {
-        self.0.first().map_or(0, |line| line.width)
+    pub(super) fn width(self) -> usize {
+        self.0.width.into()
     }
 
     /// Takes up to `count` lines from the top.
     pub(super) fn take(&mut self, count: usize) -> Self {
-        Self(self.0.drain(..count.min(self.0.len())).collect())
-    }
-
-    /// Takes up to `count` lines from the top, and makes them all as narrow as the narrowest.
-    pub(super) fn take_block(&mut self, count: usize) -> Self {
-        let lines = self.take(count).0;
-        let narrowest = lines.iter().copied().min_by_key(|line| line.width).unwrap_or_default();
-        lines.into_iter().map(|line| Rect { y: line.y, ..narrowest }).collect()
+        let taken = Rect { height: count.min(self.height()) as u16, ..self.0 };
+        self.0 = Rect { y: taken.bottom(), height: self.0.height - taken.height, ..self.0 };
+        Self(taken)
     }
 
     /// Writes on the next line, if there is one.
     pub(super) fn put(&mut self, buffer: &mut Buffer, line: &Line<'_>) {
-        if let Some(place) = self.take(1).0.first() {
+        if let Self(place @ Rect { height: 1, .. }) = self.take(1) {
             buffer.set_line(place.x, place.y, line, place.width);
         }
     }
 
-    pub(super) fn holds(&self, messages: &[&Message], look: Look) -> bool {
-        self.wrap(messages, look).len() <= self.height()
-    }
-
     /// Breaks `messages` between words into lines for this column, which may be more than it has.
-    pub(super) fn wrap(&self, messages: &[&Message], look: Look) -> Vec<Line<'static>> {
-        let width = |line: usize| {
-            self.0.get(line).or(self.0.last()).map_or(1, |line| usize::from(line.width).max(1))
-        };
-        let mut lines = Vec::new();
-        for paragraph in messages.iter().flat_map(|message| paragraphs(message, look)) {
-            let mut line = Line::default();
-            for word in paragraph.split_inclusive(|symbol| symbol.content == " ") {
-                let length: usize =
-                    word.iter().filter(|symbol| symbol.content != " ").map(Span::width).sum();
-                let fits_next = length <= width(lines.len() + 1);
-                if line.width() > 0 && line.width() + length > width(lines.len()) && fits_next {
-                    lines.push(std::mem::take(&mut line));
-                }
-                for symbol in word {
-                    if symbol.content != " " && line.width() + symbol.width() > width(lines.len()) {
-                        lines.push(std::mem::take(&mut line));
-                    }
-                    line.push_span(symbol.clone());
-                }
-            }
-            lines.push(line);
-        }
-        lines
+    pub(super) fn wrap(self, messages: &[Message], look: Look) -> Vec<Line<'static>> {
+        messages.iter().flat_map(|message| wrap(message, self.width().max(1), look)).collect()
     }
 }
 
-/// Each paragraph as its letters, each with its marks and its style.
-fn paragraphs(message: &Message, look: Look) -> Vec<Vec<Span<'static>>> {
-    let styled = |style: Style, symbol: &str| match symbol {
-        "\n" if message.is_prose => Span::raw(" "),
-        _ => Span::styled(symbol.to_string(), style),
+fn wrap(message: &Message, width: usize, look: Look) -> Vec<Line<'static>> {
+    let text = if message.is_prose { message.text().replace('\n', " ") } else { message.text() };
+    let mut position = 0;
+    let line = |piece: &str| {
+        let start = position + text[position..].find(piece).unwrap_or(0);
+        position = start + piece.len();
+        let mut offset = 0;
+        let spans = message.spans.iter().filter_map(|(tone, part)| {
+            let own = offset..offset + part.len();
+            offset = own.end;
+            let shared = text.get(own.start.max(start)..own.end.min(position))?;
+            Some(Span::styled(shared.to_owned(), look.tone(*tone)))
+        });
+        spans.collect()
     };
-    let symbols: Vec<_> = (message.spans.iter())
-        .flat_map(|(tone, text)| {
-            text.graphemes(true).map(move |symbol| styled(look.tone(*tone), symbol))
-        })
-        .collect();
-    let start = symbols.iter().take_while(|symbol| symbol.content == " ").count();
-    symbols[start..].split(|symbol| symbol.content == "\n").map(<[_]>::to_vec).collect()
+    let options =
+        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text.trim_start_matches(' '), options)
+        .iter()
+        .map(|piece| &**piece)
+        .map(line)
+        .collect()
 }

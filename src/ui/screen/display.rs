@@ -29,6 +29,10 @@ impl Display {
         self.shown = None;
     }
 
+    pub(super) fn has_size_of(&self, buffer: &Buffer) -> bool {
+        self.shown.as_ref().is_some_and(|(shown, _)| shown.area == buffer.area)
+    }
+
     /// Sends only what has changed.
     pub(super) fn show(&mut self, next: Buffer, cursor: Place) -> io::Result<()> {
         let mut out = Vec::new();

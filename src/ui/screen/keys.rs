@@ -24,6 +24,8 @@ impl Screen {
                 self.input.paste(&text);
             }
             Event::Resize(..) => self.repaint(),
+            // The click that brings the focus back must not be a second one.
+            Event::FocusLost => self.clicked = None,
             _ => {}
         }
         Ok(None)
@@ -34,7 +36,7 @@ impl Screen {
         if self.close_page()? && !matches!(key.code, KeyCode::Char(symbol) if symbol != ' ') {
             return Ok(None);
         }
-        self.pointed_at = None;
+        (self.pointed_at, self.clicked) = (None, None);
         match (key.code, key.modifiers) {
             (KeyCode::PageUp | KeyCode::PageDown, _) => self.show_all_messages(),
             (KeyCode::Char('l'), KeyModifiers::CONTROL) => self.repaint(),
@@ -106,12 +108,26 @@ impl Screen {
             }
             _ => {}
         }
-        self.pointed_at =
-            self.grid.and_then(|grid| grid.cell_at(Place::new(mouse.column, mouse.row)));
-        let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left) && self.takes_cells();
-        let cell = self.pointed_at.take_if(|_| is_click)?;
+        let place = Place::new(mouse.column, mouse.row);
+        self.pointed_at = self.drawn.board.and_then(|board| board.cell_at(place));
+        if mouse.kind != MouseEventKind::Down(MouseButton::Left) || !self.takes_cells() {
+            return None;
+        }
+        // A first click only selects a cell.
+        let earlier = std::mem::replace(&mut self.clicked, self.pointed_at);
+        let target = self.drawn.targets.iter().find(|target| target.area.contains(place));
+        let command = match (self.pointed_at, target) {
+            (Some(cell), _) if earlier != Some(cell) => {
+                self.input.set_text(cell.to_string());
+                self.is_picked = true;
+                return None;
+            }
+            (Some(cell), _) => cell.to_string(),
+            (None, target) => target?.command.clone(),
+        };
+        (self.pointed_at, self.clicked, self.is_picked) = (None, None, false);
         self.input.set_text("");
-        Some(Typed::Line(cell.to_string()))
+        Some(Typed::Line(command))
     }
 
     pub(super) fn takes_cells(&self) -> bool {

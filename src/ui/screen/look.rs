@@ -43,8 +43,8 @@ impl Look {
         Self { palette, has_unicode: cfg!(windows) || locale.to_lowercase().contains("utf") }
     }
 
-    /// Whether cells are drawn as areas of colour, and not as outlines.
-    pub(super) fn is_filled(self) -> bool {
+    /// Otherwise they are letters.
+    pub(super) fn has_round_stones(self) -> bool {
         self.palette == Palette::Full && self.has_unicode
     }
 
@@ -71,15 +71,24 @@ impl Look {
 
     pub(super) fn stone(self, color: Color) -> Paint {
         match color {
-            Color::Red => self.paint(203, Paint::Red),
-            Color::Blue => self.paint(69, Paint::Blue),
+            Color::Red => self.paint(160, Paint::Red),
+            Color::Blue => self.paint(27, Paint::Blue),
         }
     }
 
+    /// Paler than a stone.
+    pub(super) fn estimate(self, color: Color) -> Paint {
+        match color {
+            Color::Red => self.paint(210, Paint::Red),
+            Color::Blue => self.paint(75, Paint::Blue),
+        }
+    }
+
+    /// Deeper than a stone.
     pub(super) fn edge(self, color: Color) -> Paint {
         match color {
-            Color::Red => self.paint(124, Paint::Red),
-            Color::Blue => self.paint(25, Paint::Blue),
+            Color::Red => self.paint(88, Paint::Red),
+            Color::Blue => self.paint(19, Paint::Blue),
         }
     }
 
@@ -89,7 +98,7 @@ impl Look {
             Tint::Bad => self.paint(176, Paint::Magenta),
             Tint::Urgent => self.paint(221, Paint::Yellow),
             Tint::Unknown => self.paint(229, Paint::Gray),
-            Tint::Faded => self.paint(243, Paint::DarkGray),
+            Tint::Faded => self.paint(249, Paint::DarkGray),
             Tint::Side(Color::Red) => self.paint(217, Paint::LightRed),
             Tint::Side(Color::Blue) => self.paint(153, Paint::Cyan),
             Tint::Won => self.paint(41, Paint::LightGreen),
@@ -107,7 +116,7 @@ impl Look {
     /// A tint's symbol. Where its colour fills whole cells, a wide area is clearer without.
     pub(super) fn mark(self, tint: Tint) -> Option<char> {
         let is_wide = matches!(tint, Tint::Faded | Tint::Side(_) | Tint::BothSides);
-        (!(is_wide && self.is_filled())).then(|| tint.symbol())
+        (!(is_wide && self.has_round_stones())).then(|| tint.symbol())
     }
 
     /// For words on the terminal's own background.
@@ -116,7 +125,9 @@ impl Look {
         match tone {
             Tone::Plain => Style::new(),
             Tone::Heading => Style::new().bold(),
-            Tone::Good => bold(34, Paint::Green),
+            Tone::Faint => self.muted(),
+            Tone::Current => Style::new().reversed(),
+            Tone::Good => bold(28, Paint::Green),
             Tone::Bad | Tone::Side(Color::Red) => bold(196, Paint::Red),
             Tone::Side(Color::Blue) => bold(33, Paint::LightBlue),
         }
@@ -128,7 +139,7 @@ impl Look {
 
     pub(super) fn muted(self) -> Style {
         match self.palette {
-            Palette::Full => Style::new().fg(Paint::Indexed(244)),
+            Palette::Full => Style::new().fg(Paint::Indexed(243)),
             Palette::Sixteen | Palette::None => Style::new().dim(),
         }
     }

@@ -1,10 +1,10 @@
 //! The screen front end: one steady picture of the board, with the players and messages beside it.
 
+mod arrangement;
 mod board;
 mod chart;
 mod column;
 mod display;
-mod filled;
 mod grid;
 mod keys;
 mod layout;
@@ -12,8 +12,10 @@ mod look;
 mod outlined;
 mod page;
 mod panel;
+mod picture;
 mod scene;
 mod scrollback;
+mod stones;
 #[cfg(test)]
 mod tests;
 
@@ -24,18 +26,22 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position as Place;
 use ratatui::style::Style;
 
+use self::arrangement::{Drawn, last_line};
 use self::display::Display;
-use self::grid::Grid;
+use self::layout::BoardPlace;
 use self::look::Look;
 use self::page::Page;
-use self::scene::{Scene, last_line};
-use super::lines;
+use self::picture::Picture;
+use self::scene::Scene;
 use super::message::Message;
 use super::output::print;
+use super::terminal::abilities::Graphics;
 use super::terminal::input::LineInput;
 use super::terminal::raw::{Extent, RawMode};
+use super::{lines, tree};
 use crate::rules::{ByColor, Cell};
 use crate::session::Prompt;
+use crate::session::analysis_board::event::AnalysisEvent;
 use crate::session::event::{Event, Export, GameEvent, ReviewEvent};
 
 pub(super) struct Screen {
@@ -43,8 +49,13 @@ pub(super) struct Screen {
     mode: RawMode,
     look: Look,
     scene: Scene,
-    /// Where the board was last drawn.
-    grid: Option<Grid>,
+    drawn: Drawn,
+    picture: Picture,
+    /// The revision of the board that the picture has, and its cursor.
+    pictured: Option<(u64, Option<Cell>)>,
+    graphics: Option<Graphics>,
+    /// The cell of the last click, unless anything has happened since.
+    clicked: Option<Cell>,
     input: LineInput,
     /// Whether the arrow keys wrote the line, so that typing starts a new one.
     is_picked: bool,
@@ -62,7 +73,11 @@ impl Screen {
             mode: RawMode::enter(Extent::Screen)?,
             look: Look::of_terminal(),
             scene: Scene::default(),
-            grid: None,
+            drawn: Drawn::default(),
+            picture: Picture::new(),
+            pictured: None,
+            graphics: None,
+            clicked: None,
             input: LineInput::default(),
             is_picked: false,
             pointed_at: None,
@@ -90,6 +105,13 @@ impl Screen {
         match (event, message) {
             (Event::Help(_) | Event::Review(ReviewEvent::Moves(_)), Some(message)) => {
                 self.show_page(&message);
+            }
+            (Event::Analysis(AnalysisEvent::Tree(moves)), _) => {
+                let window = Display::window();
+                let room = (window.width.into(), usize::from(window.height).saturating_sub(3));
+                let lines = tree::draw(moves, room, self.look.has_unicode).lines;
+                let text = Vec::from_iter(lines.iter().map(lines::painted)).join("\n");
+                self.open_page(Page::new(&Message::plain(text), true));
             }
             (Event::Export(_, Export::Link | Export::Sgf), Some(message)) => {
                 self.open_page(Page::new(&message, true));
@@ -153,12 +175,19 @@ impl Screen {
     /// Has the next drawing start from a blank window.
     pub(super) fn repaint(&mut self) {
         self.display.forget();
+        self.picture.forget();
+        self.pictured = None;
         self.is_page_printed = false;
     }
 
-    pub(super) fn draw(&mut self, running_clocks: Option<ByColor<Duration>>) -> Result<()> {
+    /// Returns whether all is drawn, or it must be called again for the rest of a picture.
+    pub(super) fn draw(
+        &mut self,
+        running_clocks: Option<ByColor<Duration>>,
+        graphics: Option<Graphics>,
+    ) -> Result<bool> {
         if !self.mode.is_held() || self.page.as_ref().is_some_and(|page| page.is_in_scrollback) {
-            return Ok(());
+            return Ok(true);
         }
         self.scene.clocks = running_clocks.or(self.scene.clocks);
         self.scene.cursor = self.typed_cell().or(self.pointed_at.filter(|_| self.takes_cells()));
@@ -167,19 +196,41 @@ impl Screen {
             self.is_page_printed = true;
             self.display.show(buffer.clone(), cursor)?;
             page.print(buffer.area)?;
-            return self.draw(running_clocks);
+            return self.draw(running_clocks, graphics);
         }
-        let prompt;
-        (prompt, self.grid) = match self.page {
-            Some(_) => (last_line(buffer.area), None),
-            None => self.scene.draw(&mut buffer, self.look),
+        let drawn = match self.page {
+            Some(_) => Drawn { prompt: last_line(buffer.area), ..Drawn::default() },
+            None => self.scene.draw(&mut buffer, self.look, graphics.map(|it| it.character)),
         };
-        if !prompt.is_empty() {
-            let place = self.scene.draw_question(&mut buffer, prompt, self.look);
+        // Only clearing the window is sure to remove a picture.
+        let has_moved = drawn.board != self.drawn.board || graphics != self.graphics;
+        if self.page.is_none()
+            && graphics.is_some()
+            && (has_moved || !self.display.has_size_of(&buffer))
+        {
+            self.repaint();
+        }
+        (self.drawn, self.graphics) = (drawn, graphics);
+        if !self.drawn.prompt.is_empty() {
+            let place = self.scene.draw_question(&mut buffer, self.drawn.prompt, self.look);
             let (text, column) = self.input.view(usize::from(place.width).saturating_sub(1));
             buffer.set_stringn(place.x, place.y, text, place.width.into(), Style::new());
             cursor = Place::new(place.x + column as u16, place.y);
         }
-        Ok(self.display.show(buffer, cursor)?)
+        self.display.show(buffer, cursor)?;
+        self.draw_picture()
+    }
+
+    fn draw_picture(&mut self) -> Result<bool> {
+        let (Some(BoardPlace::Picture(area, canvas)), Some(board), Some(graphics)) =
+            (self.drawn.board, &self.scene.board, self.graphics)
+        else {
+            return Ok(true);
+        };
+        let wanted = (self.scene.revision, self.scene.cursor);
+        if self.pictured.replace(wanted) != Some(wanted) {
+            self.picture.update((board, self.scene.cursor), (area, canvas), graphics);
+        }
+        self.picture.send(graphics.protocol)
     }
 }

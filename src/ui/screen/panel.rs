@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -13,10 +14,16 @@ use crate::format::text::excerpt;
 use crate::rules::clocks::clock_face;
 use crate::rules::{ByColor, Color};
 use crate::ui::message::{Message, Tone};
+use crate::ui::wording::analysis_board::Row;
 
 /// With less time than this, a clock is shown as a warning.
 const SHORT_OF_TIME: Duration = Duration::from_secs(20);
-const NARROWEST_BLOCK: u16 = 17;
+
+/// A part of the screen, and the command that a click on it gives.
+pub(super) struct Target {
+    pub(super) area: Rect,
+    pub(super) command: String,
+}
 
 /// Who plays what, whose turn it is, and their clocks.
 pub(super) fn players(
@@ -28,8 +35,8 @@ pub(super) fn players(
     look: Look,
 ) {
     let is_named = Color::ALL.iter().any(|&color| !heading.names[color].is_empty());
-    let mut block = column.take_block(if is_named && has_goals { 4 } else { 2 });
-    let width = usize::from(block.width()).min(32);
+    let mut block = column.take(if is_named && has_goals { 4 } else { 2 });
+    let width = block.width().min(32);
     for color in Color::ALL {
         let (is_to_move, goal) = (heading.turn == Some(color), edge_names(color).join(" to "));
         let marker = if is_to_move { look.symbol("▶ ", "> ") } else { "  " };
@@ -38,10 +45,11 @@ pub(super) fn players(
             swatch(color, look),
         ]);
         let name_style = if is_to_move { Style::new().bold() } else { Style::new() };
-        if is_named {
+        if is_named || clocks.is_some() {
+            let name = Some(heading.names[color].clone()).filter(|name| !name.is_empty());
             let room = width.saturating_sub(if clocks.is_some() { 14 } else { 6 }).max(4);
             line.push_span(Span::styled(
-                format!(" {}", excerpt(&heading.names[color], room)),
+                format!(" {}", excerpt(&name.unwrap_or(color.to_string()), room)),
                 name_style,
             ));
         } else {
@@ -59,7 +67,7 @@ pub(super) fn players(
         }
         block.put(buffer, &line);
         if is_named && has_goals {
-            block.put(buffer, &Span::styled(format!("      {color}, {goal}"), look.muted()).into());
+            block.put(buffer, &Span::styled(format!("    {color}, {goal}"), look.muted()).into());
         }
     }
 }
@@ -68,7 +76,7 @@ pub(super) fn players(
 fn swatch(color: Color, look: Look) -> Span<'static> {
     let letter = format!(" {} ", &color.to_string()[..1]);
     match (look.palette, color) {
-        _ if look.is_filled() => Span::styled("   ", Style::new().bg(look.stone(color))),
+        _ if look.has_round_stones() => Span::styled("●", look.tone(Tone::Side(color))),
         (Palette::None, Color::Red) => Span::styled(letter, Style::new().reversed().bold()),
         _ => Span::styled(letter, Style::new().fg(look.white()).bg(look.stone(color)).bold()),
     }
@@ -95,53 +103,62 @@ pub(super) fn latest_moves(buffer: &mut Buffer, mut column: Column, heading: &He
     }
 }
 
-/// One line for each row, cut short between words.
-pub(super) fn table(buffer: &mut Buffer, mut block: Column, rows: &[Message], look: Look) {
-    for row in rows {
-        let line = block.wrap(&[row], look).into_iter().next();
-        block.put(buffer, &line.unwrap_or_default());
+/// A row's line of play goes on below it, for as many of the `spare` lines as it can have.
+pub(super) fn table(
+    buffer: &mut Buffer,
+    block: &mut Column,
+    rows: &[Row],
+    mut spare: usize,
+    look: Look,
+) {
+    for Row { figures, line } in rows {
+        let indent = figures.text().chars().count() + 1;
+        let (first, mut rest) = (block.width().saturating_sub(indent), line.as_str());
+        let mut start = look.line(figures);
+        for width in
+            [first].into_iter().chain(std::iter::repeat_n(block.width().saturating_sub(3), spare))
+        {
+            let is_last = spare == 0;
+            let room = if is_last && rest.len() > width { width.saturating_sub(1) } else { width };
+            let end =
+                if rest.len() <= room { rest.len() } else { rest[..=room].rfind(' ').unwrap_or(0) };
+            let more = if is_last && end < rest.len() { look.symbol("…", ">") } else { "" };
+            start.push_span(Span::styled(format!(" {}{more}", &rest[..end]), look.muted()));
+            block.put(buffer, &std::mem::replace(&mut start, Line::from("  ")));
+            rest = rest[end..].trim_start();
+            if rest.is_empty() || is_last {
+                break;
+            }
+            spare -= 1;
+        }
     }
 }
 
 /// What each tint on the board means.
-pub(super) fn key(buffer: &mut Buffer, column: &mut Column, marks: &Marks, look: Look) {
-    let (mut line, mut rest) = (Line::default(), column.clone().take_block(marks.areas.len()));
-    let height = rest.height();
+pub(super) fn key(marks: &Marks, width: usize, look: Look) -> Vec<Line<'static>> {
+    let mut lines = Vec::<Line>::new();
     for area @ Area { tint, meaning, .. } in &marks.areas {
         let symbol = look.mark(*tint).filter(|_| marks.shows_symbol(area));
         if symbol.is_none() && look.palette == Palette::None {
             continue;
         }
         let sample = Span::styled(
-            format!(" {} ", symbol.unwrap_or(' ')),
+            format!("{} ", symbol.unwrap_or(' ')),
             Style::new().fg(look.black()).bg(look.tint(*tint)),
         );
-        if line.width() > 0 && line.width() + 4 + meaning.len() > rest.width().into() {
-            rest.put(buffer, &std::mem::take(&mut line));
+        let entry = [sample, Span::styled(format!(" {meaning} "), look.muted())];
+        match lines.last_mut().filter(|line| line.width() + 3 + meaning.len() <= width) {
+            Some(line) => line.extend(entry),
+            None => lines.push(Line::from_iter(entry)),
         }
-        line.extend([sample, Span::raw(format!(" {meaning}  "))]);
     }
-    if line.width() > 0 {
-        rest.put(buffer, &line);
-    }
-    column.take(height - rest.height());
+    lines
 }
 
-/// As many of the latest messages as fit, and a note if that is not all. Returns whether it is.
-pub(super) fn messages(
-    buffer: &mut Buffer,
-    mut column: Column,
-    messages: &[&Message],
-    look: Look,
-) -> bool {
-    // Beside the board's slant, a straight margin reads better while the text is short enough.
-    let mut blocks = (1..=column.height()).map(|height| column.clone().take_block(height));
-    let is_enough =
-        |block: &Column| block.width() >= NARROWEST_BLOCK && block.holds(messages, look);
-    column = blocks.find(is_enough).unwrap_or(column.clone());
+/// As many of the latest messages as fit, and a note if that is not all.
+pub(super) fn messages(buffer: &mut Buffer, column: &mut Column, messages: &[Message], look: Look) {
     let mut lines = column.wrap(messages, look);
-    let is_all = lines.len() <= column.height();
-    if !is_all {
+    if lines.len() > column.height() {
         let room = column.height().saturating_sub(1);
         let mut latest = (1..messages.len()).map(|first| column.wrap(&messages[first..], look));
         let last = column.wrap(&messages[messages.len() - 1..], look);
@@ -152,5 +169,4 @@ pub(super) fn messages(
         }
     }
     lines.iter().for_each(|line| column.put(buffer, line));
-    is_all
 }

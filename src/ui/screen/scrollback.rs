@@ -1,7 +1,7 @@
 //! The board that stays in the terminal when the screen has closed.
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Position as Place, Rect};
+use ratatui::layout::Rect;
 
 use super::display::style_of;
 use super::grid::Grid;
@@ -13,14 +13,14 @@ const LINES_AFTER: u16 = 6;
 
 /// With names in its cells if `window` holds that above the result. Each line ends in a line break.
 pub(super) fn board(board: &Board, window: Rect, look: Look) -> String {
-    let grid = |scale| Grid { size: board.position.size(), scale, origin: Place::ORIGIN };
+    let large = Grid::new(board.position.size(), 2);
     let is_roomy =
-        grid(2).width() < window.width && grid(2).height() + LINES_AFTER <= window.height;
-    let grid = grid(if is_roomy { 2 } else { 1 });
-    let mut buffer = Buffer::empty(Rect::new(0, 0, grid.width(), grid.height()));
+        large.area().width < window.width && large.area().height + LINES_AFTER <= window.height;
+    let grid = if is_roomy { large } else { Grid { scale: 1, ..large } };
+    let mut buffer = Buffer::empty(grid.area());
     super::board::draw(&mut buffer, grid, board, None, look);
     let mut text = String::new();
-    for (y, line) in grid.lines().zip(buffer.content.chunks(grid.width().into())) {
+    for (y, line) in grid.lines().zip(buffer.content.chunks(grid.area().width.into())) {
         for run in line[..grid.span(y).end.into()].chunk_by(|one, next| one.style() == next.style())
         {
             let (style, symbols) =

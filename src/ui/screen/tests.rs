@@ -1,16 +1,18 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::layout::Layout;
+use super::column::Column;
+use super::layout::{BoardPlace, Layout, Needs};
 use super::look::{Look, Palette};
 use super::scene::Scene;
 use crate::draw::marks::{Marks, Tint};
 use crate::rng::{Rng, Seed};
-use crate::rules::Size;
+use crate::rules::{CellSet, Size};
 use crate::session::event::{Board, Event};
 use crate::testing::random_position;
 use crate::ui::message::Message;
 
+const NEEDS: Needs = Needs { messages: 5, extras: 0 };
 const USUAL: Rect = Rect::new(0, 0, 80, 24);
 
 fn scene(size: Size) -> Scene {
@@ -25,7 +27,7 @@ fn scene(size: Size) -> Scene {
 
 fn drawn(scene: &Scene, window: Rect, look: Look) -> String {
     let mut buffer = Buffer::empty(window);
-    let (prompt, _) = scene.draw(&mut buffer, look);
+    let prompt = scene.draw(&mut buffer, look, None).prompt;
     if !prompt.is_empty() {
         scene.draw_question(&mut buffer, prompt, look);
     }
@@ -49,13 +51,51 @@ fn a_click_on_any_part_of_a_cells_middle_line_finds_that_cell() {
     for (size, window) in
         Size::all().flat_map(|size| [(size, USUAL), (size, Rect::new(0, 0, 240, 66))])
     {
-        let grid = Layout::fit(window, size, 0).unwrap().grid;
+        let BoardPlace::Text(grid) = Layout::fit(window, size, NEEDS, None).unwrap().board else {
+            panic!("it is a picture");
+        };
         for cell in size.cells() {
-            let mut place = grid.place(cell);
-            for _ in 0..2 * grid.scale {
-                assert_eq!(grid.cell_at(place), Some(cell), "{size} at scale {}", grid.scale);
-                place.x += 1;
+            let centre = grid.centre(cell);
+            for x in centre.x + 1 - grid.scale..centre.x + grid.scale {
+                assert_eq!(
+                    grid.cell_at((x, centre.y).into()),
+                    Some(cell),
+                    "{size} at {}",
+                    grid.scale
+                );
             }
+        }
+    }
+}
+
+#[test]
+fn a_click_can_reach_every_cell_of_a_picture() {
+    for (size, window) in
+        Size::all().flat_map(|size| [(size, USUAL), (size, Rect::new(0, 0, 120, 40))])
+    {
+        let board = Layout::fit(window, size, NEEDS, Some((9, 18))).unwrap().board;
+        let cells: CellSet = window.positions().filter_map(|place| board.cell_at(place)).collect();
+        assert_eq!(cells, size.cells(), "{size} in {window}");
+    }
+}
+
+#[test]
+fn text_has_36_columns_beside_or_below_any_board_that_could_be_smaller() {
+    for (size, width) in Size::all().flat_map(|size| (70..200).step_by(5).map(move |it| (size, it)))
+    {
+        for (height, character) in
+            [(24, None), (40, None), (24, Some((9, 18))), (50, Some((9, 18)))]
+        {
+            let Some(layout) = Layout::fit(Rect::new(0, 0, width, height), size, NEEDS, character)
+            else {
+                continue;
+            };
+            let has_room = |column: Column| column.width() >= 36 && column.height() >= 5;
+            let is_smallest = matches!(layout.board, BoardPlace::Text(grid) if grid.scale == 1);
+            assert!(
+                is_smallest || has_room(layout.side) || has_room(layout.below),
+                "{size} {width}x{height}"
+            );
         }
     }
 }

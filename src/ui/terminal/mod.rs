@@ -1,5 +1,7 @@
 //! Questions and pauses. Each has one form for a terminal and a plain twin for pipes.
 
+pub(super) mod abilities;
+pub(crate) mod dialog;
 mod inline;
 pub(super) mod input;
 mod keyboard;
@@ -17,10 +19,11 @@ use anyhow::Result;
 use console::Term;
 use crossterm::event::Event;
 
+use self::abilities::Abilities;
 use self::inline::InlineQuestion;
 use self::input::{LineInput, Typed};
 pub(crate) use self::keyboard::{is_attended, reclaim_keyboard};
-use super::output::{HAS_FRESH_WARNING, print, stdout_error};
+use super::output::{HAS_FRESH_WARNING, LINES_ON_PAGE, print, stdout_error};
 use crate::format::text::excerpt;
 use crate::session::CommandTable;
 
@@ -28,6 +31,9 @@ pub(crate) struct Terminal {
     /// Present when a person is at a terminal that can move its cursor.
     editor: Option<LineInput>,
     question: Option<InlineQuestion>,
+    pub(super) abilities: Abilities,
+    /// Whether the page and its question are being printed again, in place.
+    is_reprinting: bool,
     /// What was entered on the screen while the computer thought.
     pub(super) typed_ahead: VecDeque<Typed>,
 }
@@ -37,7 +43,8 @@ impl Terminal {
         let is_capable =
             is_attended() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
         let editor = is_capable.then(LineInput::default);
-        Self { editor, question: None, typed_ahead: VecDeque::new() }
+        let (abilities, is_reprinting) = Default::default();
+        Self { editor, abilities, is_reprinting, question: None, typed_ahead: VecDeque::new() }
     }
 
     pub(super) fn is_capable(&self) -> bool {
@@ -62,7 +69,9 @@ impl Terminal {
         let Some(editor) = &mut self.editor else {
             return ask_plainly(question).map(Some);
         };
-        editor.set_text("");
+        if !std::mem::take(&mut self.is_reprinting) {
+            editor.set_text("");
+        }
         self.question = Some(InlineQuestion::open(question, commands)?);
         Ok(None)
     }
@@ -81,13 +90,29 @@ impl Terminal {
         self.question.take().map_or(Ok(()), |_still_raw| print("\r\n"))
     }
 
+    /// What has been typed at the open question.
+    pub(super) fn typed_so_far(&self) -> Option<&str> {
+        self.question.as_ref().and(self.editor.as_ref()).map(LineInput::text)
+    }
+
+    /// Erases the page and its question, which are to be printed again. What was typed is kept.
+    pub(super) fn erase_page(&mut self) -> Result<()> {
+        (self.question, self.is_reprinting) = (None, true);
+        let (terminal, lines) = (Term::stdout(), LINES_ON_PAGE.swap(0, Ordering::Relaxed));
+        let erased =
+            terminal.move_cursor_up(lines).and_then(|()| terminal.clear_to_end_of_screen());
+        erased.map_err(stdout_error)
+    }
+
     /// Starts a new screen. The old one moves into the scrollback.
     pub(crate) fn clear(&self) -> Result<()> {
-        if HAS_FRESH_WARNING.swap(false, Ordering::Relaxed) || self.editor.is_none() {
-            return say!();
+        if self.is_reprinting {
+            return Ok(());
         }
-        let (rows, _) = Term::stdout().size();
+        let is_cleared = !HAS_FRESH_WARNING.swap(false, Ordering::Relaxed) && self.editor.is_some();
+        let rows = if is_cleared { Term::stdout().size().0 } else { 1 };
         print(&"\n".repeat(rows.into()))?;
+        LINES_ON_PAGE.store(0, Ordering::Relaxed);
         // console moves the cursor even on a Windows console that takes no escape codes.
         Term::stdout().move_cursor_up(usize::from(rows).saturating_sub(1)).map_err(stdout_error)
     }

@@ -5,7 +5,8 @@ use std::sync::{Mutex, Once};
 
 use crossterm::cursor::Show;
 use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
+    EnableFocusChange, EnableMouseCapture,
 };
 use crossterm::execute;
 use crossterm::terminal::{
@@ -69,7 +70,9 @@ fn take(extent: Extent) -> io::Result<()> {
     let _ = execute!(stdout(), EnableBracketedPaste);
     match extent {
         Extent::Keyboard => Ok(()),
-        Extent::Screen => execute!(stdout(), EnterAlternateScreen, EnableMouseCapture),
+        Extent::Screen => {
+            execute!(stdout(), EnterAlternateScreen, EnableMouseCapture, EnableFocusChange)
+        }
     }
 }
 
@@ -78,7 +81,8 @@ fn give_back() {
         return;
     };
     if extent == Extent::Screen {
-        let _ = execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, Show);
+        let _ =
+            execute!(stdout(), DisableFocusChange, DisableMouseCapture, LeaveAlternateScreen, Show);
     }
     let _ = execute!(stdout(), DisableBracketedPaste);
     let _ = disable_raw_mode();

@@ -6,11 +6,15 @@ use std::thread;
 
 use crossterm::event::Event;
 
+use super::abilities::Reply;
+
 pub(in crate::ui) enum Arrival {
     /// The answer to one request.
     Read(io::Result<Vec<Event>>),
     #[cfg_attr(not(unix), expect(dead_code, reason = "a console sends a resize among its keys"))]
     Resize,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "a console is not asked"))]
+    Reply(Reply),
 }
 
 /// It reads only on request, so that what is typed while no question is open stays with the terminal.
@@ -36,6 +40,10 @@ impl Reader {
         }
     }
 
+    pub(in crate::ui) fn is_reading(&self) -> bool {
+        self.is_reading
+    }
+
     pub(in crate::ui) fn note_arrival(&mut self) {
         self.is_reading = false;
     }
@@ -50,14 +58,15 @@ fn source(_: impl Fn(Arrival)) -> io::Result<impl FnMut() -> io::Result<Vec<Even
 /// terminal that has hung up.
 #[cfg(unix)]
 fn source(
-    deliver: impl Fn(Arrival) + Send + 'static,
+    deliver: impl Fn(Arrival) + Clone + Send + 'static,
 ) -> io::Result<impl FnMut() -> io::Result<Vec<Event>>> {
     use std::io::{ErrorKind, IsTerminal, Read, stdin};
     use std::time::{Duration, Instant};
 
     let mut resizes = signal_hook::iterator::Signals::new([signal_hook::consts::SIGWINCH])?;
+    let on_resize = deliver.clone();
     thread::Builder::new()
-        .spawn(move || resizes.forever().for_each(|_| deliver(Arrival::Resize)))?;
+        .spawn(move || resizes.forever().for_each(|_| on_resize(Arrival::Resize)))?;
     let (mut decoder, mut bytes) = (super::sequences::Decoder::default(), vec![0; 1 << 16]);
     Ok(move || {
         let asked = Instant::now();
@@ -66,7 +75,11 @@ fn source(
                 Ok(0) if !stdin().is_terminal() => Err(io::Error::other("the terminal has gone")),
                 // Ctrl+D, while the terminal was gathering lines.
                 Ok(0) => Ok(decoder.decode(b"\x04", asked.elapsed())),
-                Ok(count) => Ok(decoder.decode(&bytes[..count], asked.elapsed())),
+                Ok(count) => {
+                    let events = decoder.decode(&bytes[..count], asked.elapsed());
+                    decoder.replies.drain(..).map(Arrival::Reply).for_each(&deliver);
+                    Ok(events)
+                }
                 Err(error)
                     if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock) =>
                 {

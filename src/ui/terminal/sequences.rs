@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyModifiers};
 
+use super::abilities::{Reply, STRING_REPLIES};
+
 const ESC: u8 = 0x1b;
+const BELL: u8 = 7;
 const PASTE_START: &[u8] = b"\x1b[200~";
 /// The parts of one sequence come closer together than this, even over a network.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
@@ -14,6 +17,8 @@ const LONGEST_GAP_IN_PASTE: Duration = Duration::from_secs(2);
 pub(super) struct Decoder {
     /// The start of a sequence.
     pending: Vec<u8>,
+    /// The terminal's own answers, which are no keys.
+    pub(super) replies: Vec<Reply>,
 }
 
 impl Decoder {
@@ -26,11 +31,11 @@ impl Decoder {
         let mut events = Vec::new();
         for (index, &byte) in bytes.iter().enumerate() {
             let is_after_escape = self.pending.iter().all(|&earlier| earlier == ESC);
-            // No sequence holds a control character, so that is a key of its own.
-            if byte.is_ascii_control()
-                && !self.is_in_paste()
-                && !(is_after_escape && self.pending.len() < 2)
-            {
+            let ends_reply = self.is_in_reply() && [ESC, BELL].contains(&byte);
+            // No other sequence holds a control character, so that is a key of its own.
+            let belongs =
+                self.is_in_paste() || ends_reply || (is_after_escape && self.pending.len() < 2);
+            if byte.is_ascii_control() && !belongs {
                 self.pending.clear();
             }
             self.pending.push(byte);
@@ -46,7 +51,20 @@ impl Decoder {
         self.pending.starts_with(PASTE_START)
     }
 
+    fn is_in_reply(&self) -> bool {
+        let is_start =
+            |start: &&[u8]| self.pending.iter().zip(*start).all(|(one, other)| one == other);
+        self.pending.len() > 1 && STRING_REPLIES.iter().any(is_start)
+    }
+
     fn take_event(&mut self) -> Option<Event> {
+        if let Some(reply) = (!self.is_in_paste()).then(|| Reply::parse(&self.pending)).flatten() {
+            self.replies.push(reply);
+            self.pending.clear();
+        }
+        if self.pending.is_empty() || self.is_in_reply() {
+            return None;
+        }
         // Some terminals send Alt and an arrow as Esc and that arrow's own sequence.
         let has_alt = self.pending.starts_with(&[ESC, ESC]);
         let parsed =
@@ -111,6 +129,28 @@ mod tests {
                 (0..rng.below(12)).map(|_| symbols[rng.below(symbols.len())]).collect();
             decoder.decode(&noise, PAUSE);
             assert_eq!(decoder.decode(b"\r", PAUSE), [key(KeyCode::Enter, KeyModifiers::NONE)]);
+        }
+    }
+
+    #[test]
+    fn the_terminals_answers_are_told_from_the_keys_around_them_however_they_are_cut() {
+        let bytes = b"a\x1b]11;rgb:ffff/8080/0\x1b\\\x1b_Gi=31;OK\x1b\\\x1b[6;18;9t\x1b[?1;0;16S\x1b[?63;4cb";
+        for cut in (2..bytes.len()).filter(|&cut| bytes[cut - 1] != ESC) {
+            let mut decoder = Decoder::default();
+            let events =
+                [&bytes[..cut], &bytes[cut..]].map(|part| decoder.decode(part, Duration::ZERO));
+            assert_eq!(
+                events.concat(),
+                ['a', 'b'].map(|it| key(KeyCode::Char(it), KeyModifiers::NONE))
+            );
+            let replies = [
+                Reply::Background([255, 128, 0]),
+                Reply::Kitty { is_ok: true },
+                Reply::Character(9, 18),
+                Reply::SixelColours(16),
+                Reply::Attributes { has_sixel: true },
+            ];
+            assert_eq!(decoder.replies, replies, "{cut}");
         }
     }
 }

@@ -4,11 +4,11 @@ use crate::format::record::cursor::Continuation;
 use crate::format::text::{NOT_UTF_8, excerpt, printable};
 use crate::search::{Analysis, Candidate};
 use crate::session::analysis_board::event::{AnalysisEvent, Panel};
-use crate::session::analysis_board::view::{SHOWN_CANDIDATES, percent};
+use crate::session::analysis_board::view::{listed, percent};
 use crate::ui::message::{Message, Tone};
+use crate::ui::progress::ENGINE_LOADING;
 
-const COLUMN_HEADINGS: &str = "# move  win visits line";
-const LONGEST_LINE: usize = 12;
+const COLUMN_HEADINGS: &str = "# move  win visits";
 const LONGEST_COMMENT: usize = 1500;
 
 /// `None` for the panel, which comes in parts.
@@ -17,7 +17,7 @@ pub(in crate::ui) fn of(event: &AnalysisEvent) -> Option<Message> {
         AnalysisEvent::Opened => "Type help for the commands and keys.".to_owned(),
         AnalysisEvent::Rule(rule) if rule.is_guess() => format!("{rule} Type pie if it applied."),
         AnalysisEvent::Rule(rule) => rule.to_string(),
-        AnalysisEvent::Panel(_) => return None,
+        AnalysisEvent::Panel(_) | AnalysisEvent::Tree(_) => return None,
         AnalysisEvent::EngineHeld => {
             "The engine is paused, since its help would unrank this game. Type pause to start it, or play to go on.".to_owned()
         }
@@ -34,14 +34,26 @@ pub(in crate::ui) fn of(event: &AnalysisEvent) -> Option<Message> {
         AnalysisEvent::Deleted => "Deleted. Type undo to bring it back.".to_owned(),
         AnalysisEvent::KeptApart => "This study has other work in it by now, so your changes go into a copy of it.".to_owned(),
         AnalysisEvent::NotUtf8 => format!("note: {NOT_UTF_8}"),
-        AnalysisEvent::Kept => "Your analysis is kept. To go on: Past Games, or hex analyze --resume.".to_owned(),
+        AnalysisEvent::Kept => "Your analysis is kept. To go on: My Games, or hex analyze --resume.".to_owned(),
         AnalysisEvent::Refused(refusal) => return Some(Message::new(Tone::Bad, printable(&refusal.to_string())).into_prose()),
     };
     Some(Message::plain(text).into_prose())
 }
 
-/// The lines of figures, which are cut short where there is no room.
-pub(in crate::ui) fn table(panel: &Panel) -> Vec<Message> {
+/// A line of a table, which may end in a line of play.
+pub(in crate::ui) struct Row {
+    pub(in crate::ui) figures: Message,
+    pub(in crate::ui) line: String,
+}
+
+impl Row {
+    pub(in crate::ui) fn into_message(self) -> Message {
+        self.figures.then_plain(format!(" {}", self.line).trim_end())
+    }
+}
+
+/// Where the board is, and what the engine makes of it.
+pub(in crate::ui) fn verdict(panel: &Panel) -> Vec<Message> {
     let place = if panel.is_on_main_line { "" } else { ", variation" };
     let pause = if panel.is_paused { " (paused)" } else { "" };
     let heading = match panel.is_swap_map && panel.last_move_number == 0 {
@@ -54,27 +66,51 @@ pub(in crate::ui) fn table(panel: &Panel) -> Vec<Message> {
             Message::new(Tone::Side(panel.to_move), panel.to_move)
                 .then_plain(outlook(panel, analysis)),
         );
-        // Among proven openings, none is more even than another.
-        let is_ranked = !(panel.is_swap_map && analysis.is_proven);
-        if is_ranked && !analysis.candidates.is_empty() {
-            lines.push(Message::plain(COLUMN_HEADINGS));
-            lines.extend((1..).zip(&analysis.candidates).take(SHOWN_CANDIDATES).map(candidate));
-        }
+    } else if panel.is_loading {
+        lines.push(Message::plain(ENGINE_LOADING));
     }
     lines
+}
+
+pub(in crate::ui) fn candidates(panel: &Panel) -> Vec<Row> {
+    // Among proven openings, none is more even than another.
+    let analysis = panel.analysis.as_ref().filter(|it| !(panel.is_swap_map && it.is_proven));
+    let listed = analysis.map_or(Vec::new(), |analysis| listed(analysis, &panel.asked));
+    let engine = panel.engine.as_ref().filter(|name| *name != "hex");
+    let line = engine.map_or("line".to_owned(), |name| format!("line, by {}", ascii(name)));
+    let headings = (!listed.is_empty())
+        .then(|| Row { figures: Message::new(Tone::Faint, COLUMN_HEADINGS), line });
+    headings.into_iter().chain((1..).zip(&listed).map(candidate)).collect()
+}
+
+fn ascii(name: &str) -> String {
+    name.chars().map(|symbol| if symbol.is_ascii_graphic() { symbol } else { ' ' }).collect()
+}
+
+pub(in crate::ui) fn chart_title(panel: &Panel) -> String {
+    match (panel.effort, &panel.engine) {
+        (Some(effort), Some(engine)) => format!("Review: {}, {effort}", printable(engine)),
+        _ if panel.is_paused => "Chances by move".to_owned(),
+        _ => "Reviewing...".to_owned(),
+    }
+}
+
+/// Line by line, this stands in for the tree.
+pub(in crate::ui) fn variations(panel: &Panel) -> Option<Message> {
+    let ways: Vec<String> = (1..).zip(&panel.variations).map(variation).collect();
+    (!ways.is_empty())
+        .then(|| Message::plain(format!("Variations: {}.", ways.join(", "))).into_prose())
 }
 
 /// The sentences below the figures.
 pub(in crate::ui) fn notes(panel: &Panel) -> Vec<Message> {
     let line: Vec<String> =
         (1..).zip(&panel.line).map(|(number, played)| format!("{number}.{played}")).collect();
-    let ways: Vec<String> = (1..).zip(&panel.variations).map(variation).collect();
-    let offer = if panel.is_at_mistake { " Type why, better, lesson or retry." } else { "" };
+    let offer = if panel.is_at_mistake { " Type why, better or retry." } else { "" };
     let texts = [
         (!line.is_empty()).then(|| {
             format!("Line: {}. Type back or next to step, or keep to add it.", line.join(" "))
         }),
-        (!ways.is_empty()).then(|| format!("Variations: {}.", ways.join(", "))),
         panel.comment.as_ref().map(|comment| format!("\"{}\"", excerpt(comment, LONGEST_COMMENT))),
         Some(format!("{}{offer}", panel.remark)).filter(|remark| !remark.is_empty()),
     ];
@@ -93,10 +129,13 @@ fn outlook(panel: &Panel, analysis: &Analysis) -> String {
     }
 }
 
-fn candidate((rank, candidate): (usize, &Candidate)) -> Message {
+fn candidate((rank, candidate): (usize, &Candidate)) -> Row {
     let (tone, figure) = match (candidate.is_proven, candidate.chance > 0.5) {
         (true, true) => (Tone::Good, "win".to_owned()),
         (true, false) => (Tone::Bad, "loss".to_owned()),
+        (false, _) if candidate.is_guess() => {
+            (Tone::Faint, format!("~{}%", percent(candidate.chance)))
+        }
         (false, _) => (Tone::Heading, format!("{}%", percent(candidate.chance))),
     };
     let visits = match candidate.visits {
@@ -105,10 +144,10 @@ fn candidate((rank, candidate): (usize, &Candidate)) -> Message {
         many @ ..1_000_000 => format!("{}k", many / 1000),
         most => format!("{}M", most / 1_000_000),
     };
-    let replies: String =
-        candidate.line.iter().skip(1).take(LONGEST_LINE).map(|cell| format!(" {cell}")).collect();
+    let replies = Vec::from_iter(candidate.line.iter().skip(1).map(|cell| cell.to_string()));
     let start = Message::plain(format!("{rank} {:<3} ", candidate.cell.to_string()));
-    start.then(tone, format!("{figure:>5}")).then_plain(format!(" {visits:>6}{replies}").trim_end())
+    let figures = start.then(tone, format!("{figure:>5}")).then_plain(format!(" {visits:>6}"));
+    Row { figures, line: replies.join(" ") }
 }
 
 fn variation((number, Continuation { action, obstacle }): (usize, &Continuation)) -> String {

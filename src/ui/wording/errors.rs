@@ -6,6 +6,8 @@ use crate::session::event::{Refusal, Stored, Warning};
 use crate::system::input::LONGEST_LINE;
 use crate::ui::message::{Message, Tone};
 
+pub(crate) const NO_ENGINE: &str = "This game is against an outside engine, and a game never holds a command. Set your engine under item 10 of the menu, or give hex play --difficulty \"gtp:COMMAND\".";
+
 pub(in crate::ui) fn refusal(refusal: &Refusal) -> Message {
     let bad = |text: &str| Message::new(Tone::Bad, text);
     match refusal {
@@ -29,6 +31,7 @@ pub(in crate::ui) fn refusal(refusal: &Refusal) -> Message {
         }
         Refusal::NotAnOption => bad("Invalid option."),
         Refusal::ReviewOfUnfinishedGame => bad("A game is reviewed once it is over."),
+        Refusal::NoEngine => bad(NO_ENGINE).into_prose(),
         Refusal::PlayAfterTheEnd => bad("The game is over here. Go back a move or more first."),
     }
 }
@@ -66,6 +69,7 @@ pub(in crate::ui) fn warning(warning: &Warning) -> String {
             let loss = match kind {
                 Stored::Game => "the game is",
                 Stored::Study => "your analysis is",
+                Stored::Analysis => "the engine's work is",
                 Stored::Progress => "your progress is",
                 Stored::Settings => "your settings are",
             };

@@ -1,6 +1,6 @@
 //! What is said during a game. The original's messages are kept to the letter.
 
-use super::levels::strategy;
+use super::levels::{place, strategy};
 use crate::draw::marks::edge_names;
 use crate::format::text::{counted, printable};
 use crate::players::Opponent;
@@ -9,6 +9,7 @@ use crate::rules::{ByColor, Color, Move, PieRule, Position};
 use crate::session::event::{Award, GameEvent, LinkStage, RatingChange};
 use crate::store::{Name, Seat};
 use crate::ui::message::{Message, Tone};
+use crate::ui::progress::ENGINE_LOADING;
 
 const HELP: &str = "Type help for commands and rules.";
 
@@ -23,16 +24,15 @@ pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
             let place = if *is_first { "First" } else { "Second" };
             return good(&format!("Random Turn: You are going {place}!"));
         }
-        GameEvent::RankPicked(rank, Some(rating), terms) => {
-            let (terms, rating) = (on_terms(*terms), rating.value);
-            format!("{rank} should give you an even game {terms}: your rating is {rating}.")
+        GameEvent::RankPicked(rank, Some(_), terms) => {
+            format!("{rank} should give you an even game {}.", on_terms(*terms))
         }
         GameEvent::RankPicked(rank, None, _) => {
-            format!("You have no rating yet, so your first opponent is {rank}.")
+            format!("Your first opponent is {rank}. Later ones will follow your results.")
         }
-        GameEvent::Began { size, opponent, is_resumed } => {
+        GameEvent::Began { size, computer, is_resumed } => {
             let verb = if *is_resumed { "Resuming" } else { "Starting" };
-            format!("{verb} on {size} Board {}.", company(*opponent))
+            format!("{verb} on {size} Board {}.", company(computer.as_ref()))
         }
         GameEvent::BelongsTo(name) => format!("This is {name}'s game."),
         GameEvent::Sides(seats) => return Some(instructions(seats)),
@@ -60,6 +60,7 @@ pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
         GameEvent::Aborted => {
             "Time ran out before the first move, so the game does not count.".to_owned()
         }
+        GameEvent::EngineLoading => ENGINE_LOADING.to_owned(),
         GameEvent::Thinking(color) => format!("AI ({}) is thinking...", capitals(*color)),
         GameEvent::Moved { played, is_by_computer, position } => match (played, is_by_computer) {
             (Move::Place(cell), true) => format!("AI claims cell {cell}."),
@@ -77,7 +78,7 @@ pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
         GameEvent::Awarded(award) => awarded(award),
         GameEvent::Rated(change) => rated(change),
         GameEvent::SavedForLater => {
-            "Saved. To go on: Resume Game in the menu, or hex play --resume.".to_owned()
+            "Saved. To go on: Continue in the menu, or hex play --resume.".to_owned()
         }
         GameEvent::NotSaved { error, link } => {
             let loss = printable(&format!("This game is not saved: {error}."));
@@ -93,10 +94,11 @@ pub(super) fn capitals(color: Color) -> String {
     color.to_string().to_uppercase()
 }
 
-fn company(opponent: Option<Opponent>) -> String {
-    match opponent {
-        Some(Opponent::Level(level)) => format!("using {}", strategy(level)),
-        Some(Opponent::Rank(rank)) => format!("against {rank}"),
+fn company(computer: Option<&Seat>) -> String {
+    match computer {
+        Some(&Seat::Computer(Opponent::Level(level))) => format!("using {}", strategy(level)),
+        Some(Seat::Computer(Opponent::Rank(rank))) => format!("against {rank}"),
+        Some(engine) => format!("against {engine}"),
         None => "with two players".to_owned(),
     }
 }
@@ -110,18 +112,24 @@ fn on_terms(Terms { size, opener }: Terms) -> String {
     }
 }
 
-fn rated(RatingChange { before, after, terms, next }: &RatingChange) -> String {
-    let change = match after.value.rounded() - before.value.rounded() {
-        0 if next.is_none() => "no change".to_owned(),
-        0 => "no change, as that result was expected".to_owned(),
-        change => format!("{change:+}"),
+/// A loss gets advice, and no figure that has gone down.
+fn rated(&RatingChange { opponent, is_won, wins, after, terms, next }: &RatingChange) -> String {
+    let state = match (after.is_settled(), is_won, opponent) {
+        (true, true, _) => {
+            format!("Your level is {}, with a rating of {}. ", place(after.value), after.value)
+        }
+        (true, false, _) => format!("Your level is {}. ", place(after.value)),
+        (false, true, _) if wins == 1 => "That is your first win. ".to_owned(),
+        (false, true, _) => format!("That makes {wins} wins. "),
+        (false, false, Opponent::Level(_)) => {
+            format!("{opponent} is {}. ", place(opponent.rating()))
+        }
+        (false, false, Opponent::Rank(_)) => String::new(),
     };
-    let next =
-        next.map_or("a larger board".to_owned(), |rank| format!("{rank} {}", on_terms(*terms)));
-    format!(
-        "Rating: {} ({change}), give or take {}. Next, try {next}.",
-        after.value, after.uncertainty
-    )
+    match next {
+        Some(rank) => format!("{state}{rank} should give you an even game {}.", on_terms(terms)),
+        None => format!("{state}Next, try a larger board."),
+    }
 }
 
 fn awarded(award: &Award) -> String {
@@ -167,8 +175,8 @@ fn goals(seats: &ByColor<Seat>) -> String {
         let (side, edges) =
             (capitals(color), edge_names(color).map(str::to_uppercase).join(" to "));
         match (&seats[color], &seats[!color]) {
-            (Seat::Computer(_), _) => None,
-            (_, Seat::Computer(_)) => {
+            (own, _) if own.is_computer() => None,
+            (_, other) if other.is_computer() => {
                 Some(format!("You are {side}. Your goal is to CONNECT {edges}."))
             }
             (player, _) => Some(format!("{player} is {side}, to CONNECT {edges}.")),

@@ -56,3 +56,10 @@ fn line(when: Timestamp, record: &Record, state: &str) -> String {
         counted(record.move_count(), "move")
     )
 }
+
+/// What Continue would go on with.
+pub(in crate::ui) fn unfinished(saved: &SavedGame) -> String {
+    let [red, blue] = Color::ALL.map(|color| excerpt(&saved.seats[color].to_string(), 16));
+    let (size, moves) = (saved.game.position().size(), counted(saved.game.moves().len(), "move"));
+    format!("{red} v {blue} on {size}, after {moves}")
+}

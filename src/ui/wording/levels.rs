@@ -1,13 +1,16 @@
 //! How the menu speaks of each difficulty.
 
-use crate::players::{Level, Opponent};
+use crate::players::rating_table::Elo;
+use crate::players::{Level, Opponent, Rank};
 use crate::store::Difficulty;
 
 /// What the header says after the difficulty's name.
 pub(in crate::ui) fn summary(difficulty: Difficulty) -> String {
     match difficulty {
         Difficulty::Fixed(Opponent::Level(level)) => strategy(level).to_owned(),
-        Difficulty::Fixed(rank) => format!("Rated {}", rank.rating()),
+        Difficulty::Fixed(_) => "of 20".to_owned(),
+        Difficulty::Teaching => "A Coach Shows Your Mistakes".to_owned(),
+        Difficulty::Engine => "Such as KataHex or MoHex".to_owned(),
         Difficulty::Auto => "The Rank That Matches You".to_owned(),
     }
 }
@@ -26,10 +29,25 @@ pub(super) fn strategy(level: Level) -> &'static str {
 
 /// The level's line in the difficulty menu.
 pub(in crate::ui) fn item(level: Level) -> String {
-    let method = match level {
-        Level::Beginner => "Loose Play, Sometimes Misses a Threat",
-        Level::Medium => "Dijkstra Shortest Path Heuristic",
-        _ => strategy(level),
+    let (method, words) = match level {
+        Level::Beginner => (strategy(level), "for a first game"),
+        Level::Easy => (strategy(level), "gentle"),
+        Level::Medium => ("Dijkstra Shortest Path Heuristic", "takes practice"),
+        Level::Hard => (strategy(level), "a real test"),
+        Level::Strong => (strategy(level), "for experts"),
+        Level::Master => (strategy(level), "our very best"),
     };
-    format!("{level} ({method})")
+    format!(
+        "{:<42} {}: {words}",
+        format!("{level} ({method})"),
+        place(Opponent::from(level).rating())
+    )
+}
+
+/// Where a rating lies among the ranks.
+pub(in crate::ui) fn place(rating: Elo) -> String {
+    match rating.0 > Opponent::from(Rank::HIGHEST).rating().0 + 100.0 {
+        true => format!("above rank {}", Rank::HIGHEST.number()),
+        false => format!("rank {} of {}", Rank::nearest(rating).number(), Rank::HIGHEST.number()),
+    }
 }

@@ -13,6 +13,7 @@ pub(crate) struct Pty {
     master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
     display: Arc<Mutex<vt100::Parser>>,
+    written: Arc<Mutex<Vec<u8>>>,
 }
 
 impl Pty {
@@ -62,17 +63,30 @@ impl Pty {
         let display = Arc::new(Mutex::new(vt100::Parser::default()));
         let (mut output, shared) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&display));
         let child = pair.slave.spawn_command(command).unwrap();
+        let written = Arc::new(Mutex::new(Vec::new()));
+        let copy = Arc::clone(&written);
         thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let Ok(count @ 1..) = output.read(&mut bytes) {
                 shared.lock().unwrap().process(&bytes[..count]);
+                copy.lock().unwrap().extend(&bytes[..count]);
             }
         });
-        Self { child, keyboard: pair.master.take_writer().unwrap(), master: pair.master, display }
+        Self {
+            child,
+            keyboard: pair.master.take_writer().unwrap(),
+            master: pair.master,
+            display,
+            written,
+        }
     }
 
     pub(crate) fn screen(&self) -> vt100::Screen {
         self.display.lock().unwrap().screen().clone()
+    }
+
+    pub(crate) fn has_written(&self, sequence: &str) -> bool {
+        String::from_utf8_lossy(&self.written.lock().unwrap()).contains(sequence)
     }
 
     pub(crate) fn press(&mut self, keys: &str) {

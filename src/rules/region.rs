@@ -1,0 +1,58 @@
+//! A part of the board, by two opposite corners.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Cell, CellSet, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Region {
+    /// At the top left.
+    pub(crate) first: Cell,
+    pub(crate) last: Cell,
+}
+
+impl Region {
+    pub(crate) fn between(one: Cell, other: Cell) -> Self {
+        let corner = |pick: fn(usize, usize) -> usize| {
+            Cell::at(pick(one.column(), other.column()), pick(one.row(), other.row()))
+        };
+        Self { first: corner(usize::min), last: corner(usize::max) }
+    }
+
+    pub(crate) fn whole(size: Size) -> Self {
+        Self { first: Cell::at(0, 0), last: size.last_cell() }
+    }
+
+    pub(crate) fn columns(self) -> std::ops::RangeInclusive<usize> {
+        self.first.column()..=self.last.column()
+    }
+
+    pub(crate) fn rows(self) -> std::ops::RangeInclusive<usize> {
+        self.first.row()..=self.last.row()
+    }
+
+    pub(crate) fn cells(self) -> CellSet {
+        self.rows()
+            .flat_map(|row| self.columns().map(move |column| Cell::at(column, row)))
+            .collect()
+    }
+}
+
+impl fmt::Display for Region {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.first, self.last)
+    }
+}
+
+impl FromStr for Region {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let corners = text.split_once([':', '-']).map(|(one, other)| (one.parse(), other.parse()));
+        match corners {
+            Some((Ok(one), Ok(other))) => Ok(Self::between(one, other)),
+            _ => Err("give two opposite corners, as in A1:F6"),
+        }
+    }
+}
