@@ -10,8 +10,9 @@ use clap::Args;
 
 use super::args::BadUsage;
 use crate::format::text::{NOT_UTF_8, counted};
-use crate::format::{self, ReadError, Record};
+use crate::format::{self, Record};
 use crate::rules::{Color, Position, Size};
+use crate::store::library::{Reach, Which};
 use crate::store::source::{Source, names_a_file};
 use crate::store::{GameAtStake, Listed, Store};
 use crate::system::atomic::folder_of;
@@ -147,7 +148,8 @@ impl GameArgs {
         if let Some(source) = &self.source {
             return self.part.load(source, self.size);
         }
-        let (games, damaged) = Store::open().games.list();
+        let index = Store::open().index(Reach::Everything)?;
+        let (games, damaged) = (index.paths(Which::Games)?, index.unreadable);
         let Some(latest) = games.first() else {
             damaged.iter().for_each(|damage| warn(&damage.as_skipped()));
             match damaged.is_empty() {
@@ -155,7 +157,7 @@ impl GameArgs {
                 false => bail!("no saved game can be read"),
             }
         };
-        let mut loaded = self.part.load(latest.path.as_os_str(), None)?;
+        let mut loaded = self.part.load(latest.as_os_str(), None)?;
         loaded
             .remarks
             .extend(damaged.iter().map(|damage| format!("warning: {}", damage.as_skipped())));
@@ -182,7 +184,7 @@ impl PartArgs {
         let mut records = format::read(&source.bytes, list_size.unwrap_or(Size::STANDARD));
         let passed = records.by_ref().take(wanted - 1).enumerate().last();
         let mut record = match (records.next(), passed) {
-            (Some(record), _) => record.map_err(with_size_advice)?,
+            (Some(record), _) => record.map_err(|error| anyhow!(error.with_size_advice()))?,
             (None, Some((index, Err(cause)))) => bail!("it ends with game {}: {cause}", index + 1),
             (None, passed) => {
                 let games = counted(passed.map_or(0, |(index, _)| index + 1), "game");
@@ -209,15 +211,6 @@ impl PartArgs {
             record = record.truncated(moves);
         }
         Ok(Loaded { record, source, remarks })
-    }
-}
-
-fn with_size_advice(error: ReadError) -> anyhow::Error {
-    match error.size_needed {
-        Some(size) => {
-            anyhow!("{error}; give the board's size, which is at least --size {}", size.side())
-        }
-        None => error.into(),
     }
 }
 

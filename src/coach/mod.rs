@@ -10,6 +10,7 @@ pub(crate) mod puzzle;
 pub(crate) mod reason;
 pub(crate) mod review;
 mod routes;
+pub(crate) mod statistics;
 pub(crate) mod swap_map;
 pub(crate) mod variation;
 mod words;

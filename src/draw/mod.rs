@@ -1,5 +1,6 @@
 //! A position and its marks as a text board, an SVG picture or a chart.
 
+pub(crate) mod bars;
 pub(crate) mod chart;
 pub(crate) mod diagram;
 pub(crate) mod hues;

@@ -10,12 +10,34 @@ use crate::rules::Size;
 pub struct ReadError {
     message: String,
     /// For a move list that was played on too small a board, the smallest that holds it.
-    pub(crate) size_needed: Option<Size>,
+    size_needed: Option<Size>,
+    pub(crate) flaw: Flaw,
+}
+
+/// The kind of a [`ReadError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Flaw {
+    OtherGame,
+    BoardSize,
+    IllegalMove,
+    Unreadable,
 }
 
 impl ReadError {
     pub(super) fn new(cause: impl fmt::Display) -> Self {
-        Self { message: cause.to_string(), size_needed: None }
+        Self::of(Flaw::Unreadable, cause)
+    }
+
+    pub(super) fn of(flaw: Flaw, cause: impl fmt::Display) -> Self {
+        Self { message: cause.to_string(), size_needed: None, flaw }
+    }
+
+    /// For a command that has `--size`.
+    pub(crate) fn with_size_advice(&self) -> String {
+        let advice = |size: Size| {
+            format!("; give the board's size, which is at least --size {}", size.side())
+        };
+        format!("{self}{}", self.size_needed.map(advice).unwrap_or_default())
     }
 
     pub(super) fn at(self, place: impl fmt::Display) -> Self {

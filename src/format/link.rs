@@ -1,5 +1,6 @@
 //! HexWorld and trmph links.
 
+use super::error::Flaw;
 use crate::format::error::{Bound, ReadError};
 use crate::format::event::{Action, Event};
 use crate::format::line::{Line, mover_after, take_event, token};
@@ -27,9 +28,10 @@ pub(crate) fn read_first(text: &str) -> Option<(Result<Record, ReadError>, &str)
     let record = match link {
         Link::HexWorld(fragment) => read_hexworld(&fragment),
         Link::Trmph(fragment) => read_trmph(&fragment),
-        Link::OtherGame => {
-            Err(ReadError::new("this is not Hex: the link is to another game's board"))
-        }
+        Link::OtherGame => Err(ReadError::of(
+            Flaw::OtherGame,
+            "this is not Hex: the link is to another game's board",
+        )),
     };
     Some((record, rest))
 }
@@ -194,7 +196,7 @@ fn read_trmph(fragment: &str) -> Result<Record, ReadError> {
 
 fn read_size(text: &str) -> Result<Size, ReadError> {
     let place = format!("the link's size {}", quoted(text));
-    text.parse().map_err(|cause| ReadError::new(cause).at(place))
+    text.parse().map_err(|cause| ReadError::of(Flaw::BoardSize, cause).at(place))
 }
 
 /// A game cannot be written as a link.

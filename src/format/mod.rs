@@ -11,12 +11,15 @@
 //! ```
 
 pub(crate) mod address;
+pub(crate) mod archive;
+pub(crate) mod day;
 mod error;
 pub(crate) mod event;
 mod json;
 mod line;
 mod link;
 mod move_list;
+mod playhex;
 mod position_line;
 mod read;
 pub(crate) mod record;
@@ -26,6 +29,7 @@ mod tests;
 pub(crate) mod text;
 mod tree;
 
+pub(crate) use error::Flaw;
 pub use error::{MAX_INPUT_BYTES, ReadError};
 pub use link::NoLink;
 pub use position_line::ParsePositionError;

@@ -1,7 +1,7 @@
 //! Moves as people type and paste them: `f6 swap c4`, `1. f6 2. swap`, `F6, G4`, `f6g4`.
 
 use crate::format::address;
-use crate::format::error::{Bound, ReadError};
+use crate::format::error::{Bound, Flaw, ReadError};
 use crate::format::event::{Action, Event, parse_color};
 use crate::format::line::Line;
 use crate::format::record::Record;
@@ -14,6 +14,10 @@ const MARKS: [char; 8] = ['!', '?', '+', '#', '*', '.', '…', ':'];
 const JOINERS: [char; 6] = ['-', '–', '—', '>', '→', '/'];
 /// These end a list. They do not set its result, because writers disagree on which side comes first.
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "½-½"];
+/// Little Golem's games are also passed around in sentences. There, as in its SGF, Red is called White.
+const FIRST_SENTENCE: &str = "White places ";
+/// The site's usual board.
+const SENTENCES_SIZE: Size = Size::of::<13>();
 /// Longest first, so that no spelling hides another that starts the same way.
 const SPELLINGS: [(&str, Action); 11] = [
     ("swap-pieces", Action::SwapPieces),
@@ -33,6 +37,12 @@ const SPELLINGS: [(&str, Action); 11] = [
 /// game; after an error, there is no telling where.
 pub(crate) fn read_first(text: &str, size: Size) -> Option<(Result<Record, ReadError>, &str)> {
     split_token(text)?;
+    if text.trim_start().starts_with(FIRST_SENTENCE) {
+        return Some((
+            read_sentences(text, if size == Size::STANDARD { SENTENCES_SIZE } else { size }),
+            "",
+        ));
+    }
     let mut list = List::new(size, names_red_by_letter(text));
     let (mut rest, mut has_words) = (text, false);
     while let Some((token, after)) = split_token(rest) {
@@ -50,6 +60,24 @@ pub(crate) fn read_first(text: &str, size: Size) -> Option<(Result<Record, ReadE
         rest = after;
     }
     Some((list.into_record(), rest))
+}
+
+/// Such as `White places a5. Black swaps. White times out.`
+fn read_sentences(text: &str, size: Size) -> Result<Record, ReadError> {
+    let mut list = List::new(size, false);
+    for word in text.split_whitespace() {
+        list.read_word(match word {
+            "White" => "red",
+            "Black" => "blue",
+            "times" => "forfeits",
+            "places" | "out." => continue,
+            other => other,
+        })?;
+    }
+    list.into_record().map(|mut record| {
+        record.set_header("SO", "littlegolem.net");
+        record
+    })
 }
 
 /// Whether `text` is a list with moves of its own, in which `offset` lies in a comment or a tag. A
@@ -118,7 +146,8 @@ impl<'a> List<'a> {
             self.names[color] = Some(value);
         } else if ["size", "boardsize"].contains(&&*name.to_ascii_lowercase()) {
             let place = format!("{name} is {}", quoted(value));
-            self.size = value.parse().map_err(|cause| ReadError::new(cause).at(place))?;
+            self.size =
+                value.parse().map_err(|cause| ReadError::of(Flaw::BoardSize, cause).at(place))?;
         }
         Ok(())
     }

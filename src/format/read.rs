@@ -3,7 +3,7 @@
 use super::error::{MAX_INPUT_BYTES, ReadError};
 use super::record::Record;
 use super::text::decode;
-use super::{address, link, move_list, sgf};
+use super::{address, link, move_list, playhex, sgf};
 use crate::rules::{Position, Size};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
@@ -18,6 +18,7 @@ enum Source {
     Sgf(sgf::Collection),
     Links(Unread),
     MoveLists(Unread, Size),
+    PlayHex(Unread),
     Single(Option<Result<Record, ReadError>>),
 }
 
@@ -46,43 +47,78 @@ impl Iterator for Records {
             Source::MoveLists(unread, size) => {
                 unread.take(|text| move_list::read_first(text, *size))
             }
+            Source::PlayHex(unread) => unread.take(playhex::read_first),
             Source::Single(record) => record.take(),
         }
     }
 }
 
-/// Reads SGF in any known dialect, HexWorld and trmph links, a position line, or a move list,
-/// which is played on a board of `list_size` unless its header gives another.
+/// Reads SGF in any known dialect, HexWorld and trmph links, PlayHex's archive, a position line, or
+/// a move list, which is played on a board of `list_size` unless its header gives another.
 pub fn read(input: &[u8], list_size: Size) -> Records {
-    let refused = |cause| Source::Single(Some(Err(ReadError::new(cause))));
     if input.len() > MAX_INPUT_BYTES {
-        return Records(refused("it is larger than the limit of 64 MB"));
-    }
-    if input.starts_with(PNG_SIGNATURE) {
-        return Records(refused(ONLY_A_DRAWING));
+        let cause =
+            "it is larger than the limit of 64 MB; hex games import takes larger collections";
+        return Form::Refused(cause).read(String::new(), list_size, 1);
     }
     let text = decode(input).text.into_owned();
-    let is_game_at = |offset: usize| !move_list::has_comment_at(&text, offset);
-    Records(if sgf::find_game(&text).is_some_and(is_game_at) {
-        Source::Sgf(sgf::Collection::new(text))
-    } else if link::first_offset(&text).is_some_and(is_game_at) {
-        Source::Links(Unread { text, offset: 0 })
-    } else if is_drawing(input) {
-        refused(ONLY_A_DRAWING)
-    } else if is_position(&text) {
-        let position = uncommented(&text).collect::<String>().parse::<Position>();
-        Source::Single(Some(
-            position.map(|position| Record::from(&position)).map_err(ReadError::new),
-        ))
-    } else if text.chars().take(2).any(|symbol| symbol == '\0') {
-        refused("it is not UTF-8 text; if it is UTF-16, save it again as UTF-8")
-    } else if sgf::find_game(&text).is_none() && sgf::lacks_opening(&text) {
-        refused("this looks like SGF, but no '(;' opens it")
-    } else if move_list::is_blank(&text) {
-        refused("it is empty")
-    } else {
-        Source::MoveLists(Unread { text, offset: 0 }, list_size)
-    })
+    Form::of(&text).read(text, list_size, 1)
+}
+
+/// How a text gives its games.
+#[derive(Clone, Copy)]
+pub(super) enum Form {
+    Sgf,
+    Links,
+    MoveLists,
+    PlayHex,
+    Position,
+    /// With the cause.
+    Refused(&'static str),
+}
+
+impl Form {
+    pub(super) fn of(text: &str) -> Self {
+        let is_game_at = |offset: usize| !move_list::has_comment_at(text, offset);
+        if text.starts_with(&*decode(PNG_SIGNATURE).text) {
+            Self::Refused(ONLY_A_DRAWING)
+        } else if let Some(games) = playhex::has_games(text) {
+            if games { Self::PlayHex } else { Self::Refused("it is empty") }
+        } else if sgf::find_game(text).is_some_and(is_game_at) {
+            Self::Sgf
+        } else if link::first_offset(text).is_some_and(is_game_at) {
+            Self::Links
+        } else if is_drawing(text.as_bytes()) {
+            Self::Refused(ONLY_A_DRAWING)
+        } else if is_position(text) {
+            Self::Position
+        } else if text.chars().take(2).any(|symbol| symbol == '\0') {
+            Self::Refused("it is not UTF-8 text; if it is UTF-16, save it again as UTF-8")
+        } else if sgf::find_game(text).is_none() && sgf::lacks_opening(text) {
+            Self::Refused("this looks like SGF, but no '(;' opens it")
+        } else if move_list::is_blank(text) {
+            Self::Refused("it is empty")
+        } else {
+            Self::MoveLists
+        }
+    }
+
+    /// Errors count their lines from `first_line`.
+    pub(super) fn read(self, text: String, list_size: Size, first_line: usize) -> Records {
+        Records(match self {
+            Self::Sgf => Source::Sgf(sgf::Collection::new(text, first_line)),
+            Self::Links => Source::Links(Unread { text, offset: 0 }),
+            Self::MoveLists => Source::MoveLists(Unread { text, offset: 0 }, list_size),
+            Self::PlayHex => Source::PlayHex(Unread { text, offset: 0 }),
+            Self::Position => {
+                let position = uncommented(&text).collect::<String>().parse::<Position>();
+                Source::Single(Some(
+                    position.map(|position| Record::from(&position)).map_err(ReadError::new),
+                ))
+            }
+            Self::Refused(cause) => Source::Single(Some(Err(ReadError::new(cause)))),
+        })
+    }
 }
 
 /// Whether this is a PNG, an SVG, or a text board, whose column letters may follow a line of names.

@@ -9,7 +9,7 @@ use super::learn::course::CourseSession;
 use super::learn::lesson::LessonSession;
 use super::learn::own_puzzles::OwnPuzzleSession;
 use super::learn::puzzles::PuzzleSession;
-use super::past_games::PastGamesSession;
+use super::my_games::MyGames;
 use super::play::after_game::AfterGameSession;
 use super::play::game::GameSession;
 use super::play::teaching_game::TeachingGame;
@@ -18,6 +18,7 @@ use crate::coach::lesson::Lesson;
 use crate::coach::puzzle::Grade;
 use crate::coach::reason::Theme;
 use crate::rules::Move;
+use crate::store::library::Query;
 use crate::store::{RecordFile, SavedGame, Seat};
 
 /// Something to do, with all that its session starts from.
@@ -25,8 +26,8 @@ pub(crate) enum Activity {
     Game(OpenGame),
     /// The offer of a rematch or a review.
     AfterGame(SavedGame),
-    /// Picking one of the saved games and studies.
-    PastGames,
+    /// The games of the library that answer this query.
+    MyGames(Box<Query>),
     AnalysisBoard(Box<OpenStudy>),
     /// The guide and the list of these lessons.
     Course(Vec<Lesson>),
@@ -44,7 +45,7 @@ impl Activity {
             Self::Game(game) if game.is_coached() => Box::new(TeachingGame::new(game)),
             Self::Game(game) => Box::new(GameSession::new(game)),
             Self::AfterGame(saved) => Box::new(AfterGameSession::new(saved)),
-            Self::PastGames => Box::new(PastGamesSession::default()),
+            Self::MyGames(query) => Box::new(MyGames::new(*query)),
             Self::AnalysisBoard(study) => Box::new(AnalysisBoard::new(*study)),
             Self::Course(lessons) => Box::new(CourseSession::new(lessons)),
             Self::Lesson(lesson) => Box::new(LessonSession::new(lesson)),

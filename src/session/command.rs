@@ -24,6 +24,7 @@ pub(crate) enum Command<'a> {
     Back,
     List,
     Play,
+    Statistics,
     Rematch,
     Review,
     /// The answer yes.
@@ -89,13 +90,15 @@ pub(crate) enum AnalysisCommand {
     Mark,
     Unmark,
     Label,
+    Explore,
+    Games,
 }
 
 impl AnalysisCommand {
     fn takes_argument(self) -> bool {
         use AnalysisCommand::*;
         matches!(self, Variation | Comment | Red | Blue | Clear | Turn | Line | Play)
-            || matches!(self, Ask | Node | Mark | Unmark | Label)
+            || matches!(self, Ask | Node | Mark | Unmark | Label | Explore)
     }
 }
 

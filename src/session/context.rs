@@ -16,7 +16,9 @@ use crate::format::Record;
 use crate::gtp::OutsideEngine;
 use crate::rng::{Rng, Seed};
 use crate::rules::Position;
+use crate::store::library::{Access, Index, Library, Reach, Which};
 use crate::store::progress::LearnerProgress;
+use crate::store::scores::Ranked;
 use crate::store::settings::{Scope, Setting};
 use crate::store::studies::ListedStudy;
 use crate::store::{FileError, Listed, Name, Store};
@@ -73,18 +75,44 @@ impl Context {
         std::mem::take(&mut self.events)
     }
 
-    /// The saved games, the latest first. Each file that is skipped is named the first time.
-    pub(crate) fn saved_games(&mut self) -> Vec<Listed> {
-        let (games, unreadable) = self.store.games.list();
-        self.name_skipped(unreadable);
-        games
+    /// What `read` gets from the index. Each file that is skipped is named the first time.
+    fn listed<T>(
+        &mut self,
+        reach: Reach,
+        read: impl FnOnce(&Index) -> Result<Vec<T>, FileError>,
+    ) -> Vec<T> {
+        let found = self.store.index(reach).and_then(|index| Ok((read(&index)?, index.unreadable)));
+        let (items, unreadable) = found.unwrap_or_else(|error| (Vec::new(), vec![error]));
+        if reach == Reach::Everything {
+            self.name_skipped(unreadable);
+        }
+        items
     }
 
-    /// Likewise for the studies.
-    pub(crate) fn studies(&mut self) -> Vec<ListedStudy> {
-        let (studies, unreadable) = self.store.studies.list();
-        self.name_skipped(unreadable);
-        studies
+    /// The latest first, each read when it is reached.
+    pub(crate) fn saved_games(
+        &mut self,
+        which: Which,
+        reach: Reach,
+    ) -> impl Iterator<Item = Listed> + use<> {
+        let paths = self.listed(reach, |index| index.paths(which));
+        paths.into_iter().filter_map(|path| Listed::read(&path).ok())
+    }
+
+    pub(crate) fn latest_study(&mut self) -> Option<ListedStudy> {
+        let paths = self.listed(Reach::Everything, |index| index.paths(Which::Studies));
+        paths.iter().find_map(|path| ListedStudy::read(path).ok())
+    }
+
+    /// The earliest first.
+    pub(crate) fn ranked_games(&mut self) -> Vec<Ranked> {
+        self.listed(Reach::Everything, Index::ranked)
+    }
+
+    pub(crate) fn library(&mut self) -> Result<Library, FileError> {
+        let library = Library::open(self.store.home(), Access::Read)?;
+        self.name_skipped(library.own.unreadable.clone());
+        Ok(library)
     }
 
     fn name_skipped(&mut self, unreadable: Vec<FileError>) {

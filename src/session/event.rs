@@ -8,6 +8,7 @@ use super::job::{Job, JobId};
 use super::prompt::Prompt;
 use crate::coach::puzzle::{Grade, MissedWin};
 use crate::coach::review::Review;
+use crate::coach::statistics::Statistics;
 use crate::draw::marks::Marks;
 use crate::format::Record;
 use crate::players::{Opponent, Rank};
@@ -15,10 +16,11 @@ use crate::rating::{Rating, Terms};
 use crate::rules::clocks::Clocks;
 use crate::rules::handicap::Handicap;
 use crate::rules::{ByColor, Cell, Color, IllegalMove, Move, PieRule, Position, Size};
+use crate::store::library::import::Tally;
+use crate::store::library::{Description, Query};
 use crate::store::progress::PuzzleCount;
 use crate::store::source::FileVersion;
-use crate::store::studies::ListedStudy;
-use crate::store::{FileError, Listed, Name, Seat, Unranked};
+use crate::store::{FileError, Name, Seat, Unranked};
 
 pub(crate) enum Event {
     /// What follows has nothing to do with what came before.
@@ -43,7 +45,7 @@ pub(crate) enum Event {
     Game(GameEvent),
     Review(ReviewEvent),
     Analysis(AnalysisEvent),
-    History(HistoryEvent),
+    Library(LibraryEvent),
     Learning(LearningEvent),
 }
 
@@ -209,21 +211,15 @@ pub(crate) enum ReviewEvent {
     Verdict { title: String, verdict: String },
 }
 
-#[derive(Clone)]
-pub(crate) enum PastGame {
-    Played(Box<Listed>),
-    Study(ListedStudy),
-}
-
-pub(crate) enum HistoryEvent {
+pub(crate) enum LibraryEvent {
     Page {
+        query: Box<Query>,
+        total: usize,
         first_number: usize,
-        games: Vec<PastGame>,
+        games: Vec<Description>,
     },
-    Imported {
-        count: usize,
-        is_damaged: bool,
-    },
+    Imported(Tally),
+    Statistics(Box<Statistics>),
     /// It has been moved to this path.
     Deleted(PathBuf),
     /// Why an import or a deletion failed.
@@ -298,6 +294,6 @@ events_from!(
     Game(GameEvent),
     Review(ReviewEvent),
     Analysis(AnalysisEvent),
-    History(HistoryEvent),
+    Library(LibraryEvent),
     Learning(LearningEvent)
 );

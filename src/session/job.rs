@@ -3,6 +3,7 @@
 //! Every move of the computer, analysis, hint, review, proof and puzzle of a session is made here.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -23,6 +24,8 @@ use crate::rng::{Rng, Seed};
 use crate::rules::{ByColor, CellSet, Game, Move, PieRule, Size};
 use crate::search::{Analysis, Analyst, Goal};
 use crate::store::analyses::Analyses;
+use crate::store::library::import::{Import, Tally};
+use crate::store::library::{Access, Library};
 use crate::system::exit::lock;
 
 pub(crate) enum Job {
@@ -59,6 +62,10 @@ pub(crate) enum Job {
         drill: Box<Drill>,
         wanted: Option<CellSet>,
     },
+    Import {
+        import: Import,
+        home: PathBuf,
+    },
     Puzzle {
         grade: Grade,
         seed: Seed,
@@ -85,6 +92,7 @@ pub(crate) enum JobResult {
         seed: Seed,
         puzzle: Box<Puzzle>,
     },
+    Imported(Box<Tally>),
     MissedWins(Vec<MissedWin>),
     /// A job in the background has failed, and the person has been told why.
     Failed,
@@ -180,6 +188,12 @@ impl JobRunner {
             }
             Job::Clues { drill, wanted } => {
                 JobResult::Clues(drill.stopped_by(stop).clues(wanted).map(Box::new))
+            }
+            Job::Import { import, home } => {
+                let report = |so_far: &Tally| report(JobResult::Imported(Box::new(so_far.clone())));
+                JobResult::Imported(Box::new(
+                    Library::open(&home, Access::Write)?.import(&import, &stop, &report)?,
+                ))
             }
             Job::Puzzle { grade, seed } => {
                 JobResult::Puzzle { seed, puzzle: Box::new(Puzzle::of(grade, None, seed)) }

@@ -8,7 +8,7 @@ mod context;
 pub(crate) mod event;
 mod job;
 mod learn;
-mod past_games;
+mod my_games;
 pub(crate) mod play;
 mod prompt;
 #[cfg(test)]

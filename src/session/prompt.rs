@@ -25,10 +25,12 @@ pub(crate) enum Prompt {
     AnalysisBoard {
         is_setting_up: bool,
     },
-    PastGames {
+    MyGames {
         count: usize,
         has_more_pages: bool,
+        is_filtered: bool,
     },
+    AfterStatistics,
     Lessons {
         count: usize,
         first_unfinished: Option<usize>,
@@ -62,7 +64,8 @@ impl Prompt {
             Self::AfterGame { .. } => AFTER_GAME,
             Self::Unrank => YES_OR_NO,
             Self::AnalysisBoard { .. } => ANALYSIS_BOARD,
-            Self::PastGames { .. } => PAST_GAMES,
+            Self::MyGames { .. } => MY_GAMES,
+            Self::AfterStatistics => AFTER_STATISTICS,
             Self::Lessons { .. } | Self::GuidePage | Self::EndOfPuzzles => GO_ON,
             Self::LessonStep => LESSON_STEP,
             Self::Exercise(_) => EXERCISE,
@@ -73,7 +76,7 @@ impl Prompt {
 
     pub(crate) fn near_miss(&self, line: &str) -> Option<NearMiss> {
         let (own, word) = (self.commands(), line.split_whitespace().next()?);
-        let tables = [GAME, AFTER_GAME, ANALYSIS_BOARD, EXERCISE, PAST_GAMES];
+        let tables = [GAME, AFTER_GAME, ANALYSIS_BOARD, EXERCISE, MY_GAMES];
         let mut names = tables.into_iter().flatten().filter_map(Entry::name);
         match names.find(|name| name.eq_ignore_ascii_case(word)) {
             Some(name) if own.named(name).is_none() => Some(NearMiss::Unavailable(name)),
@@ -93,7 +96,7 @@ impl Prompt {
 
     /// Whether what is typed narrows the list above it, key by key.
     pub(crate) fn is_filter(&self) -> bool {
-        false
+        matches!(self, Self::MyGames { .. })
     }
 
     /// Whether it is asked beside a board, and not below a list or a page of text.
@@ -101,7 +104,8 @@ impl Prompt {
         !matches!(
             self,
             Self::AfterGame { is_by_link: true, .. }
-                | Self::PastGames { .. }
+                | Self::MyGames { .. }
+                | Self::AfterStatistics
                 | Self::Lessons { .. }
                 | Self::GuidePage
                 | Self::EndOfPuzzles
@@ -178,11 +182,15 @@ const YES_OR_NO: &[Entry] = &[
     QUIT_OR_EXIT,
 ];
 
-const PAST_GAMES: &[Entry] = &[
+const AFTER_STATISTICS: &[Entry] = &[Entry::new(&[""], Command::Forward), QUIT];
+
+const MY_GAMES: &[Entry] = &[
     Entry::new(&["more", "m"], Command::Next),
     Entry::new(&["import"], Command::Import("")),
     Entry::new(&["delete"], Command::Delete("")),
-    Entry::new(&["quit", "q", ""], Command::Quit),
+    Entry::new(&["stats"], Command::Statistics),
+    Entry::new(&[""], Command::Back),
+    QUIT,
 ];
 
 const fn analysis(words: &'static [&'static str], command: AnalysisCommand) -> Entry {
@@ -213,6 +221,9 @@ const ANALYSIS_BOARD: &[Entry] = &[
     analysis(&["ask"], AnalysisCommand::Ask)
         .help("ask C3, explain", "have the engine judge that move; show the safe connections"),
     EXPLAIN,
+    analysis(&["explore"], AnalysisCommand::Explore)
+        .help("explore, games", "show what was played here (by NAME, me, strong); list them"),
+    analysis(&["games"], AnalysisCommand::Games),
     analysis(&["variation", "var"], AnalysisCommand::Variation)
         .help("var N, up, down", "enter variation N; go to another one (Up, Down)"),
     analysis(&["up"], AnalysisCommand::Up),

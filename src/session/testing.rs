@@ -15,8 +15,10 @@ use crate::limits::StopFlag;
 use crate::rng::Seed;
 use crate::rules::Move;
 use crate::session::play::setup;
+use crate::store::library::{Reach, Which};
 use crate::store::settings::GameSettings;
-use crate::store::{SavedGame, Seat, Store};
+use crate::store::studies::ListedStudy;
+use crate::store::{Listed, SavedGame, Seat, Store};
 use crate::system::clock::Clock;
 use crate::testing::cell;
 
@@ -160,6 +162,18 @@ impl Harness {
     }
 
     pub(super) fn latest_game(&self) -> SavedGame {
-        self.context.store.games.list().0.remove(0).saved
+        self.saved_games().remove(0).saved
+    }
+
+    pub(super) fn saved_games(&self) -> Vec<Listed> {
+        self.paths(Which::Games).iter().map(|path| Listed::read(path).unwrap()).collect()
+    }
+
+    pub(super) fn studies(&self) -> Vec<ListedStudy> {
+        self.paths(Which::Studies).iter().map(|path| ListedStudy::read(path).unwrap()).collect()
+    }
+
+    fn paths(&self, which: Which) -> Vec<std::path::PathBuf> {
+        self.context.store.index(Reach::Everything).unwrap().paths(which).unwrap()
     }
 }

@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use super::analyses::Analyses;
 use super::error::FileError;
 use super::games::Games;
+use super::library::{self, Index, Reach};
 use super::progress::ProgressFile;
 use super::record_file::new_path;
 use super::settings_file::SettingsFile;
@@ -17,6 +18,7 @@ use crate::system::lock::Lock;
 
 /// Everything in one data folder.
 pub(crate) struct Store {
+    home: PathBuf,
     pub(crate) games: Games,
     pub(crate) studies: Studies,
     pub(crate) analyses: Analyses,
@@ -39,12 +41,26 @@ impl Store {
         let analyses = Analyses::in_home(home);
         atomic::clear_abandoned(analyses.folder());
         Self {
+            home: home.to_owned(),
             games,
             studies,
             analyses,
             progress: ProgressFile::in_home(home),
             settings: SettingsFile::in_home(home),
         }
+    }
+
+    pub(crate) fn home(&self) -> &Path {
+        &self.home
+    }
+
+    pub(crate) fn index(&self, reach: Reach) -> Result<Index, FileError> {
+        Index::open(&self.home, reach)
+    }
+
+    /// Whether games may have been imported.
+    pub(crate) fn has_library(&self) -> bool {
+        self.home.join(library::FILE).exists()
     }
 
     /// Whether nobody has played a game or a lesson here, or chosen a setting.
@@ -69,7 +85,7 @@ impl Store {
         delete().map(|()| target.clone()).map_err(|cause| FileError::new(path, cause))
     }
 
-    /// Whether `path` leads to a saved game or study, the progress or the settings.
+    /// Whether `path` leads to a saved game or study, the library, the progress or the settings.
     pub(crate) fn holds(&self, path: &Path) -> bool {
         let Ok(file) = path.canonicalize() else {
             return false;
@@ -80,6 +96,7 @@ impl Store {
         let places = [
             self.games.folder(),
             self.studies.folder(),
+            &self.home.join(library::FILE),
             self.progress.path(),
             self.settings.path(),
         ];

@@ -1,6 +1,5 @@
 //! The folder of saved games.
 
-use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
@@ -8,7 +7,6 @@ use jiff::Timestamp;
 use super::error::FileError;
 use super::record_file::{self, RecordFile};
 use super::{SavedGame, Unranked};
-use crate::system::parallel;
 
 pub(crate) struct Games {
     folder: PathBuf,
@@ -28,23 +26,6 @@ impl Games {
 
     pub(crate) fn folder(&self) -> &Path {
         &self.folder
-    }
-
-    /// Every game, the latest played first, and what could not be read, which is left as it is.
-    pub(crate) fn list(&self) -> (Vec<Listed>, Vec<FileError>) {
-        let paths = match record_file::paths_in(&self.folder) {
-            Ok(paths) => paths,
-            Err(error) => return (Vec::new(), vec![error]),
-        };
-        let (mut games, mut unreadable) = (Vec::with_capacity(paths.len()), Vec::new());
-        for result in parallel::map(&paths, |path| Listed::read(path)) {
-            match result {
-                Ok(game) => games.push(game),
-                Err(error) => unreadable.push(error),
-            }
-        }
-        games.sort_by_cached_key(|game| Reverse((game.saved.last_played, game.saved.started)));
-        (games, unreadable)
     }
 
     /// A file for a game that began at `started`. Nothing is written until it is saved.

@@ -4,6 +4,7 @@ pub(crate) mod analyses;
 mod error;
 mod folder;
 mod games;
+pub(crate) mod library;
 mod name;
 pub(crate) mod progress;
 mod record_file;

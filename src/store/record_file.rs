@@ -1,6 +1,6 @@
 //! The file of one saved game or study, and the folders that hold such files.
 
-use std::fs;
+use std::fs::{self, DirEntry};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -101,15 +101,15 @@ pub(super) fn read(path: &Path) -> Result<(Record, Vec<u8>), FileError> {
     Ok((first.map_err(|cause| FileError::new(path, cause))?, bytes))
 }
 
-pub(super) fn paths_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+/// The records in `folder`.
+pub(super) fn entries_in(folder: &Path) -> Result<Vec<DirEntry>, FileError> {
     if is_absent(folder) {
         return Ok(Vec::new());
     }
-    let paths = fs::read_dir(folder)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
-    let mut paths = paths.map_err(|cause| FileError::new(folder, cause))?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "sgf"));
-    Ok(paths)
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut entries = entries.map_err(|cause| FileError::new(folder, cause))?;
+    entries.retain(|entry| Path::new(&entry.file_name()).extension().is_some_and(|it| it == "sgf"));
+    Ok(entries)
 }
 
 /// A name that is not taken, for something that began at `started`.

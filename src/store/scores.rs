@@ -1,14 +1,16 @@
 //! Points, ratings and the leaderboard, worked out from the saved games.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use jiff::Timestamp;
+use rustc_hash::FxHashSet;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Listed, Name, SavedGame};
+use super::{Name, SavedGame};
 use crate::players::{Level, Opponent};
 use crate::rating::{Rating, Terms};
-use crate::rules::{Color, Move, Size};
+use crate::rules::{Move, Size};
 
 const BEST_WINS: usize = 3;
 
@@ -63,6 +65,17 @@ pub(crate) struct Results {
     pub(crate) losses: usize,
 }
 
+impl Results {
+    pub(crate) fn add(&mut self, is_won: bool) {
+        *(if is_won { &mut self.wins } else { &mut self.losses }) += 1;
+    }
+
+    /// `None` with no games.
+    pub(crate) fn share_won(self) -> Option<f32> {
+        (self.wins + self.losses > 0).then(|| self.wins as f32 / (self.wins + self.losses) as f32)
+    }
+}
+
 pub(crate) struct Win {
     pub(crate) pairing: Pairing,
     pub(crate) moves: usize,
@@ -70,8 +83,8 @@ pub(crate) struct Win {
 }
 
 impl Standing {
-    /// Empty for someone with no ranked game. `games` are the latest first.
-    pub(crate) fn of(name: &Name, games: &[Listed]) -> Self {
+    /// Empty for someone with no ranked game. `games` are the earliest first.
+    pub(crate) fn of(name: &Name, games: &[Ranked]) -> Self {
         standings(games).remove(name).unwrap_or_default()
     }
 
@@ -87,58 +100,67 @@ impl Standing {
     }
 }
 
-/// A finished, ranked game. Two that are equal are the same game played again.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Ranked<'a> {
-    name: &'a Name,
-    color: Color,
-    pairing: Pairing,
-    moves: &'a [Move],
-    won: bool,
+/// A finished, ranked game.
+pub(crate) struct Ranked {
+    pub(super) name: Name,
+    pub(super) opponent: Opponent,
+    pub(super) terms: Terms,
+    pub(super) is_won: bool,
+    pub(super) moves: usize,
+    /// Equal for two games only if one repeats the other: the players, their colours and the moves.
+    pub(super) line: u64,
+    pub(super) started: Timestamp,
+    pub(crate) last_played: Timestamp,
 }
 
-impl<'a> Ranked<'a> {
-    fn of(saved: &'a SavedGame) -> Option<Self> {
+impl Ranked {
+    pub(super) fn of(saved: &SavedGame) -> Option<Self> {
         let (name, color, opponent) =
             saved.against_computer().filter(|_| saved.unranked.is_none())?;
-        let won = saved.outcome()?.winner == color;
-        let (size, moves) = (saved.game.position().size(), saved.game.moves());
-        let pairing = Pairing { points: points(opponent), opponent, size };
-        Some(Self { name, color, pairing, moves, won })
+        let (is_won, terms) = (saved.outcome()?.winner == color, Terms::of(&saved.game, color));
+        let moves = saved.game.moves();
+        let line = format!(
+            "{name} {color} {} {} {is_won} {}",
+            opponent.name(),
+            terms.size,
+            Vec::from_iter(moves.iter().map(Move::to_string)).join(" ")
+        );
+        let &SavedGame { started, last_played, .. } = saved;
+        Some(Self {
+            name: name.clone(),
+            opponent,
+            terms,
+            is_won,
+            moves: moves.len(),
+            line: xxh3_64(line.as_bytes()),
+            started,
+            last_played,
+        })
     }
 }
 
 /// Whether `saved` repeats another of `games`, and so scores nothing.
-pub(crate) fn is_repeat(saved: &SavedGame, games: &[Listed]) -> bool {
-    let others =
-        games.iter().map(|game| &game.saved).filter(|other| other.started != saved.started);
-    let mut alike = others.filter(|other| other.game.moves() == saved.game.moves());
-    alike.any(|other| Ranked::of(other) == Ranked::of(saved))
+pub(crate) fn is_repeat(saved: &SavedGame, games: &[Ranked]) -> bool {
+    let line = Ranked::of(saved).map(|own| own.line);
+    games.iter().filter(|other| Some(other.line) == line).count() > 1
 }
 
-fn standings(games: &[Listed]) -> BTreeMap<&Name, Standing> {
+fn standings(games: &[Ranked]) -> BTreeMap<&Name, Standing> {
     let mut standings: BTreeMap<&Name, Standing> = BTreeMap::new();
-    let mut scored = HashSet::new();
-    for Listed { saved, .. } in games.iter().rev() {
-        let Some(ranked @ Ranked { pairing, won, .. }) = Ranked::of(saved) else {
-            continue;
-        };
-        let standing = standings.entry(ranked.name).or_default();
-        let results = standing.record.entry(Reverse(pairing)).or_default();
-        *(if won { &mut results.wins } else { &mut results.losses }) += 1;
-        let is_new_win = won && scored.insert(ranked);
+    let mut scored = FxHashSet::default();
+    for ranked @ &Ranked { opponent, terms, is_won, moves, started, .. } in games {
+        let pairing = Pairing { points: points(opponent), opponent, size: terms.size };
+        let standing = standings.entry(&ranked.name).or_default();
+        standing.record.entry(Reverse(pairing)).or_default().add(is_won);
+        let is_new_win = is_won && scored.insert(ranked.line);
         let mut rating = standing.rating();
-        if is_new_win || !won {
-            rating = rating.after(pairing.opponent, Terms::of(&saved.game, ranked.color), won);
+        if is_new_win || !is_won {
+            rating = rating.after(opponent, terms, is_won);
         }
         standing.ratings.push(rating);
         if is_new_win {
             standing.points += pairing.points;
-            standing.best_wins.push(Win {
-                pairing,
-                moves: ranked.moves.len(),
-                started: saved.started,
-            });
+            standing.best_wins.push(Win { pairing, moves, started });
             standing.best_wins.sort_by_key(|win| (Reverse(win.pairing), win.moves));
             standing.best_wins.truncate(BEST_WINS);
         }
@@ -146,8 +168,8 @@ fn standings(games: &[Listed]) -> BTreeMap<&Name, Standing> {
     standings
 }
 
-/// Everyone with a ranked game, the most points first. `games` are the latest first.
-pub(crate) fn leaderboard(games: &[Listed]) -> Vec<Placing> {
+/// Everyone with a ranked game, the most points first. `games` are the earliest first.
+pub(crate) fn leaderboard(games: &[Ranked]) -> Vec<Placing> {
     let mut board = Vec::from_iter(standings(games));
     board.sort_by_key(|(_, standing)| Reverse(standing.points));
     let totals: Vec<u64> = board.iter().map(|(_, standing)| standing.points).collect();

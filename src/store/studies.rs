@@ -1,6 +1,5 @@
-//! The folder of studies: games that were imported, and whatever was edited on the analysis board.
+//! The folder of studies: whatever was edited on the analysis board.
 
-use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::{fs, slice};
 
@@ -31,20 +30,6 @@ impl Studies {
         &self.folder
     }
 
-    /// Every study, the latest changed first, and what could not be read.
-    pub(crate) fn list(&self) -> (Vec<ListedStudy>, Vec<FileError>) {
-        let (mut studies, mut unreadable) = (Vec::new(), Vec::new());
-        let paths = record_file::paths_in(&self.folder).map_err(|error| unreadable.push(error));
-        for path in paths.unwrap_or_default() {
-            match read(&path) {
-                Ok(study) => studies.push(study),
-                Err(error) => unreadable.push(error),
-            }
-        }
-        studies.sort_by_key(|study| Reverse(study.changed));
-        (studies, unreadable)
-    }
-
     /// The file that `opened` was read from, unless writing it would cost someone's work: another
     /// window has it open, or it has changed since, or it holds more than we would write back.
     pub(crate) fn reclaim(opened: &FileVersion) -> Option<RecordFile> {
@@ -59,10 +44,12 @@ impl Studies {
     }
 }
 
-fn read(path: &Path) -> Result<ListedStudy, FileError> {
-    let (record, bytes) = record_file::read(path)?;
-    let changed = fs::metadata(path).and_then(|metadata| metadata.modified());
-    let changed = changed.map_err(|cause| FileError::new(path, cause))?.try_into();
-    let changed = changed.map_err(|cause| FileError::new(path, cause))?;
-    Ok(ListedStudy { file: FileVersion::new(path, &bytes), record, changed })
+impl ListedStudy {
+    pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
+        let (record, bytes) = record_file::read(path)?;
+        let changed = fs::metadata(path).and_then(|metadata| metadata.modified());
+        let changed = changed.map_err(|cause| FileError::new(path, cause))?.try_into();
+        let changed = changed.map_err(|cause| FileError::new(path, cause))?;
+        Ok(Self { file: FileVersion::new(path, &bytes), record, changed })
+    }
 }

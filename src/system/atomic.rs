@@ -29,8 +29,20 @@ pub(crate) fn write_from(
 ) -> io::Result<()> {
     uninterrupted(|| {
         sleep(earliest.saturating_duration_since(Instant::now()));
-        replace(path, contents.as_ref(), |_| Ok(()))
+        replace(path, |file| file.write_all(contents.as_ref()), |_| Ok(()))
     })
+}
+
+/// For contents that may be too large to hold.
+pub(crate) fn write_parts(
+    path: &Path,
+    mut parts: impl Iterator<Item = io::Result<String>>,
+) -> io::Result<()> {
+    let fill = |file: &mut File| {
+        let mut file = io::BufWriter::new(file);
+        parts.try_for_each(|part| file.write_all(part?.as_bytes())).and_then(|()| file.flush())
+    };
+    replace(path, fill, File::sync_all)
 }
 
 /// Returns only once the contents would survive a power cut.
@@ -41,17 +53,21 @@ pub(crate) fn write_synced(path: &Path, contents: impl AsRef<[u8]>) -> io::Resul
 /// For a [`Cleanup`](super::exit::Cleanup), which no signal interrupts and which must not wait
 /// for one.
 pub(crate) fn write_synced_in_cleanup(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    replace(path, contents.as_ref(), File::sync_all)?;
+    replace(path, |file| file.write_all(contents.as_ref()), File::sync_all)?;
     // The rename is in the folder, which not every system can open or sync.
     let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
-fn replace(path: &Path, contents: &[u8], settle: fn(&File) -> io::Result<()>) -> io::Result<()> {
+fn replace(
+    path: &Path,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+    settle: fn(&File) -> io::Result<()>,
+) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     // A rename would put a plain file in place of a device or a pipe.
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, contents);
+        return fill(&mut File::create(path)?);
     }
     // A rename asks only the folder's leave, and would replace a file that is protected.
     if existing.as_ref().is_some_and(|metadata| is_read_only(path, metadata)) {
@@ -62,7 +78,7 @@ fn replace(path: &Path, contents: &[u8], settle: fn(&File) -> io::Result<()>) ->
     if let Some(metadata) = existing {
         let _ = draft.as_file().set_permissions(metadata.permissions());
     }
-    draft.as_file_mut().write_all(contents)?;
+    fill(draft.as_file_mut())?;
     settle(draft.as_file())?;
     rename(draft.path(), &path)?;
     draft.disable_cleanup(true);

@@ -12,10 +12,9 @@ use super::wording::levels::place;
 use crate::draw::rating_chart;
 use crate::format::text::{counted, excerpt};
 use crate::players::{Level, Opponent, Rank};
-use crate::store::Listed;
-use crate::store::scores::{Pairing, Placing, Results, Standing, leaderboard, points};
+use crate::store::scores::{Pairing, Placing, Ranked, Results, Standing, leaderboard, points};
 
-pub(crate) fn print(games: &[Listed]) -> Result<()> {
+pub(crate) fn print(games: &[Ranked]) -> Result<()> {
     let board = leaderboard(games);
     if is_attended() {
         // A terminal keeps only the last lines in view, so the leader and the table come last.

@@ -31,6 +31,7 @@ pub(super) fn show(event: &Event, message: Option<Message>, terminal: &Terminal)
             say!()?;
             let rows = analysis_board::candidates(panel).into_iter().map(Row::into_message);
             let mut lines = Vec::from_iter(analysis_board::verdict(panel).into_iter().chain(rows));
+            lines.extend(analysis_board::explorer(panel, usize::MAX));
             lines.extend(panel.clocks.map(board::clocks));
             lines.extend(
                 analysis_board::variations(panel).into_iter().chain(analysis_board::notes(panel)),

@@ -16,6 +16,6 @@ pub(crate) mod review;
 mod screen;
 pub(crate) mod terminal;
 mod tree;
-mod wording;
+pub(crate) mod wording;
 
 pub(crate) use wording::errors::NO_ENGINE;

@@ -8,6 +8,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::output::note;
 use crate::coach::adviser::Adviser;
+use crate::format::text::counted;
+use crate::store::library::import::Tally;
 
 /// Longer than this without a word, the program seems to hang.
 pub(super) const LONGEST_SILENCE: Duration = Duration::from_secs(2);
@@ -22,6 +24,11 @@ pub(crate) fn share() -> ProgressBar {
 /// `share` is from 0 to 1.
 pub(crate) fn set_share(bar: &ProgressBar, share: f32) {
     bar.set_position((100.0 * share) as u64);
+}
+
+pub(crate) fn set_imported(bar: &ProgressBar, tally: &Tally) {
+    bar.set_message(counted(tally.added + tally.updated + tally.known, "game"));
+    set_share(bar, tally.share);
 }
 
 /// A bar of `steps` things called `unit`, which vanishes when it is dropped.

@@ -100,22 +100,23 @@ fn the_swap_map_has_every_cell_and_is_proven_on_a_small_board() {
 }
 
 #[test]
-fn past_games_imports_a_collection_and_deletes_without_losing_the_file() {
+fn my_games_imports_a_collection_and_deletes_without_losing_the_file() {
     let sandbox = Sandbox::new();
     sandbox.ok("play", "c3\nresign\n");
     sandbox.write("club.sgf", "(;SZ[3]PB[Ann];B[a1])(;SZ[3]PB[Bo];B[b2])");
-    let out = sandbox.ok("", "9\nimport missing.sgf\nimport club.sgf\ndelete 1\ndelete 9\n");
+    let out =
+        sandbox.ok("", "9\nimport missing.sgf\nimport club.sgf\ndelete 1\ndelete 1\ndelete 9\n");
     assert_has!(
         out,
         "Sorry, missing.sgf",
         "Imported 2 games.",
         "Ann v Blue",
-        "study, 1 move",
+        "unfinished, 1 move",
         "by its number"
     );
     let count = |folder| listing(&sandbox.home.join(folder)).len();
-    assert_eq!(["games", "studies", "deleted"].map(count), [0, 2, 1]);
-    assert_has!(sandbox.ok("", "9\n2\n"), "Analyze >");
+    assert_eq!(["games", "studies", "deleted"].map(count), [0, 0, 2]);
+    assert_has!(sandbox.ok("", "9\n1\n"), "Analyze >");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod coach;
 mod diagrams;
 mod game;
 mod gtp;
+mod library;
 #[cfg(unix)]
 mod matches;
 mod menu;

@@ -183,7 +183,7 @@ fn a_word_that_is_no_command_gets_the_right_message() {
 fn a_pipe_can_import_its_first_game() {
     let sandbox = Sandbox::new();
     sandbox.ok("", "9\nimport 4c1,b2c3\n");
-    assert_has!(sandbox.stored("studies"), ";B[b2];W[c3])");
+    assert_has!(sandbox.ok("games --sgf", ""), ";B[b2];W[c3])");
 }
 
 #[test]

@@ -154,11 +154,15 @@ fn the_review_after_a_game_and_past_games_open_the_analysis_board() {
     pty.press("\x04");
     pty.expect("H E X", "]:");
     pty.press("9\r");
-    pty.expect("study, 3 moves", "menu:");
-    pty.press("1\r");
+    pty.expect("study, 3 moves", "leave:");
+    pty.press("stu");
+    pty.expect("0 games for 'stu'", "stu");
+    pty.press("dy");
+    assert_eq!(pty.expect("1 game for 'study'", "study").matches("My Games").count(), 1);
+    pty.press("\x151\r");
     pty.expect("Move 2 of 3", ANALYZE);
     pty.press("quit\r");
-    pty.expect("study, 3 moves", "menu:");
+    pty.expect("study, 3 moves", "leave:");
     pty.press("\r");
     pty.expect("H E X", "]:");
 }

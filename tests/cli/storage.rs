@@ -71,7 +71,7 @@ fn only_fair_and_new_wins_score() {
     assert_has!(sandbox.ok("play --difficulty master --move-time 0.5", ""), "unranked");
     sandbox.ok("play --name ../Ben] --difficulty easy", "resign\n");
     assert_eq!(points(&sandbox), [("ada".to_owned(), 100), ("../Ben]".to_owned(), 0)]);
-    assert_eq!(listing(&sandbox.home), ["games"]);
+    assert_eq!(listing(&sandbox.home), ["games", "index.db"]);
 }
 
 #[test]
@@ -267,7 +267,7 @@ fn a_data_folder_of_format_1_opens_whole() {
     let out = sandbox.ok("", "9\n");
     snapshot!(
         "past_games",
-        out.split("\n\n").find(|screen| screen.starts_with("Past Games")).unwrap()
+        out.split("\n\n").find(|screen| screen.starts_with("My Games")).unwrap()
     );
     assert_has!(
         sandbox.ok("play --resume", "link\n"),

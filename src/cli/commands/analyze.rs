@@ -24,6 +24,8 @@ use crate::session::analysis_board::open::OpenStudy;
 use crate::session::analysis_board::view::with_candidates;
 use crate::session::{Activity, JobRunner};
 use crate::store::Store;
+use crate::store::library::{Reach, Which};
+use crate::store::studies::ListedStudy;
 use crate::system::interrupt;
 use crate::ui::progress;
 use crate::ui::terminal::reclaim_keyboard;
@@ -90,8 +92,9 @@ impl Analyze {
 
     fn study(&self) -> Result<OpenStudy> {
         if self.resume {
-            let latest = Store::open().studies.list().0.into_iter().next();
-            return latest.map(Into::into).context("there is no analysis to go on with");
+            let studies = Store::open().index(Reach::Everything)?.paths(Which::Studies)?;
+            let latest = studies.first().context("there is no analysis to go on with")?;
+            return Ok(ListedStudy::read(latest)?.into());
         }
         // The board keeps the whole game, and only starts at --move.
         let whole = GameArgs {

@@ -5,6 +5,7 @@ mod bench;
 #[cfg(feature = "train")]
 mod calibrate;
 mod completions;
+mod games;
 mod gtp;
 mod learn;
 mod r#match;
@@ -58,6 +59,8 @@ pub(super) enum Command {
     Show(show::Show),
     /// Prove who wins a position, and how
     Solve(solve::Solve),
+    /// Import, search and chart your games and other people's
+    Games(games::Games),
     /// Show the leaderboard
     Scores(scores::Scores),
     /// Be an engine for HexGui and other programs, by the Go Text Protocol
@@ -91,6 +94,7 @@ impl Command {
             Self::Analyze(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Solve(command) => command.run(),
+            Self::Games(command) => command.run(),
             Self::Scores(command) => command.run(),
             Self::Gtp(command) => command.run(),
             Self::Match(command) => command.run(),

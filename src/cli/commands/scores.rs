@@ -5,6 +5,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::store::Store;
+use crate::store::library::Reach;
 use crate::store::scores::{self, Pairing, Placing};
 use crate::ui::leaderboard;
 use crate::ui::output::warn;
@@ -19,8 +20,9 @@ pub(in crate::cli) struct Scores {
 
 impl Scores {
     pub(super) fn run(self) -> Result<()> {
-        let (games, damaged) = Store::open().games.list();
-        damaged.iter().for_each(|damage| warn(&damage.as_skipped()));
+        let index = Store::open().index(Reach::Everything)?;
+        let games = index.ranked()?;
+        index.unreadable.iter().for_each(|damage| warn(&damage.as_skipped()));
         if !self.json {
             return leaderboard::print(&games);
         }

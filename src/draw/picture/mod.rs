@@ -1,5 +1,6 @@
 //! A position as an SVG picture.
 
+pub(crate) mod bars;
 mod board;
 mod canvas;
 mod chart;

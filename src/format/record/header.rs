@@ -75,6 +75,29 @@ impl Record {
         })
     }
 
+    /// What names this game wherever it is copied to: its number on its site, or our own start and seed.
+    pub(crate) fn site_id(&self) -> Option<String> {
+        let after = |name, start| self.header(name)?.split_once(start).map(|(_, rest)| rest);
+        let word = |text: &str| {
+            Some(String::from_iter(
+                text.chars().take_while(|&it| it.is_alphanumeric() || "-_".contains(it)),
+            ))
+            .filter(|word| !word.is_empty())
+        };
+        let is_golem =
+            self.header("SO").is_some_and(|source| source.to_lowercase().contains("littlegolem"));
+        let golem =
+            after("GC", "game #").filter(|_| is_golem).or(after("SO", "gid=").filter(|_| is_golem));
+        let playhex =
+            ["PC", "SO", "GC"].into_iter().find_map(|name| after(name, "playhex.org/games/"));
+        let ours = self
+            .header("XT")
+            .zip(self.header("XS"))
+            .map(|(start, seed)| format!("hex {seed} at {start}"));
+        let on = |site, id: Option<&str>| Some(format!("{site} {}", word(id?)?));
+        ours.or_else(|| on("Little Golem", golem)).or_else(|| on("PlayHex", playhex))
+    }
+
     /// After the players exchange colours, twogtp's header still goes by those they began with.
     fn header_color(&self, color: Color) -> Color {
         let exchanged = || self.events().any(|event| event.action == Action::SwapSides);

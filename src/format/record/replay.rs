@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Record;
 use super::node::Node;
-use crate::format::error::ReadError;
+use crate::format::error::{Flaw, ReadError};
 use crate::format::event::{Action, Event};
 use crate::format::tree::{NodeId, Visit};
 use crate::rules::history::History;
@@ -21,7 +21,7 @@ pub(crate) struct IllegalNode {
 
 impl From<IllegalNode> for ReadError {
     fn from(illegal: IllegalNode) -> Self {
-        let error = Self::new(illegal.cause);
+        let error = Self::of(Flaw::IllegalMove, illegal.cause);
         match illegal.number {
             Some(number) => error.at_move(number),
             None => error.at("set-up stones"),

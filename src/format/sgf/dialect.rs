@@ -1,11 +1,11 @@
 //! Where the programs that write SGF disagree.
 
 use super::syntax::{RawGame, RawValue};
-use crate::format::ReadError;
 use crate::format::event::{Action, Event};
 use crate::format::record::node::Node;
 use crate::format::text::quoted;
 use crate::format::tree::{NodeId, Tree};
+use crate::format::{Flaw, ReadError};
 use crate::rules::{Cell, Color};
 
 /// Our name in the `AP` property.
@@ -55,7 +55,7 @@ impl Tags {
 }
 
 fn not_hex(evidence: &str) -> ReadError {
-    ReadError::new(format!("this is not Hex: {evidence}"))
+    ReadError::of(Flaw::OtherGame, format!("this is not Hex: {evidence}"))
 }
 
 fn moves<'a>(raw: &'a RawGame<'_>) -> impl Iterator<Item = &'a RawValue<'a>> {

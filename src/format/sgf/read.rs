@@ -9,7 +9,7 @@ use crate::format::event::{Action, Event, parse_color};
 use crate::format::record::node::{Node, Property, PropertyValue, marks_cursor};
 use crate::format::text::{defused, quoted};
 use crate::format::tree::{NodeId, Tree, Visit};
-use crate::format::{ReadError, Record};
+use crate::format::{Flaw, ReadError, Record};
 use crate::rules::{Cell, Color, Size};
 
 /// The games in one text. Whatever stands before, between or after them is passed over.
@@ -22,8 +22,8 @@ pub(crate) struct Collection {
 }
 
 impl Collection {
-    pub(crate) fn new(text: String) -> Self {
-        Self { text, next: 0, landmark: (0, 1) }
+    pub(crate) fn new(text: String, first_line: usize) -> Self {
+        Self { text, next: 0, landmark: (0, first_line) }
     }
 
     fn line_at(&mut self, offset: usize) -> usize {
@@ -144,7 +144,9 @@ fn board_size(raw: &RawGame<'_>) -> Result<Size, ReadError> {
         return Ok(Size::STANDARD);
     };
     let size = text.replace(':', "x").parse();
-    size.map_err(|cause| ReadError::new(cause).at(format_args!("SZ is {}", quoted(text))))
+    size.map_err(|cause| {
+        ReadError::of(Flaw::BoardSize, cause).at(format_args!("SZ is {}", quoted(text)))
+    })
 }
 
 /// Reads every value into `node`, and returns the first that made no sense.

@@ -55,6 +55,7 @@ impl AnalysisBoard {
             Command::OwnPuzzles => return Ok(Next::Visit(Box::new(Activity::OwnPuzzles))),
             Command::Retry(text) => return self.retry(text, context),
             Command::Analysis(AnalysisCommand::Play, level) => return self.play_on(level, context),
+            Command::Analysis(AnalysisCommand::Games, _) => return self.list_games(context),
             Command::Analysis(AnalysisCommand::Tree, _) => {
                 context.emit(AnalysisEvent::Tree(self.tree()));
                 return Ok(Next::Ask(self.prompt()));
@@ -142,7 +143,11 @@ impl AnalysisBoard {
             AnalysisCommand::Mark => self.mark(text, context)?,
             AnalysisCommand::Unmark => self.unmark(text, context)?,
             AnalysisCommand::Label => self.label(text, context)?,
-            AnalysisCommand::Play | AnalysisCommand::Stay | AnalysisCommand::Tree => {}
+            AnalysisCommand::Explore => self.explore(text, context)?,
+            AnalysisCommand::Games
+            | AnalysisCommand::Play
+            | AnalysisCommand::Stay
+            | AnalysisCommand::Tree => {}
         }
         Ok(())
     }

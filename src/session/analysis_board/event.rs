@@ -5,13 +5,16 @@ use crate::format::ReadError;
 use crate::format::record::cursor::outline::OutlineNode;
 use crate::format::record::cursor::{Continuation, Obstacle};
 use crate::format::record::header::AssumedRule;
-use crate::rules::{ByColor, Color, Move};
+use crate::rules::{ByColor, Color, Move, Position};
 use crate::search::{Analysis, Candidate};
+use crate::store::library::Exploration;
 use crate::store::{FileError, ParseDifficultyError};
 use std::time::Duration;
 
 pub(crate) enum AnalysisEvent {
-    Opened,
+    Opened {
+        has_library: bool,
+    },
     Rule(AssumedRule),
     /// What stands beside the board that was just shown.
     Panel(Box<Panel>),
@@ -56,6 +59,7 @@ pub(crate) struct Panel {
     /// That of the finished review.
     pub(crate) effort: Option<Effort>,
     pub(crate) tree: MoveTree,
+    pub(crate) explorer: Option<ExplorerPanel>,
     /// As the record states them.
     pub(crate) clocks: Option<ByColor<Duration>>,
     /// Empty if there is only one way on, and nothing is wrong with it.
@@ -67,6 +71,14 @@ pub(crate) struct Panel {
     pub(crate) comment: Option<String>,
     /// The coach's words: an explanation, or the verdict on the game's next move.
     pub(crate) remark: String,
+}
+
+#[derive(Clone)]
+pub(crate) struct ExplorerPanel {
+    /// Whose games it is narrowed to.
+    pub(crate) scope: Option<String>,
+    pub(crate) found: Result<Exploration, FileError>,
+    pub(crate) position: Position,
 }
 
 #[derive(Clone)]
@@ -86,6 +98,11 @@ pub(crate) enum AnalysisRefusal {
     NoSuchVariation,
     #[error("The engine has no such line here.")]
     NoSuchLine,
+    #[error("The library cannot be read: {0}.")]
+    Library(FileError),
+    /// With the names that are like it.
+    #[error("The library has no player of that name.{}", .0.iter().map(|name| format!(" {name}?")).collect::<String>())]
+    NoSuchPlayer(Vec<String>),
     #[error("No mistake has been found.")]
     NoMistake,
     #[error("The review has not judged this move. Type mistake to go to one that it has.")]

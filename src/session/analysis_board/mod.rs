@@ -4,6 +4,7 @@ mod coaching;
 mod commands;
 mod editing;
 pub(crate) mod event;
+mod explorer;
 mod keeping;
 mod knowledge;
 pub(crate) mod open;
@@ -16,6 +17,7 @@ use std::rc::Rc;
 
 use self::coaching::Subject;
 use self::event::{AnalysisEvent, AnalysisRefusal};
+use self::explorer::Explorer;
 use self::knowledge::Knowledge;
 use self::open::{OpenStudy, Origin};
 use self::view::ShownLine;
@@ -70,6 +72,7 @@ pub(super) struct AnalysisBoard {
 
     /// While `explain` is on, its marks for the cursor's position.
     explanation: Option<Marks>,
+    explorer: Option<Explorer>,
     /// It is put away by any command but a step through it.
     line: Option<ShownLine>,
     /// While a position is being set up, what a cell gets.
@@ -102,7 +105,7 @@ impl Session for AnalysisBoard {
         context.emit(if self.is_paused {
             AnalysisEvent::EngineHeld
         } else {
-            AnalysisEvent::Opened
+            AnalysisEvent::Opened { has_library: context.store.has_library() }
         });
         // Line by line, the note that was printed before is still in view.
         if self.origin.is_damaged && context.is_live {
@@ -189,6 +192,7 @@ impl AnalysisBoard {
             has_started: false,
             subject: None,
             explanation: None,
+            explorer: None,
             line: None,
             tool: None,
             held: None,
@@ -246,6 +250,9 @@ impl AnalysisBoard {
         }
         if self.explanation.is_some() {
             self.explanation = Some(self.explained());
+        }
+        if let Some(explorer) = &mut self.explorer {
+            explorer.follow(self.cursor.position());
         }
         let (board, panel) = self.view(context);
         context.show(board.position, board.marks);

@@ -77,9 +77,7 @@ fn stepping_back_keeps_what_was_learned_and_takes_in_a_later_proof() {
 fn every_edit_is_on_disk_at_once_and_can_be_undone() {
     let mut harness = studying("c3 b2");
     let stored = |harness: &Harness| {
-        Vec::from_iter(
-            harness.context.store.studies.list().0.iter().map(|study| study.record.to_sgf()),
-        )
+        Vec::from_iter(harness.studies().iter().map(|study| study.record.to_sgf()))
     };
     ["0", "end", "b"].into_iter().for_each(|line| harness.enter(line));
     assert!(stored(&harness).is_empty());
@@ -185,7 +183,7 @@ fn an_unfinished_game_is_unranked_by_anything_but_stepping_through_it() {
     harness.begin_game(Seat::Computer(Level::Hard.into()));
     harness.exchange("c3", "a1");
     harness.enter("quit");
-    let study = OpenStudy::from(harness.context.saved_games().remove(0));
+    let study = OpenStudy::from(harness.saved_games().remove(0));
     harness.begin(Activity::AnalysisBoard(Box::new(study)));
     harness.enter("back");
     assert!(asked(&harness).is_none() && harness.latest_game().is_at_stake());
@@ -194,6 +192,6 @@ fn an_unfinished_game_is_unranked_by_anything_but_stepping_through_it() {
     harness.enter("pause");
     assert!(asked(&harness).is_some());
     ["end", "play", "e5"].into_iter().for_each(|line| harness.enter(line));
-    assert_eq!(harness.context.saved_games().len(), 1);
+    assert_eq!(harness.saved_games().len(), 1);
     assert_eq!(harness.latest_game().unranked, Some(Unranked::Help));
 }

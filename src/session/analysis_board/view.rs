@@ -128,6 +128,7 @@ impl AnalysisBoard {
             is_loading: context.adviser.name().is_none() && self.search.is_some(),
             effort: self.current_review().filter(|it| !it.moves.is_empty()).map(|it| it.effort),
             tree: self.tree(),
+            explorer: self.explorer.as_ref().map(|explorer| explorer.panel.clone()),
             clocks: shown.time_left(),
             variations: if is_plain_sequel { Vec::new() } else { variations },
             line: self.line.as_ref().map(|line| line.variation.moves.clone()).unwrap_or_default(),

@@ -5,20 +5,24 @@ use std::collections::VecDeque;
 use super::puzzle::{Finish, OpenPuzzle, PuzzleChoice};
 use crate::coach::puzzle::MissedWin;
 use crate::coach::review::Review;
+use crate::format::Record;
 use crate::rules::{ByColor, Move, Position};
 use crate::session::activity::{Next, Session};
 use crate::session::command::Command;
 use crate::session::context::Context;
-use crate::session::event::LearningEvent;
+use crate::session::event::{LearningEvent, Warning};
 use crate::session::job::{Job, JobResult};
 use crate::session::prompt::Prompt;
+use crate::store::library::{Found, Library, Query};
 use crate::store::progress::{LearnerProgress, OwnPuzzle};
 use crate::store::{SavedGame, Seat};
 
 #[derive(Default)]
 pub(in crate::session) struct OwnPuzzleSession {
-    /// The finished games that no one has looked through yet, the latest last.
-    games: Vec<SavedGame>,
+    /// With the player's finished games that are still to be considered, the latest last.
+    library: Option<(Library, Vec<Found>)>,
+    /// The latest that no one has looked through yet.
+    unsearched: Option<OwnGame>,
     /// Those that have been set in this run.
     seen: Vec<Position>,
     /// Those that were found late, or with help. They are set again after all the others.
@@ -27,16 +31,42 @@ pub(in crate::session) struct OwnPuzzleSession {
     open: Option<(String, MissedWin, OpenPuzzle)>,
 }
 
+struct OwnGame {
+    /// It sorts by the time at which the game began.
+    id: String,
+    record: Record,
+    colors: ByColor<bool>,
+}
+
+impl OwnGame {
+    fn of(library: &Library, found: &Found, context: &Context) -> Option<Self> {
+        let (record, game) = (library.record(found).ok()?, library.describe(found).ok()?);
+        let (id, colors) = match SavedGame::of_record(&record) {
+            Ok(saved) => (id(&saved), own_colors(&saved, context)),
+            Err(_) => {
+                let day = game.day.map_or("0".to_owned(), |day| day.to_string());
+                (format!("{day} {}", game.key), ByColor::from_fn(|color| Some(color) == found.side))
+            }
+        };
+        (colors.red || colors.blue).then_some(Self { id, record, colors })
+    }
+}
+
 impl Session for OwnPuzzleSession {
     fn start(&mut self, context: &mut Context) -> Next {
-        let searched = context.progress().searched_games;
-        let games = context.saved_games().into_iter().rev().map(|listed| listed.saved);
-        // Help with an unfinished game would be help for resuming it.
-        let is_new = |saved: &SavedGame| {
-            let own = own_colors(saved, context);
-            saved.outcome().is_some() && (own.red || own.blue) && !searched.contains(&id(saved))
+        let opened = context.library();
+        let open = |library: Library| {
+            // Help with an unfinished game would be help for resuming it.
+            let query =
+                Query { players: Some(library.names_of(context.name())?), ..Query::default() };
+            let mut games = library.finished_games(&query)?;
+            games.reverse();
+            Ok((library, games))
         };
-        self.games = games.filter(is_new).collect();
+        match opened.and_then(open) {
+            Ok(library) => self.library = Some(library),
+            Err(error) => context.emit(Warning::Skipped(error)),
+        }
         self.next_puzzle(context)
     }
 
@@ -50,13 +80,13 @@ impl Session for OwnPuzzleSession {
             let step = puzzle.job_done(result, context);
             return self.follow(step, context);
         }
-        let (JobResult::MissedWins(missed), Some(saved)) = (result, self.games.pop()) else {
+        let (JobResult::MissedWins(missed), Some(game)) = (result, self.unsearched.take()) else {
             return Next::End;
         };
-        let searched_games = [id(&saved)].into();
+        let searched_games = [game.id.clone()].into();
         context.add_progress(LearnerProgress {
             searched_games,
-            ..progress_of(missed, &id(&saved), false)
+            ..progress_of(missed, &game.id, false)
         });
         self.next_puzzle(context)
     }
@@ -88,7 +118,13 @@ impl OwnPuzzleSession {
 
     fn next_puzzle(&mut self, context: &mut Context) -> Next {
         self.open = None;
-        let stored = context.progress().own_puzzles;
+        let LearnerProgress { own_puzzles: stored, searched_games, .. } = context.progress();
+        while let (None, Some((library, games))) = (&self.unsearched, &mut self.library)
+            && let Some(found) = games.pop()
+        {
+            let game = OwnGame::of(library, &found, context);
+            self.unsearched = game.filter(|game| !searched_games.contains(&game.id));
+        }
         let unsolved = stored.iter().filter(|(_, puzzle)| !puzzle.solved);
         let unsolved: Vec<_> = unsolved
             .filter_map(|(position, OwnPuzzle { played, game, .. })| {
@@ -102,14 +138,10 @@ impl OwnPuzzleSession {
         let unseen = unsolved.iter().filter(|(_, missed)| !self.seen.contains(&missed.position));
         // The latest game first, and in it the position nearest to the end, which is the easiest.
         let newest = unseen.max_by_key(|(game, missed)| (*game, missed.position.occupied().len()));
-        let is_newer = |saved: &&SavedGame| newest.is_none_or(|(game, _)| id(saved) >= **game);
-        if let Some(saved) = self.games.last().filter(is_newer) {
-            let (record, pie_rule) = (Box::new(saved.record()), saved.game.pie_rule());
-            return Next::Run(Job::MissedWins {
-                record,
-                pie_rule,
-                colors: own_colors(saved, context),
-            });
+        let is_newer = |game: &&OwnGame| newest.is_none_or(|(id, _)| game.id >= **id);
+        if let Some(OwnGame { record, colors, .. }) = self.unsearched.as_ref().filter(is_newer) {
+            let (record, pie_rule) = (Box::new(record.clone()), record.assumed_rule().rule);
+            return Next::Run(Job::MissedWins { record, pie_rule, colors: *colors });
         }
         let Some(missed) = newest.map(|&(_, missed)| missed).or_else(|| self.to_repeat.pop_front())
         else {

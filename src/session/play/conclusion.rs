@@ -5,8 +5,8 @@ use crate::rating::Terms;
 use crate::rules::{Color, PieRule};
 use crate::session::context::Context;
 use crate::session::event::{Award, Event, GameEvent, LinkStage, RatingChange};
-use crate::store::scores::{self, Standing};
-use crate::store::{FileError, Listed, SavedGame};
+use crate::store::scores::{self, Ranked, Standing};
+use crate::store::{FileError, SavedGame};
 
 pub(super) enum Storage {
     Saved,
@@ -23,7 +23,7 @@ pub(super) fn announce(saved: &SavedGame, storage: Storage, context: &mut Contex
         context.emit(GameEvent::Decided(banner));
         // Points and ratings are worked out from the saved games.
         let counts = saved.unranked.is_none() && matches!(storage, Storage::Saved);
-        let games = counts.then(|| context.saved_games());
+        let games = counts.then(|| context.ranked_games());
         if let Some(award) = award(saved, outcome.winner, games.as_deref()) {
             context.emit(GameEvent::Awarded(award));
         }
@@ -58,7 +58,7 @@ fn link_to_send(saved: &SavedGame) -> Option<GameEvent> {
 }
 
 /// `games` are given if `saved` is ranked, and among them.
-fn award(saved: &SavedGame, winner: Color, games: Option<&[Listed]>) -> Option<Award> {
+fn award(saved: &SavedGame, winner: Color, games: Option<&[Ranked]>) -> Option<Award> {
     let Some((name, color, opponent)) = saved.against_computer() else {
         return Some(Award::WinFor(saved.seats[winner].clone()));
     };
@@ -72,12 +72,11 @@ fn award(saved: &SavedGame, winner: Color, games: Option<&[Listed]>) -> Option<A
     })
 }
 
-fn rating_change(saved: &SavedGame, games: &[Listed]) -> Option<RatingChange> {
+fn rating_change(saved: &SavedGame, games: &[Ranked]) -> Option<RatingChange> {
     let (name, color, opponent) = saved.against_computer()?;
-    // Any that come before it were played by a clock that was ahead.
-    let place =
-        games.iter().position(|listed| listed.saved.last_played == saved.last_played).unwrap_or(0);
-    let (standing, terms) = (Standing::of(name, &games[place..]), Terms::of(&saved.game, color));
+    // Any that come after it were played by a clock that was ahead.
+    let count = games.partition_point(|game| game.last_played <= saved.last_played);
+    let (standing, terms) = (Standing::of(name, &games[..count]), Terms::of(&saved.game, color));
     let (after, wins, is_won) =
         (standing.rating(), standing.total().wins, saved.outcome()?.winner == color);
     let next = (!after.has_outgrown(terms)).then(|| after.even_rank(terms));

@@ -8,6 +8,7 @@ use crate::rules::{ByColor, Color, Game, Move, PieRule, Position};
 use crate::session::activity::OpenGame;
 use crate::session::context::Context;
 use crate::session::event::GameEvent;
+use crate::store::library::{Reach, Which};
 use crate::store::settings::{GameSettings, Role, Turn};
 use crate::store::{Listed, Name, Pace, SavedGame, Seat};
 
@@ -55,7 +56,7 @@ pub(crate) fn receive(
     friend: Option<Name>,
 ) -> Result<OpenGame, BadLink> {
     let sent = game_of(link).ok_or(BadLink::Irregular)?;
-    let games = context.saved_games();
+    let games = Vec::from_iter(context.saved_games(Which::GamesByLink, Reach::Everything));
     let Some(listed) = saved_game_for(&sent, &games, context.name(), friend.as_ref())? else {
         let has_swap = sent.moves().contains(&Move::Swap);
         // A link cannot say that Blue's opening was swapped.
@@ -194,7 +195,7 @@ mod tests {
         open(&mut harness, "c2:sc3", PieRule::Off).unwrap();
         harness.enter("resign");
         assert!(has_sent(&harness, "c2:sc3:rw", LinkStage::Over));
-        assert_eq!(harness.context.saved_games().len(), 1);
+        assert_eq!(harness.saved_games().len(), 1);
         assert_eq!(harness.latest_game().game.pie_rule(), PieRule::On);
     }
 
@@ -207,7 +208,7 @@ mod tests {
             open(&mut harness, moves, PieRule::Off).unwrap();
             assert!(has_sent(&harness, "c2c3", LinkStage::Playing));
         }
-        assert_eq!(harness.context.saved_games().len(), 1);
+        assert_eq!(harness.saved_games().len(), 1);
     }
 
     #[test]
@@ -223,8 +224,7 @@ mod tests {
             open(&mut harness, "c2", rule).unwrap();
             harness.enter("swap");
             assert!(
-                has_sent(&harness, "c2:s", LinkStage::Playing)
-                    && harness.context.saved_games().len() == 1
+                has_sent(&harness, "c2:s", LinkStage::Playing) && harness.saved_games().len() == 1
             );
         }
     }

@@ -8,6 +8,7 @@ use crate::rules::{ByColor, Color, Game, PieRule};
 use crate::session::activity::OpenGame;
 use crate::session::context::Context;
 use crate::session::event::GameEvent;
+use crate::store::library::{Reach, Which};
 use crate::store::scores::Standing;
 use crate::store::settings::{GameSettings, Role, Turn};
 use crate::store::{Difficulty, Listed, Name, RecordFile, SavedGame, Seat, Unranked};
@@ -83,7 +84,7 @@ fn pick_rank(context: &mut Context, saved: &mut SavedGame) {
     let Some((name, color, _)) = saved.against_computer() else {
         return;
     };
-    let standing = Standing::of(name, &context.saved_games());
+    let standing = Standing::of(name, &context.ranked_games());
     let terms = Terms::of(&saved.game, color);
     let rank = standing.rating().even_rank(terms);
     context.emit(GameEvent::RankPicked(rank, standing.ratings.last().copied(), terms));
@@ -120,28 +121,29 @@ pub(crate) enum NothingToResume {
 
 /// The game that [`resume_latest`] would take, unless it is in play elsewhere.
 pub(crate) fn to_continue(context: &mut Context) -> Option<SavedGame> {
-    let mut games = context.store.games.list().0.into_iter().map(|listed| listed.saved);
+    let mut games =
+        context.saved_games(Which::UnfinishedGames, Reach::NewestGames).map(|listed| listed.saved);
     games.find(|saved| saved.outcome().is_none() && !saved.awaits_link())
 }
 
 /// The latest unfinished game that is not in play elsewhere, or waiting for a friend's link.
 pub(crate) fn resume_latest(context: &mut Context) -> Result<OpenGame, NothingToResume> {
-    let games = context.saved_games();
-    let (waiting, ready): (Vec<_>, Vec<_>) = (games.iter())
-        .filter(|listed| listed.saved.outcome().is_none())
-        .partition(|listed| listed.saved.awaits_link());
-    let open_elsewhere = |Listed { saved, .. }: &&Listed| {
-        let (ByColor { red, blue }, size) = (&saved.seats, saved.game.position().size());
-        NothingToResume::OpenElsewhere(format!("{red} v {blue} on {size}"))
-    };
-    let awaits_link = |Listed { saved, .. }: &&Listed| {
-        let (friend, link) = (saved.remote_friend()?.0.clone(), saved.record().to_link().ok()?);
-        Some(NothingToResume::AwaitsLink(friend, link))
-    };
-    ready.iter().copied().find_map(resume).ok_or_else(|| {
-        let cause = ready.first().map(open_elsewhere).or_else(|| awaits_link(waiting.first()?));
-        cause.unwrap_or(NothingToResume::NoGame)
-    })
+    let (mut open_elsewhere, mut waiting) = (None, None);
+    for listed in context.saved_games(Which::UnfinishedGames, Reach::Everything) {
+        let saved = &listed.saved;
+        if let Some((friend, _)) = saved.remote_friend().filter(|_| saved.awaits_link()) {
+            let link = || saved.record().to_link().ok();
+            waiting =
+                waiting.or_else(|| Some(NothingToResume::AwaitsLink(friend.clone(), link()?)));
+        } else if let Some(game) = resume(&listed) {
+            return Ok(game);
+        } else {
+            let (ByColor { red, blue }, size) = (&saved.seats, saved.game.position().size());
+            open_elsewhere
+                .get_or_insert(NothingToResume::OpenElsewhere(format!("{red} v {blue} on {size}")));
+        }
+    }
+    Err(open_elsewhere.or(waiting).unwrap_or(NothingToResume::NoGame))
 }
 
 /// `None` if the game is finished, or in play elsewhere.

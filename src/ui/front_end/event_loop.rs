@@ -201,7 +201,7 @@ impl FrontEnd {
         let is_solving = matches!(job, Job::Try { .. } | Job::Clues { .. }) && is_attended();
         let is_advice = matches!(job, Job::Analysis(_) | Job::Review { .. });
         let mut note_at = self.screen.is_none().then_some(started + progress::LONGEST_SILENCE);
-        let bar = matches!(job, Job::Review { .. }).then(progress::share);
+        let bar = matches!(job, Job::Review { .. } | Job::Import { .. }).then(progress::share);
         self.screen.iter_mut().for_each(|screen| screen.stop_asking());
         self.jobs.start(id, job, Priority::Awaited);
         let mut result = None;
@@ -235,6 +235,9 @@ impl FrontEnd {
                 Wake::Job(from, _) if from != id => {}
                 Wake::Job(_, Report::Progress(JobResult::Review(so_far))) => {
                     bar.iter().for_each(|bar| progress::set_share(bar, so_far.progress));
+                }
+                Wake::Job(_, Report::Progress(JobResult::Imported(so_far))) => {
+                    bar.iter().for_each(|bar| progress::set_imported(bar, &so_far));
                 }
                 Wake::Job(_, Report::End(Ok(found))) => result = Some(found),
                 Wake::Job(_, Report::End(Err(cause))) => {

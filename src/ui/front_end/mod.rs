@@ -20,7 +20,7 @@ use super::terminal::input::Typed;
 use super::terminal::{Terminal, is_attended};
 use crate::session::event::Board;
 use crate::session::{
-    Activity, Command, Context, JobRunner, NearMiss, Next, OpenGame, Prompt, Session,
+    Activity, Command, Context, Job, JobRunner, NearMiss, Next, OpenGame, Prompt, Session,
 };
 use crate::system::interrupt;
 
@@ -82,7 +82,7 @@ impl FrontEnd {
 
     /// Runs an activity, and whatever follows from it.
     pub(crate) fn run(&mut self, activity: Activity, context: &mut Context) -> Result<()> {
-        let (mut next, mut was_list) = (Some(activity), false);
+        let mut next = Some(activity);
         while let Some(activity) = next {
             if !matches!(activity, Activity::AfterGame(_)) {
                 self.close_screen()?;
@@ -93,10 +93,7 @@ impl FrontEnd {
                     self.terminal.clear()?;
                 }
             }
-            // A person who leaves a past game goes back to the list, and a script to the menu.
-            let way_back = (was_list && is_attended()).then_some(Activity::PastGames);
-            was_list = matches!(activity, Activity::PastGames);
-            next = self.run_session(activity, context)?.or(way_back);
+            next = self.run_session(activity, context)?;
         }
         self.close_screen()
     }
@@ -204,7 +201,7 @@ impl FrontEnd {
     fn choose_surface(&mut self, next: &Next) -> Result<()> {
         let has_board = match next {
             Next::Ask(prompt) => prompt.has_board(),
-            Next::Run(_) => true,
+            Next::Run(job) => !matches!(job, Job::Import { .. }),
             Next::Visit(_) | Next::Begin(_) | Next::End => return Ok(()),
         };
         if !(has_board && self.uses_screen()) {

@@ -11,6 +11,7 @@ use crate::players::{Level, Rank};
 use crate::rules::{PieRule, Size};
 use crate::session::Context;
 use crate::session::analysis_board::open::OpenStudy;
+use crate::store::library::{Reach, Which};
 use crate::store::settings::{Role, Setting, Turn};
 use crate::store::source::{Source, typed_path};
 use crate::store::{Difficulty, Name};
@@ -259,12 +260,12 @@ pub(super) fn subject(
     pick(front_end, "Analyze:", 1, &items, |_| None)?.and_then(|subject| {
         Ok(match subject {
             Subject::LatestGame => {
-                or_none(context.saved_games().into_iter().next().map(Into::into))
+                or_none(context.saved_games(Which::Games, Reach::Everything).next().map(Into::into))
             }
             Subject::Named => record(front_end, "File or link", size)?
                 .map(|(record, source)| OpenStudy::of_source(record, &source)),
             Subject::Empty(rule) => Answer::Chosen(OpenStudy::empty(size, rule)),
-            Subject::LatestStudy => or_none(context.studies().into_iter().next().map(Into::into)),
+            Subject::LatestStudy => or_none(context.latest_study().map(Into::into)),
         })
     })
 }

@@ -12,12 +12,13 @@ use super::front_end::{FrontEnd, JobFailed};
 use super::output::{green, paragraph, red};
 use super::terminal::input::Typed;
 use super::wording::errors::NO_ENGINE;
-use super::wording::history;
+use super::wording::library;
 use crate::coach::lesson::course;
 use crate::format::text::printable;
 use crate::session::play::setup::{self, Against};
 use crate::session::{Activity, Context, OpenGame};
 use crate::store::Difficulty;
+use crate::store::library::Query;
 use crate::store::settings::{GameSettings, Scope, Setting};
 
 /// What an item of a sub-menu does.
@@ -56,7 +57,7 @@ impl<'a> Menu<'a> {
                 Item::Exit => return say!("{}", green("Exiting. Goodbye!")),
                 Item::Continue => self.resume(),
                 Item::Learn => self.learn(),
-                Item::MyGames => self.past_games(),
+                Item::MyGames => self.my_games(),
                 Item::More => self.more(),
             }?;
             self.front_end.show_events(self.context)?;
@@ -64,7 +65,7 @@ impl<'a> Menu<'a> {
     }
 
     fn ask_for_item(&mut self) -> Result<Item> {
-        let unfinished = setup::to_continue(self.context).map(|saved| history::unfinished(&saved));
+        let unfinished = setup::to_continue(self.context).map(|saved| library::unfinished(&saved));
         let (game, is_first_run) = (self.settings, self.context.is_first_run());
         let items = page::items(None);
         let prompt = format!("Select an option [1-{}]: ", items.len());
@@ -180,15 +181,20 @@ impl<'a> Menu<'a> {
         }
     }
 
-    fn past_games(&mut self) -> Result<()> {
-        self.front_end.terminal.clear()?;
+    fn my_games(&mut self) -> Result<()> {
         // A person may want to import one, but a script's next line is meant for the menu.
         let is_empty = |context: &mut Context| {
-            context.saved_games().is_empty() && context.studies().is_empty()
+            context
+                .library()
+                .and_then(|it| it.search(&Query::default(), 0))
+                .is_ok_and(|(total, _)| total == 0)
         };
         let is_importing = !self.front_end.terminal.typed_ahead.is_empty();
+        if !self.context.is_attended {
+            say!()?;
+        }
         match self.context.is_attended || is_importing || !is_empty(self.context) {
-            true => self.begin(Activity::PastGames),
+            true => self.begin(Activity::MyGames(Box::default())),
             false => self.notify("There are no past games yet. To add some: import FILE."),
         }
     }

@@ -104,7 +104,7 @@ impl Menu<'_> {
 
     fn leaderboard(&mut self) -> Result<()> {
         self.front_end.terminal.clear()?;
-        let games = self.context.saved_games();
+        let games = self.context.ranked_games();
         self.front_end.show_events(self.context)?;
         leaderboard::print(&games)?;
         say!()?;

@@ -148,6 +148,15 @@ fn draw_opinion(
 ) {
     let mut verdict = column.take(2);
     words::verdict(study).iter().for_each(|line| verdict.put(buffer, &look.line(line)));
+    if study.explorer.is_some() {
+        // It comes before the engine's own moves, which the board shows too.
+        let room = column.height().saturating_sub(reserved + 1);
+        let moves =
+            room.saturating_sub(SHOWN_CANDIDATES + 4).clamp(SHOWN_CANDIDATES, 2 * SHOWN_CANDIDATES);
+        let lines = words::explorer(study, moves);
+        let mut block = column.take(room.min(lines.len() + 1));
+        lines.iter().for_each(|line| block.put(buffer, &look.line(line)));
+    }
     let (rows, room) = (words::candidates(study), column.height().saturating_sub(reserved + 1));
     let spare =
         column.height().saturating_sub(reserved.max(MESSAGE_LINES + 2) + SHOWN_CANDIDATES + 2);

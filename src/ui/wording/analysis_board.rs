@@ -1,10 +1,12 @@
 //! What the analysis board says.
 
 use crate::format::record::cursor::Continuation;
-use crate::format::text::{NOT_UTF_8, excerpt, printable};
+use crate::format::text::{NOT_UTF_8, counted, excerpt, printable};
+use crate::rules::{Color, Move};
 use crate::search::{Analysis, Candidate};
-use crate::session::analysis_board::event::{AnalysisEvent, Panel};
+use crate::session::analysis_board::event::{AnalysisEvent, ExplorerPanel, Panel};
 use crate::session::analysis_board::view::{listed, percent};
+use crate::store::library::Explored;
 use crate::ui::message::{Message, Tone};
 use crate::ui::progress::ENGINE_LOADING;
 
@@ -14,7 +16,8 @@ const LONGEST_COMMENT: usize = 1500;
 /// `None` for the panel, which comes in parts.
 pub(in crate::ui) fn of(event: &AnalysisEvent) -> Option<Message> {
     let text = match event {
-        AnalysisEvent::Opened => "Type help for the commands and keys.".to_owned(),
+        AnalysisEvent::Opened { has_library: true } => "Type explore to see what was played here, or help.".to_owned(),
+        AnalysisEvent::Opened { .. } => "Type help for the commands and keys.".to_owned(),
         AnalysisEvent::Rule(rule) if rule.is_guess() => format!("{rule} Type pie if it applied."),
         AnalysisEvent::Rule(rule) => rule.to_string(),
         AnalysisEvent::Panel(_) | AnalysisEvent::Tree(_) => return None,
@@ -83,6 +86,48 @@ pub(in crate::ui) fn candidates(panel: &Panel) -> Vec<Row> {
     headings.into_iter().chain((1..).zip(&listed).map(candidate)).collect()
 }
 
+/// What was played here, beside the engine's chance for each move. It has a heading and at most `most` moves.
+pub(in crate::ui) fn explorer(panel: &Panel, most: usize) -> Vec<Message> {
+    let Some(ExplorerPanel { scope, found, position }) = &panel.explorer else { return Vec::new() };
+    let found = match found {
+        Ok(found) => found,
+        Err(error) => return vec![Message::new(Tone::Bad, printable(&error.cause))],
+    };
+    let scope = scope.as_ref().map_or(String::new(), |scope| format!(" of {}", excerpt(scope, 16)));
+    let mut lines =
+        vec![Message::new(Tone::Heading, format!("{}{scope}", counted(found.games, "game")))];
+    let is_symmetric = Color::ALL.iter().all(|&color| {
+        position
+            .stones(color)
+            .iter()
+            .all(|cell| position.stones(color).contains(position.size().half_turn(cell)))
+    });
+    let chance = |played: Move| {
+        let analysis = panel.analysis.as_ref()?;
+        let Move::Place(cell) = played else {
+            return Some(format!("{}%", percent(1.0 - analysis.chance)));
+        };
+        let is_it = |it: &&Candidate| {
+            it.cell == cell || (is_symmetric && it.cell == position.size().half_turn(cell))
+        };
+        Some(figure(panel.asked.iter().chain(&analysis.candidates).find(is_it)?).1)
+    };
+    let row = |explored: &Explored| {
+        let won = explored
+            .results
+            .share_won()
+            .map_or(String::new(), |share| format!("{:.0}%", 100.0 * share));
+        let (played, engine) =
+            (explored.played.to_string(), chance(explored.played).unwrap_or_default());
+        Message::plain(format!("{played:<4} {:>7} {won:>5} {engine:>6}", explored.games).trim_end())
+    };
+    lines.extend(
+        (!found.moves.is_empty()).then(|| Message::new(Tone::Faint, "move   games   won engine")),
+    );
+    lines.extend(found.moves.iter().take(most).map(row));
+    lines
+}
+
 fn ascii(name: &str) -> String {
     name.chars().map(|symbol| if symbol.is_ascii_graphic() { symbol } else { ' ' }).collect()
 }
@@ -129,15 +174,19 @@ fn outlook(panel: &Panel, analysis: &Analysis) -> String {
     }
 }
 
-fn candidate((rank, candidate): (usize, &Candidate)) -> Row {
-    let (tone, figure) = match (candidate.is_proven, candidate.chance > 0.5) {
+fn figure(candidate: &Candidate) -> (Tone, String) {
+    match (candidate.is_proven, candidate.chance > 0.5) {
         (true, true) => (Tone::Good, "win".to_owned()),
         (true, false) => (Tone::Bad, "loss".to_owned()),
         (false, _) if candidate.is_guess() => {
             (Tone::Faint, format!("~{}%", percent(candidate.chance)))
         }
         (false, _) => (Tone::Heading, format!("{}%", percent(candidate.chance))),
-    };
+    }
+}
+
+fn candidate((rank, candidate): (usize, &Candidate)) -> Row {
+    let (tone, figure) = figure(candidate);
     let visits = match candidate.visits {
         0 => String::new(),
         few @ ..1000 => few.to_string(),

@@ -1,6 +1,6 @@
 //! The words for any event.
 
-use super::{analysis_board, errors, game, history, learning, prompt};
+use super::{analysis_board, errors, game, learning, library, prompt};
 use crate::session::event::{Event, ReviewEvent};
 use crate::ui::message::{Message, Tone};
 
@@ -17,7 +17,7 @@ pub(in crate::ui) fn of(event: &Event) -> Option<Message> {
         }
         Event::Review(ReviewEvent::Moves(review)) => crate::ui::review::table(review),
         Event::Analysis(event) => analysis_board::of(event)?,
-        Event::History(event) => history::of(event),
+        Event::Library(event) => library::of(event),
         Event::Learning(event) => learning::of(event),
         Event::NewPage
         | Event::BoardSetUp(_)

@@ -5,7 +5,7 @@ pub(super) mod board;
 pub(super) mod errors;
 pub(super) mod events;
 pub(super) mod game;
-pub(super) mod history;
 pub(super) mod learning;
 pub(super) mod levels;
+pub(crate) mod library;
 pub(super) mod prompt;

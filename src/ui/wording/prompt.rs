@@ -20,8 +20,10 @@ pub(in crate::ui) fn preamble(prompt: &Prompt) -> Vec<Message> {
         Prompt::AfterGame { is_by_link: false, .. } => {
             vec![Message::plain("Type r for a new game with sides changed.")]
         }
-        Prompt::PastGames { .. } => {
-            vec![Message::plain("Also: import FILE or LINK, and delete N.")]
+        Prompt::MyGames { .. } => {
+            vec![Message::plain(
+                "Type a name, 13x13 or 2024-05 to filter. Also: import PATH, delete N, stats.",
+            )]
         }
         Prompt::Unrank => {
             vec![
@@ -48,11 +50,16 @@ pub(in crate::ui) fn question(prompt: &Prompt, has_menu: bool) -> Message {
         Prompt::Unrank => "Go on, and unrank the game? [y/N] > ".to_owned(),
         Prompt::AnalysisBoard { is_setting_up: true } => "Set up > ".to_owned(),
         Prompt::AnalysisBoard { .. } => "Analyze > ".to_owned(),
-        Prompt::PastGames { count: 0, .. } => "Press Enter for the menu: ".to_owned(),
-        Prompt::PastGames { count, has_more_pages } => {
+        Prompt::MyGames { count, has_more_pages, is_filtered } => {
             let more = if *has_more_pages { ", m for more" } else { "" };
-            format!("Pick a game [1-{count}]{more}, or Enter for the menu: ")
+            let pick = if *count > 0 {
+                format!("Pick a game [1-{count}]{more}, or")
+            } else {
+                "Press".to_owned()
+            };
+            format!("{pick} Enter {}: ", if *is_filtered { "for all" } else { "to leave" })
         }
+        Prompt::AfterStatistics => "Press Enter for the list...".to_owned(),
         Prompt::Lessons { count, first_unfinished } => {
             let offer = first_unfinished.map(|number| format!(", Enter for {number}"));
             format!("Pick [0-{count}]{}, or q to leave: ", offer.unwrap_or_default())

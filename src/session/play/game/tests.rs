@@ -20,7 +20,7 @@ fn win(harness: &mut Harness) {
 fn a_move_is_saved_at_the_clocks_time_before_the_computer_thinks() {
     let mut harness = Harness::new();
     harness.begin_game(Seat::Computer(Level::Hard.into()));
-    assert!(harness.context.saved_games().is_empty());
+    assert!(harness.saved_games().is_empty());
     let later = harness.clock.advance_minutes(5);
     harness.enter("c3");
     assert!(matches!(
@@ -137,7 +137,7 @@ fn running_out_before_ones_first_move_is_no_game() {
         harness.clock.advance_minutes(1);
         harness.command(Command::TimePassed);
         assert!(harness.emitted(GameEvent::Aborted) && !harness.emitted(GameEvent::Ended));
-        assert!(harness.context.saved_games().is_empty());
+        assert!(harness.saved_games().is_empty());
     }
 }
 

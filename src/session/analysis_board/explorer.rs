@@ -1,0 +1,79 @@
+//! The opening explorer: what was played in the board's position, in the games of the library.
+
+use super::AnalysisBoard;
+use super::event::{AnalysisRefusal, ExplorerPanel};
+use crate::rules::Position;
+use crate::session::activity::{Activity, Next};
+use crate::session::context::Context;
+use crate::store::library::{Library, Query};
+
+pub(super) struct Explorer {
+    library: Library,
+    /// With the position that `panel` is about.
+    query: Query,
+    pub(super) panel: ExplorerPanel,
+}
+
+impl Explorer {
+    pub(super) fn follow(&mut self, position: Position) {
+        if self.query.position.replace(position) != Some(position) {
+            (self.panel.found, self.panel.position) = (self.library.explore(&self.query), position);
+        }
+    }
+}
+
+impl AnalysisBoard {
+    /// With no `text`, turns the explorer on or off.
+    pub(super) fn explore(
+        &mut self,
+        text: &str,
+        context: &mut Context,
+    ) -> Result<(), AnalysisRefusal> {
+        let word = text.to_lowercase();
+        if word == "off" || (text.is_empty() && self.explorer.is_some()) {
+            self.explorer = None;
+            return Ok(());
+        }
+        self.accept_help(context)?;
+        let library = context.library().map_err(AnalysisRefusal::Library)?;
+        let (query, scope) = match &*word {
+            "" | "all" => (Query::default(), None),
+            "strong" => {
+                (Query { is_strong: true, ..Query::default() }, Some("strong players".to_owned()))
+            }
+            "me" | "mine" => {
+                let names = library.names_of(context.name()).map_err(AnalysisRefusal::Library)?;
+                (
+                    Query { players: Some(names), ..Query::default() },
+                    Some(context.name().to_string()),
+                )
+            }
+            _ => {
+                let names = library.names_like(text);
+                let name =
+                    names.iter().find(|name| names.len() == 1 || name.to_lowercase() == word);
+                let name = name.cloned().ok_or(AnalysisRefusal::NoSuchPlayer(names))?;
+                (Query { players: Some(vec![name.clone()]), ..Query::default() }, Some(name))
+            }
+        };
+        self.explorer = Some(Explorer {
+            library,
+            query,
+            panel: ExplorerPanel {
+                scope,
+                found: Ok(Default::default()),
+                position: self.cursor.position(),
+            },
+        });
+        Ok(())
+    }
+
+    /// The games in which the board's position arose.
+    pub(super) fn list_games(&mut self, context: &mut Context) -> Result<Next, AnalysisRefusal> {
+        self.accept_help(context)?;
+        let narrowed = self.explorer.as_ref().map(|explorer| explorer.query.clone());
+        let query =
+            Query { position: Some(self.cursor.position()), ..narrowed.unwrap_or_default() };
+        Ok(Next::Visit(Box::new(Activity::MyGames(Box::new(query)))))
+    }
+}
