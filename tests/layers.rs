@@ -1,4 +1,4 @@
-//! Checks the rules of docs/architecture.md: the order of the modules, and what each may touch
+//! Checks the rules of docs/reference/architecture.md: the order of the modules, and what each may touch
 //! outside the crate.
 #![allow(clippy::unwrap_used)]
 

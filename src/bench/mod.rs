@@ -1,4 +1,4 @@
-//! Measurements for `hex bench`. docs/performance.md holds the figures.
+//! Measurements for `hex bench`. docs/reference/performance.md holds the figures.
 
 pub(crate) mod hard;
 pub(crate) mod net;

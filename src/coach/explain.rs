@@ -1,9 +1,10 @@
 //! What can be said about a position for certain, drawn on the board and in words.
 
-use super::routes::{LARGEST_AREA, link_cells_meaning};
+use super::routes::{LARGEST_AREA, link_cells_meaning, searched_link};
 use super::words::{MOST_NAMED, cell_list, listed};
 use crate::draw::marks::{Link, LinkEnd, Marks, Tint, edge_names};
 use crate::rules::{ByColor, Cell, CellSet, Color, Position};
+use crate::solver::local::Side;
 use crate::theory::bridges::{Bridge, bridges};
 use crate::theory::{self, Facts};
 
@@ -57,7 +58,26 @@ impl Safety {
                 safety.groups[edge] = safety.group_of(from) | safety.groups[edge];
             }
         }
+        (0..edges.len()).for_each(|edge| safety.search_for_link(position, color, edge));
         safety
+    }
+
+    /// Tries the two groups that are nearest to an edge and not yet safe to it.
+    fn search_for_link(&mut self, position: &Position, color: Color, edge: usize) {
+        let (side, mut untried) = (Side::of(color)[edge], position.stones(color));
+        for _ in 0..2 {
+            let open = untried - self.groups[edge];
+            let Some(from) = open.iter().min_by_key(|&stone| side.row(stone, position.size()))
+            else {
+                return;
+            };
+            untried = untried - self.group_of(from);
+            if let Some(route) = searched_link(position, from, edge, self.needed) {
+                let to = [LinkEnd::NearEdge, LinkEnd::FarEdge][edge];
+                self.add(Link { color, from, to }, self.groups[edge], route.carrier);
+                self.groups[edge] = self.group_of(from) | self.groups[edge];
+            }
+        }
     }
 
     fn group_of(&self, stone: Cell) -> CellSet {

@@ -1,6 +1,7 @@
 //! Teaching: explanations, hints, reviews, lessons and puzzles. docs/learning.md describes each.
 
 pub(crate) mod adviser;
+mod connection;
 pub(crate) mod drill;
 pub(crate) mod explain;
 pub(crate) mod hint;

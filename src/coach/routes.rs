@@ -1,11 +1,35 @@
 //! Links and threats, drawn and named.
 
 use crate::draw::marks::{Link, LinkEnd, Marks, Tint, edge_names};
-use crate::rules::{CellSet, Color, Position};
+use crate::rules::{Cell, CellSet, Color, Position, Size};
+use crate::solver::local::{Question, Side, Target};
 use crate::theory::linkage::{End, Route};
 
 /// A connection or a threat that takes more cells than this is a tangle, not something to draw.
 pub(super) const LARGEST_AREA: usize = 20;
+
+/// The local solver is asked about stones up to this row, on boards where the theory may fall short.
+const SEARCHED: (usize, Size) = (6, Size::of::<8>());
+/// The positions that it gets for each.
+const SEARCHED_POSITIONS: u64 = 48;
+/// A link that it proves is worth showing up to this size, which holds a fifth-row template.
+const LARGEST_SEARCHED: usize = 45;
+
+/// A link from `stone` to one of its edges that takes a search to prove, and needs none of `reserved`.
+pub(super) fn searched_link(
+    position: &Position,
+    stone: Cell,
+    edge: usize,
+    reserved: CellSet,
+) -> Option<Route> {
+    let (color, size) = (position.stone_at(stone)?, position.size());
+    let side = Some(Side::of(color)[edge])
+        .filter(|side| side.row(stone, size) <= SEARCHED.0 && size >= SEARCHED.1)?;
+    let question = Question::new(*position, stone, Target::Edge(side)).ok()?;
+    let carrier = question.quick_link(question.regions()[1] - reserved, SEARCHED_POSITIONS)?;
+    let route = Route { color, ends: [End::Stone(stone), End::Edge(edge)], carrier, key: None };
+    (1..=LARGEST_SEARCHED).contains(&carrier.len()).then_some(route)
+}
 
 /// `C3`, or `the south edge`.
 pub(super) fn end_name(color: Color, end: End) -> String {

@@ -1,4 +1,4 @@
-//! Positions and records, to and from text. docs/formats.md describes each form.
+//! Positions and records, to and from text. docs/reference/formats.md describes each form.
 //!
 //! ```
 //! use hexboard::format::read;

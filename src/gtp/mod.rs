@@ -1,4 +1,4 @@
-//! The Go Text Protocol as Hex programs use it, from either end. docs/protocol.md lists the commands.
+//! The Go Text Protocol as Hex programs use it, from either end. docs/reference/protocol.md lists the commands.
 
 mod analysis;
 mod board;

@@ -1,7 +1,7 @@
 //! The trained network: a value and a policy for any position of any size.
 //!
 //! Each layer holds some channels for each cell, computed from the cell and its six neighbours in
-//! the layer before. docs/engine.md has the whole shape.
+//! the layer before. docs/reference/engine.md has the whole shape.
 
 mod choice;
 mod convolution;

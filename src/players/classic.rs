@@ -1,4 +1,4 @@
-//! What the original's three opponents share. docs/opponents.md describes it, quirks included.
+//! What the original's three opponents share. docs/reference/heuristics.md describes it, quirks included.
 
 use std::cmp::Reverse;
 

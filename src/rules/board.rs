@@ -9,6 +9,10 @@ pub(crate) struct Board<B> {
     pub(crate) cells: B,
     pub(crate) edges: ByColor<[B; 2]>,
     pub(crate) stones: ByColor<B>,
+    /// Empty in a game of Hex. In a local question Red's edges are a stone and its target, and Blue
+    /// wins by any cut, which may be a ring. These cells then run from that stone to the border, so
+    /// that a chain between Blue's edges which avoids them is surely a cut.
+    pub(crate) slit: B,
 }
 
 impl<B: Bits> Board<B> {
@@ -19,6 +23,7 @@ impl<B: Bits> Board<B> {
             cells: B::square(size),
             edges: ByColor::from_fn(|color| B::edges(size, color)),
             stones: ByColor::from_fn(|color| B::pack(position.stones(color))),
+            slit: B::EMPTY,
         }
     }
 
@@ -36,8 +41,32 @@ impl<B: Bits> Board<B> {
 
     #[inline]
     pub(crate) fn has_won(&self, color: Color) -> bool {
+        if !self.is_crossed_by(color) {
+            let [near, far] = self.edges.red;
+            return !near.flood(self.cells & !self.stones.blue).meets(far);
+        }
         let [near, far] = self.edges[color];
         near.flood(self.stones[color]).meets(far)
+    }
+
+    /// Whether `color` can win only by a chain between its edges.
+    #[inline(always)]
+    pub(crate) fn is_crossed_by(&self, color: Color) -> bool {
+        color == Color::Red || self.slit.is_empty()
+    }
+
+    /// The board on which to look for the connections of `color`.
+    #[inline(always)]
+    pub(crate) fn seen_by(mut self, color: Color) -> Self {
+        if color == Color::Blue {
+            self.stones =
+                ByColor { red: self.stones.red | self.slit, blue: self.stones.blue & !self.slit };
+        }
+        self
+    }
+
+    pub(crate) fn size(&self) -> Option<Size> {
+        Size::new(self.cells.count().isqrt())
     }
 
     /// The free cells on which a stone of `color` would complete a chain.
@@ -52,7 +81,7 @@ impl<B: Bits> Board<B> {
 impl Position {
     /// The stones of `board`. `None` if its outline is that of no size.
     pub(crate) fn of_board<B: Bits>(board: &Board<B>, to_move: Color) -> Option<Self> {
-        let size = Size::new(board.edges.red[0].count())?;
+        let size = board.size()?;
         Some(Self { size, stones: ByColor::from_fn(|color| board.stones[color].unpack()), to_move })
     }
 

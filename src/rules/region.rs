@@ -20,6 +20,30 @@ impl Region {
         Self { first: corner(usize::min), last: corner(usize::max) }
     }
 
+    /// The smallest that holds all of `cells`.
+    pub(crate) fn around(cells: CellSet) -> Option<Self> {
+        let grown = |region: Self, cell| Self {
+            first: Self::between(region.first, cell).first,
+            last: Self::between(region.last, cell).last,
+        };
+        Some(cells.iter().fold(Self::between(cells.first()?, cells.first()?), grown))
+    }
+
+    /// Cells and pairs of corners, with spaces or commas between them.
+    pub(crate) fn parse_cells(text: &str, size: Size) -> Result<CellSet, String> {
+        let mut cells = CellSet::EMPTY;
+        for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
+            let region =
+                word.parse().map(|cell| Self::between(cell, cell)).or_else(|_| word.parse());
+            let region: Self = region.map_err(|cause| format!("{cause}, or a list of cells"))?;
+            if !size.contains(region.last) {
+                return Err(format!("{} is off the {size} board", region.last));
+            }
+            cells = cells | region.cells();
+        }
+        Ok(cells)
+    }
+
     pub(crate) fn whole(size: Size) -> Self {
         Self { first: Cell::at(0, 0), last: size.last_cell() }
     }

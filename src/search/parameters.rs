@@ -95,7 +95,11 @@ impl std::str::FromStr for Parameters {
                     parameters.visits_before_unclear_ruling = number as u32;
                 }
                 "solver_share" => parameters.solver_share = number.into(),
-                _ => return Err(format!("{name} is no parameter; docs/training.md lists them")),
+                _ => {
+                    return Err(format!(
+                        "{name} is no parameter; docs/reference/training.md lists them"
+                    ));
+                }
             }
         }
         Ok(parameters)

@@ -90,6 +90,7 @@ pub(crate) enum AnalysisCommand {
     Mark,
     Unmark,
     Label,
+    Connect,
     Explore,
     Games,
 }
@@ -98,7 +99,7 @@ impl AnalysisCommand {
     fn takes_argument(self) -> bool {
         use AnalysisCommand::*;
         matches!(self, Variation | Comment | Red | Blue | Clear | Turn | Line | Play)
-            || matches!(self, Ask | Node | Mark | Unmark | Label | Explore)
+            || matches!(self, Ask | Node | Mark | Unmark | Label | Explore | Connect)
     }
 }
 

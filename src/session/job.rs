@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 
 use crate::arena::{Contestant, Entrant};
+use crate::budget::Budget;
 use crate::coach::adviser::{Adviser, AnalysisRequest};
 use crate::coach::drill::{Clues, Drill, Outcome};
 use crate::coach::hint::{Hint, hint};
@@ -23,10 +24,15 @@ use crate::players::Level;
 use crate::rng::{Rng, Seed};
 use crate::rules::{ByColor, CellSet, Game, Move, PieRule, Size};
 use crate::search::{Analysis, Analyst, Goal};
+use crate::solver::local::{Answer, Request};
 use crate::store::analyses::Analyses;
 use crate::store::library::import::{Import, Tally};
 use crate::store::library::{Access, Library};
 use crate::system::exit::lock;
+
+/// For a local question that is waited for, where nothing could stop it.
+const LONGEST_PROOF: Duration = Duration::from_secs(60);
+const PROOF_MEMORY: usize = 128_000_000;
 
 pub(crate) enum Job {
     Analysis(AnalysisRequest),
@@ -62,6 +68,7 @@ pub(crate) enum Job {
         drill: Box<Drill>,
         wanted: Option<CellSet>,
     },
+    Connect(Box<Request>),
     Import {
         import: Import,
         home: PathBuf,
@@ -92,6 +99,7 @@ pub(crate) enum JobResult {
         seed: Seed,
         puzzle: Box<Puzzle>,
     },
+    Connect(Box<Answer>),
     Imported(Box<Tally>),
     MissedWins(Vec<MissedWin>),
     /// A job in the background has failed, and the person has been told why.
@@ -188,6 +196,11 @@ impl JobRunner {
             }
             Job::Clues { drill, wanted } => {
                 JobResult::Clues(drill.stopped_by(stop).clues(wanted).map(Box::new))
+            }
+            Job::Connect(request) => {
+                let time = (priority == Priority::Awaited).then_some(LONGEST_PROOF);
+                let budget = Budget::new(&Limits { time, ..unbounded });
+                JobResult::Connect(Box::new(request.answer(PROOF_MEMORY, &budget)))
             }
             Job::Import { import, home } => {
                 let report = |so_far: &Tally| report(JobResult::Imported(Box::new(so_far.clone())));

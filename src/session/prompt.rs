@@ -221,6 +221,8 @@ const ANALYSIS_BOARD: &[Entry] = &[
     analysis(&["ask"], AnalysisCommand::Ask)
         .help("ask C3, explain", "have the engine judge that move; show the safe connections"),
     EXPLAIN,
+    analysis(&["connect"], AnalysisCommand::Connect)
+        .help("connect C3 south", "prove whether it is joined to that edge, or to a stone"),
     analysis(&["explore"], AnalysisCommand::Explore)
         .help("explore, games", "show what was played here (by NAME, me, strong); list them"),
     analysis(&["games"], AnalysisCommand::Games),

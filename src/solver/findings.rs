@@ -56,7 +56,7 @@ fn gather_in<B: Bits>(
 
     // A search finishes only what turns out easy. With nothing else to learn from, the network would
     // take everything for easy.
-    let mut open = prover.table.entries();
+    let mut open = Vec::from_iter(prover.table.entries());
     open.retain(|(_, entry)| matches!(entry.status, Some(Status::Open(_))));
     rng.shuffle(&mut open);
     let mut extra = 0;
@@ -64,7 +64,8 @@ fn gather_in<B: Bits>(
         extra += search(&mut prover, &board(&key), key.mover, SECOND_LOOK);
     }
 
-    let examined = prover.table.entries().into_iter().filter(|(_, entry)| entry.work > 0);
+    let examined =
+        Vec::from_iter(prover.table.entries().filter(|(_, entry)| entry.work > 0)).into_iter();
     let findings =
         examined.map(|(key, entry)| finding(&mut prover, &board(&key), key.mover, entry));
     (work, findings.flatten().collect())

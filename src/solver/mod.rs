@@ -12,9 +12,11 @@
 //! # Ok::<(), hexboard::rules::SizeError>(())
 //! ```
 
+mod checkpoint;
 mod endgame;
 #[cfg(feature = "train")]
 pub(crate) mod findings;
+pub(crate) mod local;
 mod node;
 mod ordering;
 mod patterns;
@@ -37,6 +39,8 @@ use crate::net::Net;
 use crate::rules::bits::with_bits;
 use crate::rules::{Cell, Position, Size};
 
+type Reporter = Box<dyn FnMut(&Progress) + Send>;
+
 /// Proves positions, and remembers its work for as long as the board size stays the same.
 ///
 /// It takes no memory until it is used. With one thread and no time limit, the same calls give the
@@ -45,7 +49,7 @@ pub struct Solver {
     memory: usize,
     net: Net,
     prover: Option<(Size, Box<dyn AnyProver>)>,
-    report: Box<dyn FnMut(&Progress) + Send>,
+    report: Reporter,
 }
 
 impl Solver {
@@ -105,13 +109,33 @@ impl Solver {
         })
     }
 
+    /// What it has found on a board of `size`, for [`Solver::restore`].
+    pub(crate) fn checkpoint(&mut self, size: Size) -> impl Iterator<Item = String> {
+        [checkpoint::first_line(size)].into_iter().chain(self.prover(size).0.lines())
+    }
+
+    /// Returns how many lines were damaged, or `None` if they are no checkpoint for `size`.
+    pub(crate) fn restore(
+        &mut self,
+        size: Size,
+        mut lines: impl Iterator<Item = String>,
+    ) -> Option<usize> {
+        lines.next().filter(|first| first.trim() == checkpoint::first_line(size))?;
+        let (prover, _) = self.prover(size);
+        Some(lines.filter(|line| !line.trim().is_empty() && !prover.take_line(line, size)).count())
+    }
+
     fn answer(&mut self, scope: Scope, position: &Position, budget: &Budget) -> Solution {
-        let size = position.size();
+        let (prover, report) = self.prover(position.size());
+        prover.answer(scope, position, budget, report)
+    }
+
+    fn prover(&mut self, size: Size) -> (&mut dyn AnyProver, &mut Reporter) {
         self.prover.take_if(|(known, _)| *known != size);
         let (_, prover) = self.prover.get_or_insert_with(|| {
             with_bits!(size, B => (size, Box::new(Prover::<B>::new(self.memory, size, &self.net)) as Box<dyn AnyProver>))
         });
-        prover.answer(scope, position, budget, &mut self.report)
+        (&mut **prover, &mut self.report)
     }
 }
 

@@ -40,6 +40,14 @@ pub(super) struct Candidate {
     pub(super) promise: f32,
 }
 
+/// How the search came to a position below the root.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arrival {
+    pub(super) last_move: Cell,
+    /// The lead of the side that made that move, before it.
+    pub(super) opposing_lead: f32,
+}
+
 /// A first impression of a position.
 #[derive(Clone, Debug)]
 pub(super) struct Ranking {

@@ -2,17 +2,21 @@
 //!
 //! The arithmetic is exactly rounded, so that every machine searches the same positions.
 
-use super::node::{Candidate, Ranking};
+use super::node::{Arrival, Candidate, Ranking};
 use crate::net::evaluation::exp;
 use crate::net::{Evaluation, Facing, Net};
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
-use crate::rules::{ByColor, Cell, Color, Position};
+use crate::rules::{ByColor, Cell, Color, Position, Size};
 
 /// The logarithm of the lead that a value of 1 stands for.
 const STEEPNESS: f32 = 3.5;
 /// Added to each move's share of the policy, since the network overlooks some wins altogether.
 const LEAST_SHARE: f32 = 0.001;
+/// With no more moves than this, the network's opinion costs more than it saves.
+const FEW_MOVES: usize = 2;
+/// Up to this size it is cheap, and always asked. Seeded puzzles depend on the searches there.
+const SMALL_BOARD: Size = Size::of::<6>();
 
 /// Ranks moves by the network's policy, and by how often they won of late.
 #[derive(Debug)]
@@ -31,14 +35,28 @@ impl Ordering {
         &self,
         board: &Board<B>,
         mover: Color,
-        last_move: Option<Cell>,
+        arrival: Option<Arrival>,
         moves: B,
     ) -> Ranking {
-        let Evaluation { value, policy } = self.opinion(board, mover);
-        let (boost, mut shares) = (self.history.boosts(mover, last_move, moves), policy.iter());
+        let (lead, policy) = match arrival {
+            Some(arrival)
+                if moves.count() <= FEW_MOVES && board.cells.count() > SMALL_BOARD.area() =>
+            {
+                (1.0 / arrival.opposing_lead, Vec::new())
+            }
+            _ => {
+                let Evaluation { value, policy } = self.opinion(board, mover);
+                (exp(STEEPNESS * value), policy)
+            }
+        };
+        let last_move = arrival.map(|arrival| arrival.last_move);
+        let (boost, mut shares) =
+            (self.history.boosts(mover, last_move, moves), policy.iter().peekable());
         let candidate = |cell| {
             // Both are in reading order.
-            let share = shares.find(|(other, _)| *other == cell).map_or(0.0, |&(_, share)| share);
+            while shares.next_if(|(other, _)| *other < cell).is_some() {}
+            let share =
+                shares.next_if(|(other, _)| *other == cell).map_or(0.0, |&(_, share)| share);
             Candidate { cell, promise: (share + LEAST_SHARE) * boost(cell) }
         };
         let mut candidates = Vec::with_capacity(moves.count());
@@ -47,7 +65,7 @@ impl Ordering {
         Ranking {
             best_promise: candidates.last().map_or(1.0, |best| best.promise),
             candidates,
-            lead: exp(STEEPNESS * value),
+            lead,
         }
     }
 
@@ -57,7 +75,8 @@ impl Ordering {
     }
 
     fn opinion<B: Bits>(&self, board: &Board<B>, mover: Color) -> Evaluation {
-        let position = Position::of_board(board, mover);
+        let position = Position::of_board(&board.seen_by(Color::Blue), mover)
+            .filter(|it| !it.free().is_empty());
         position.map(|position| self.net.evaluate(&position, Facing::Upright)).unwrap_or_default()
     }
 }

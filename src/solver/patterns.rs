@@ -9,10 +9,11 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::{PoisonError, RwLock};
 
+use super::checkpoint::{parse_color, parse_set, set_word};
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
 use crate::rules::{ByColor, Color};
-use crate::theory::{Judge, Proof, Template};
+use crate::theory::{Judge, Proof, Template, TemplateEnd};
 
 /// How many to keep for each colour. Reading more costs more than they save.
 const KEPT: usize = 2000;
@@ -35,6 +36,11 @@ impl<B: Bits> Pattern<B> {
     fn new(board: &Board<B>, proof: &Proof<B>, work: u32) -> Self {
         let key = proof.key.map_or(B::EMPTY, B::of);
         let (own, carrier) = (board.stones[proof.winner] | key, proof.carrier & !key);
+        let spare_turns = work / WORK_PER_TURN;
+        if !board.is_crossed_by(proof.winner) {
+            let stones = cutting_stones(board, own, carrier);
+            return Self { stones, cells: stones | carrier, spare_turns };
+        }
         let edges = board.edges[proof.winner];
         // The chains that touch the carrier, or that need none.
         let mut stones = (carrier.neighbours() | edges[0]).flood(own);
@@ -43,8 +49,28 @@ impl<B: Bits> Pattern<B> {
                 stones &= !B::bit(index);
             }
         }
-        Self { stones, cells: stones | carrier, spare_turns: work / WORK_PER_TURN }
+        Self { stones, cells: stones | carrier, spare_turns }
     }
+}
+
+/// Those of Blue's `stones` that a cut within `carrier` needs, if Red has every other cell.
+fn cutting_stones<B: Bits>(board: &Board<B>, stones: B, carrier: B) -> B {
+    let [start, target] = board.edges.red;
+    let reached = start.flood(board.cells & !stones);
+    let mut stones = stones & reached.neighbours();
+    // Beyond those, Red's cells lead nowhere. A stone is spare if a red one there would open no way.
+    let mut red = reached & !carrier;
+    for stone in stones.indices().map(B::bit) {
+        let Some(first) = (stone.neighbours() & red).indices().next() else { continue };
+        let chain = B::bit(first).flood(red);
+        let known = chain | (chain.neighbours() & carrier) | stones;
+        if known.covers(stone.neighbours() & board.cells)
+            && (chain.meets(target) || !stone.meets(target))
+        {
+            (stones, red) = (stones & !stone, red | stone);
+        }
+    }
+    stones
 }
 
 /// Whether the chain of `stone` joins the same cells of `carrier` and `edges` without it.
@@ -119,13 +145,67 @@ impl<B: Bits> Patterns<B> {
                 let known = self.templates(winner, part.stones, board.cells & !part.cells);
                 judge.can_derive(board, winner, part, &known)
             };
-            (part.cells ^ part.stones).count() >= SMALLEST_TEMPLATE && !is_derivable(judge)
+            board.is_crossed_by(winner)
+                && (part.cells ^ part.stones).count() >= SMALLEST_TEMPLATE
+                && !is_derivable(judge)
         });
         let mut log = self.0.write().unwrap_or_else(PoisonError::into_inner);
         log.keep_pattern(winner, pattern);
         for part in parts {
             keep(&mut log.templates[winner], part);
         }
+    }
+
+    pub(super) fn checkpoint(&self) -> Vec<String> {
+        let (log, mut lines) = (self.0.read().unwrap_or_else(PoisonError::into_inner), Vec::new());
+        for color in Color::ALL {
+            let line = |kind, stones, cells, rest| {
+                format!("{kind} {color} {} {} {rest}", set_word::<B>(stones), set_word::<B>(cells))
+            };
+            lines.extend(
+                log.kept[color]
+                    .iter()
+                    .map(|it| line("pattern", it.stones, it.cells, it.spare_turns.to_string())),
+            );
+            let end = |end| match end {
+                TemplateEnd::Edge(edge) => edge.to_string(),
+                TemplateEnd::Chain(stones) => set_word(stones),
+            };
+            lines.extend(
+                log.templates[color]
+                    .iter()
+                    .map(|it| line("template", it.stones, it.cells, it.ends.map(end).join(" "))),
+            );
+        }
+        lines
+    }
+
+    /// Takes in the `words` of one such line, for a board of these `cells`.
+    pub(super) fn restore(&self, words: &[&str], cells: B) -> Option<()> {
+        let [kind, color, stones, all, rest @ ..] = words else { return None };
+        let set = |word| parse_set::<B>(word).filter(|&set| cells.covers(set));
+        let (color, stones, cells) = (parse_color(color)?, set(stones)?, set(all)?);
+        let end = |word| match word {
+            "0" | "1" => word.parse().ok().map(TemplateEnd::Edge),
+            _ => set(word).map(TemplateEnd::Chain),
+        };
+        let mut log = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        match (*kind, rest) {
+            ("pattern", [turns]) => {
+                log.keep_pattern(
+                    color,
+                    Pattern { stones, cells, spare_turns: turns.parse().ok()? },
+                );
+            }
+            ("template", &[from, to]) => {
+                _ = keep(
+                    &mut log.templates[color],
+                    Template { stones, cells, ends: [end(from)?, end(to)?] },
+                );
+            }
+            _ => return None,
+        }
+        Some(())
     }
 
     /// The templates of `color` that lack one stone at most.

@@ -27,7 +27,7 @@ const THREADS_PER_CORE: usize = 2;
 #[derive(Debug)]
 pub(super) struct Prover<B> {
     pub(super) table: TranspositionTable<B>,
-    patterns: Patterns<B>,
+    pub(super) patterns: Patterns<B>,
     net: Net,
     pub(super) workspace: Workspace<B>,
     helpers: Vec<Workspace<B>>,
@@ -120,7 +120,7 @@ mod tests {
                 Prover::new(usize::MAX, position.size(), &Net::Solver),
             );
             prover.prove(&root, position.to_move(), &Budget::new(&limits), || Continue(()));
-            let proofs = prover.table.entries().into_iter().filter_map(|(key, entry)| {
+            let proofs = prover.table.entries().filter_map(|(key, entry)| {
                 let Status::Proven(proof) = entry.status? else { return None };
                 Some((key, proof))
             });

@@ -8,7 +8,7 @@ use super::prover::Prover;
 use crate::budget::Budget;
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
-use crate::rules::{Cell, CellSet, Color, Position};
+use crate::rules::{Cell, CellSet, Color, Position, Size};
 use crate::theory::{Proof, Verdict};
 
 /// What has been proven about a position. Moves are stones: the pie rule is not considered.
@@ -59,6 +59,11 @@ pub(super) trait AnyProver: Send {
         budget: &Budget,
         report: &mut dyn FnMut(&Progress),
     ) -> Solution;
+
+    fn lines(&self) -> Box<dyn Iterator<Item = String> + '_>;
+
+    /// Whether the line was sound.
+    fn take_line(&mut self, line: &str, size: Size) -> bool;
 }
 
 impl<B: Bits> AnyProver for Prover<B> {
@@ -92,6 +97,14 @@ impl<B: Bits> AnyProver for Prover<B> {
         }
         let nodes = budget.nodes();
         Solution { nodes, ..query.solution }
+    }
+
+    fn lines(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        Box::new(self.checkpoint())
+    }
+
+    fn take_line(&mut self, line: &str, size: Size) -> bool {
+        self.restore(line, size).is_some()
     }
 }
 

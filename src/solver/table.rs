@@ -128,11 +128,10 @@ impl<B: Bits> TranspositionTable<B> {
         }
     }
 
-    #[cfg(any(test, feature = "train"))]
-    pub(super) fn entries(&self) -> Vec<(Key<B>, Entry<B>)> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = (Key<B>, Entry<B>)> {
         let shards = self.shards.iter();
         let shards = shards.map(|shard| shard.lock().unwrap_or_else(PoisonError::into_inner));
-        shards.flat_map(|shard| shard.entries.clone()).collect()
+        shards.flat_map(|shard| shard.entries.clone())
     }
 
     fn shard(&self, key: &Key<B>) -> MutexGuard<'_, Shard<B>> {

@@ -5,16 +5,16 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::node::{Branches, Child, Crowd, Expansion, Key, ProofNumbers, Status};
+use super::node::{Arrival, Branches, Child, Crowd, Expansion, Key, ProofNumbers, Status};
 use super::ordering::Ordering;
 use super::patterns::{Bookmark, Patterns};
 use super::selection::{Plan, Selection, select};
 use super::table::TranspositionTable;
 use crate::budget::Budget;
 use crate::net::Net;
+use crate::rules::Color;
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
-use crate::rules::{Cell, Color};
 use crate::theory::{Choices, Judge, Lemmas, Proof, Verdict};
 
 /// A thread's working memory, which outlives a search.
@@ -43,25 +43,25 @@ pub(super) struct Worker<'a, B> {
 
 impl<B: Bits> Worker<'_, B> {
     /// Searches until the position is proven, its proof numbers exceed `bound`, or the shift ends.
-    /// Only the root has no `last_move`.
+    /// Only the root has no `arrival`.
     pub(super) fn visit(
         &mut self,
         key: &Key<B>,
-        last_move: Option<Cell>,
+        arrival: Option<Arrival>,
         bound: ProofNumbers,
     ) -> Status<B> {
         let shift = self.shift;
         let board = Board { stones: key.stones, ..self.outline };
         let known = match self.table.enter(key) {
             (Some(Status::Proven(proof)), _) => Break(proof),
-            (_, Some(expansion)) if last_move.is_some() || expansion.suits_a_root() => {
+            (_, Some(expansion)) if arrival.is_some() || expansion.suits_a_root() => {
                 Continue(expansion)
             }
-            _ => self.expand(&board, key.mover, last_move).map_continue(Box::new),
+            _ => self.expand(&board, key.mover, arrival).map_continue(Box::new),
         };
         let (status, expansion) = match known {
             Break(proof) => (Status::Proven(proof), None),
-            Continue(mut expansion) => match self.search(key, last_move, &mut expansion, bound) {
+            Continue(mut expansion) => match self.search(key, arrival, &mut expansion, bound) {
                 proven @ Status::Proven(_) => (proven, None),
                 open => (open, Some(expansion)),
             },
@@ -75,7 +75,7 @@ impl<B: Bits> Worker<'_, B> {
         &mut self,
         board: &Board<B>,
         mover: Color,
-        last_move: Option<Cell>,
+        arrival: Option<Arrival>,
     ) -> ControlFlow<Proof<B>, Expansion<B>> {
         let mut bookmark = Bookmark::default();
         let threats = self.patterns.apply(board, mover, &mut bookmark)?;
@@ -91,7 +91,7 @@ impl<B: Bits> Worker<'_, B> {
         };
         // The mover's own connections seldom decide, and cost more than the node that would find them
         // next. The root has them all the same, for callers who allow no search.
-        let is_root = last_move.is_none();
+        let is_root = arrival.is_none();
         if is_root && let Some(win) = judge.attack(board, mover, &templates(mover)) {
             return Break(win);
         }
@@ -99,7 +99,7 @@ impl<B: Bits> Worker<'_, B> {
         Continue(match judge.fill_regions(board, owners) {
             Some(filled) => Expansion::SameAs(filled),
             None => Expansion::Branches(Branches {
-                waiting: ordering.rank(board, mover, last_move, choices.moves()),
+                waiting: ordering.rank(board, mover, arrival, choices.moves()),
                 children: Vec::new(),
                 choices,
                 bookmark,
@@ -111,14 +111,14 @@ impl<B: Bits> Worker<'_, B> {
     fn search(
         &mut self,
         key: &Key<B>,
-        last_move: Option<Cell>,
+        arrival: Option<Arrival>,
         expansion: &mut Expansion<B>,
         bound: ProofNumbers,
     ) -> Status<B> {
         let (board, mover) = (&Board { stones: key.stones, ..self.outline }, key.mover);
         match expansion {
             Expansion::SameAs(filled) => {
-                match self.visit(&Key { stones: filled.board.stones, mover }, last_move, bound) {
+                match self.visit(&Key { stones: filled.board.stones, mover }, arrival, bound) {
                     Status::Proven(proof) => Status::Proven(filled.real_proof(proof)),
                     open => open,
                 }
@@ -152,7 +152,8 @@ impl<B: Bits> Worker<'_, B> {
             }
             let child = &mut branches.children[plan.best];
             let cell = child.candidate.cell;
-            match self.visit(&child.key, Some(cell), plan.child_bound(child.numbers, bound)) {
+            let arrival = Arrival { last_move: cell, opposing_lead: branches.waiting.lead };
+            match self.visit(&child.key, Some(arrival), plan.child_bound(child.numbers, bound)) {
                 Status::Open(numbers) => child.numbers = numbers,
                 Status::Proven(proof) => {
                     if let Some(reply) = proof.key {

@@ -48,10 +48,6 @@ impl Analyses {
         Self(home.join("analysis"))
     }
 
-    pub(super) fn folder(&self) -> &Path {
-        &self.0
-    }
-
     /// What cannot be read is only found again.
     pub(crate) fn load<T: DeserializeOwned + Default>(&self, game: GameKey) -> T {
         parse(shared_file::read(&self.path(game)).unwrap_or_default())

@@ -34,17 +34,12 @@ impl Store {
 
     /// Also clears what killed runs left half written. The folder is made at the first write.
     pub(crate) fn open_at(home: &Path) -> Self {
-        let (games, studies) = (Games::in_home(home), Studies::in_home(home));
         atomic::clear_abandoned(home);
-        atomic::clear_abandoned(games.folder());
-        atomic::clear_abandoned(studies.folder());
-        let analyses = Analyses::in_home(home);
-        atomic::clear_abandoned(analyses.folder());
         Self {
             home: home.to_owned(),
-            games,
-            studies,
-            analyses,
+            games: Games::in_home(home),
+            studies: Studies::in_home(home),
+            analyses: Analyses::in_home(home),
             progress: ProgressFile::in_home(home),
             settings: SettingsFile::in_home(home),
         }

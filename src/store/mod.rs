@@ -1,4 +1,4 @@
-//! What is kept between runs. docs/storage.md describes each file.
+//! What is kept between runs. docs/reference/storage.md describes each file.
 
 pub(crate) mod analyses;
 mod error;

@@ -1,5 +1,6 @@
 //! The file of one saved game or study, and the folders that hold such files.
 
+use std::ffi::OsString;
 use std::fs::{self, DirEntry};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -101,15 +102,22 @@ pub(super) fn read(path: &Path) -> Result<(Record, Vec<u8>), FileError> {
     Ok((first.map_err(|cause| FileError::new(path, cause))?, bytes))
 }
 
-/// The records in `folder`.
-pub(super) fn entries_in(folder: &Path) -> Result<Vec<DirEntry>, FileError> {
-    if is_absent(folder) {
-        return Ok(Vec::new());
+/// The records in `folder`, with their names. It also clears what killed runs left half written.
+pub(super) fn entries_in(folder: &Path) -> Result<Vec<(OsString, DirEntry)>, FileError> {
+    let mut records = Vec::new();
+    let list = |entry: io::Result<DirEntry>| {
+        let entry = entry?;
+        match entry.file_name() {
+            name if name.as_encoded_bytes().ends_with(b".sgf") => records.push((name, entry)),
+            _ => atomic::clear_if_abandoned(&entry),
+        }
+        Ok(())
+    };
+    if !is_absent(folder) {
+        let listed = fs::read_dir(folder).and_then(|mut entries| entries.try_for_each(list));
+        listed.map_err(|cause| FileError::new(folder, cause))?;
     }
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let mut entries = entries.map_err(|cause| FileError::new(folder, cause))?;
-    entries.retain(|entry| Path::new(&entry.file_name()).extension().is_some_and(|it| it == "sgf"));
-    Ok(entries)
+    Ok(records)
 }
 
 /// A name that is not taken, for something that began at `started`.

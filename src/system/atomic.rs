@@ -136,15 +136,21 @@ pub(crate) fn clear_abandoned(folder: &Path) {
     if !lock(&CLEARED).insert(folder.to_owned()) {
         return;
     }
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name();
-        if name.to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX))
-            && entry.file_type().is_ok_and(|kind| kind.is_file())
-            && let Ok(draft) = File::open(entry.path())
-            && draft.try_lock().is_ok()
-        {
-            let _ = fs::remove_file(entry.path());
-        }
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .for_each(|entry| clear_if_abandoned(&entry));
+}
+
+pub(crate) fn clear_if_abandoned(entry: &fs::DirEntry) {
+    let name = entry.file_name();
+    if name.to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX))
+        && entry.file_type().is_ok_and(|kind| kind.is_file())
+        && let Ok(draft) = File::open(entry.path())
+        && draft.try_lock().is_ok()
+    {
+        let _ = fs::remove_file(entry.path());
     }
 }
 

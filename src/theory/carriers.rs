@@ -62,6 +62,10 @@ pub(super) struct Carriers<B> {
 }
 
 impl<B: Bits> Carriers<B> {
+    /// The partial combinations that the OR rule may extend for one new semi-connection. On an open
+    /// board beyond 11x11 there are hundreds, and the later ones seldom give anything new.
+    const MAX_COMBINATIONS: usize = if B::STRIDE > 11 { 12 } else { usize::MAX };
+
     pub(super) fn new() -> Self {
         Self { full: Smallest::EMPTY, bottleneck: !B::EMPTY, semi: Smallest::EMPTY }
     }
@@ -112,15 +116,23 @@ impl<B: Bits> Carriers<B> {
         let is_kept = self.semi.insert(carrier);
         self.bottleneck &= carrier;
         if self.bottleneck.is_empty() && self.full.len < MAX_FULL {
-            let semi = self.semi.clone();
-            self.combine(semi.as_slice(), carrier, carrier, &mut found);
+            let (semi, mut tries) = (self.semi.clone(), Self::MAX_COMBINATIONS);
+            self.combine(semi.as_slice(), carrier, carrier, &mut tries, &mut found);
         }
         is_kept
     }
 
     /// The OR rule: semi-connections with no cell common to all make a full one, since no single
     /// stone cuts them all. Those chosen so far span `union` and share `common`.
-    fn combine(&mut self, semi: &[B], union: B, common: B, found: &mut impl FnMut(B)) {
+    fn combine(
+        &mut self,
+        semi: &[B],
+        union: B,
+        common: B,
+        tries: &mut usize,
+        found: &mut impl FnMut(B),
+    ) {
+        *tries -= 1;
         let (mut useful, mut count, mut unavoidable) = ([B::EMPTY; MAX_SEMI], 0, common);
         for &carrier in semi {
             if carrier.covers(common) || self.full.has_one_within(union | carrier) {
@@ -142,10 +154,10 @@ impl<B: Bits> Carriers<B> {
         // One of the rest must avoid this cell. Once tried, it is left out of later combinations.
         for rank in (0..count).rev() {
             let carrier = useful[rank];
-            if !carrier.meets(B::bit(index)) && self.full.len < MAX_FULL {
+            if !carrier.meets(B::bit(index)) && self.full.len < MAX_FULL && *tries > 0 {
                 count -= 1;
                 useful[rank] = useful[count];
-                self.combine(&useful[..count], union | carrier, common & carrier, found);
+                self.combine(&useful[..count], union | carrier, common & carrier, tries, found);
             }
         }
     }

@@ -11,9 +11,9 @@ use super::adjacency::{EDGES, Group, groups};
 use super::bridges::bridges_from;
 use super::carriers::Carriers;
 use super::templates::{self, End, Template};
+use crate::rules::Color;
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
-use crate::rules::{Color, Size};
 
 /// The most connections that one search builds on, which bounds its time on large boards.
 const MAX_STEPS: usize = 6000;
@@ -90,6 +90,7 @@ impl<B: Bits> Connections<B> {
         templates: &[Template<B>],
         is_enough: impl Fn(&Self) -> bool,
     ) {
+        let board = &board.seen_by(color);
         self.reset(board, color);
         let (own, opposing) = (board.stones[color], board.stones[!color]);
         for rank in 0..self.edge_templates.len() {
@@ -142,14 +143,14 @@ impl<B: Bits> Connections<B> {
 
     /// The free cells that lie in every threat. An opposing stone elsewhere loses.
     pub(super) fn must_play(&self) -> B {
-        self.must_play
+        if self.threats.is_empty() { !B::EMPTY } else { self.must_play }
     }
 
     /// The smallest carrier of a full connection from edge to edge.
     pub(super) fn win(&self) -> Option<B> {
         let direct = self.pair(0, Point::Group(1)).map(Carriers::full);
         let threats = self.threats.iter().map(|threat| threat.carrier);
-        let combined = (self.must_play.is_empty()).then(|| threats.fold(B::EMPTY, B::bitor));
+        let combined = (self.must_play().is_empty()).then(|| threats.fold(B::EMPTY, B::bitor));
         let carriers = direct.into_iter().flatten().copied().chain(combined);
         carriers.min_by_key(|carrier| carrier.count())
     }
@@ -175,9 +176,7 @@ impl<B: Bits> Connections<B> {
         self.arrivals.iter_mut().for_each(Vec::clear);
         if self.edges != board.edges[color] {
             self.edges = board.edges[color];
-            let size = Size::new(self.edges[0].count());
-            self.edge_templates =
-                size.map(|size| templates::of_color(size, color)).unwrap_or_default();
+            self.edge_templates = templates::of_color(board, color);
         }
         if self.bridges.is_empty() {
             self.bridges = (0..Self::CELLS).map(bridges_from).collect();

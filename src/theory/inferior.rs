@@ -102,12 +102,13 @@ impl<B: Bits> Inferior<B> {
         let free = board.free();
         let mut dead = ByColor::<B>::default();
         (self.killers).resize(B::STRIDE * B::STRIDE, ByColor::default());
-        for color in Color::ALL {
+        let colors = if board.is_crossed_by(Color::Blue) { &Color::ALL[..] } else { &[Color::Red] };
+        for &color in colors {
             self.adjacencies[color].build(board, color);
         }
         for index in free.indices() {
             let mut killers = ByColor::<B>::default();
-            for color in Color::ALL {
+            for &color in colors {
                 let graph = &self.adjacencies[color];
                 let Weakness::CutBy(cuts) = graph.weakness(index) else {
                     dead[color] |= B::bit(index);

@@ -115,7 +115,7 @@ impl<B: Bits> Judge<B> {
     /// must be those of an open verdict on it.
     pub(crate) fn fill_regions(&mut self, board: &Board<B>, owners: &[Color]) -> Option<Filled<B>> {
         let mut filled = Filled::none(board);
-        for &color in owners {
+        for &color in owners.iter().filter(|&&color| board.is_crossed_by(color)) {
             regions::capture(board, color, &self.connections[color], &mut filled);
         }
         (filled.board != *board).then(|| filled.then(self.fill(&filled.board)))

@@ -23,4 +23,4 @@ mod tests;
 pub(crate) use facts::{Facts, analyze, links};
 pub(crate) use inferior::Filled;
 pub(crate) use judge::{AnyJudge, Choices, Judge, Lemmas, Proof, Ruling, Verdict, judge_for};
-pub(crate) use templates::{EdgeTemplate, Template};
+pub(crate) use templates::{EdgeTemplate, End as TemplateEnd, Template};

@@ -1,6 +1,7 @@
 //! Templates: connections that took a search to prove, kept as the stones and cells that they need.
 
 use crate::rules::bits::Bits;
+use crate::rules::board::Board;
 use crate::rules::{Cell, CellSet, Color, Size};
 
 /// With `stones`, and no opposing stone in `cells`, the owner joins the ends even if it moves second.
@@ -147,8 +148,10 @@ impl EdgeTemplate {
     }
 }
 
-/// The stored templates on both edges of `color`.
-pub(super) fn of_color<B: Bits>(size: Size, color: Color) -> Vec<Template<B>> {
+/// The stored templates on those edges of `color` that are whole sides of the board.
+pub(super) fn of_color<B: Bits>(board: &Board<B>, color: Color) -> Vec<Template<B>> {
+    let Some(size) = board.size() else { return Vec::new() };
+    let edges = (0..2).filter(|&edge| board.edges[color][edge].covers(B::edges(size, color)[edge]));
     let on_edge = |template: EdgeTemplate, edge: usize| {
         let moved = |cell: Cell| {
             let cell = if edge == 0 { size.half_turn(cell) } else { cell };
@@ -159,5 +162,5 @@ pub(super) fn of_color<B: Bits>(size: Size, color: Color) -> Vec<Template<B>> {
         Template { stones, cells, ends: [End::Chain(stones), End::Edge(edge)] }
     };
     let templates = EdgeTemplate::all_on(size).into_iter();
-    templates.flat_map(|template| [0, 1].map(|edge| on_edge(template, edge))).collect()
+    templates.flat_map(|template| edges.clone().map(move |edge| on_edge(template, edge))).collect()
 }

@@ -1,4 +1,4 @@
-//! Makes the networks, from self-play and from the solver's proofs. docs/training.md is the guide.
+//! Makes the networks, from self-play and from the solver's proofs. docs/reference/training.md is the guide.
 
 mod arithmetic;
 pub(crate) mod calibration;

@@ -81,3 +81,61 @@ fn threads_that_do_not_fit_in_the_memory_are_left_out() {
     let run = Sandbox::new().run("solve --size 19 --threads 256 --memory 16 --time 0.01", "");
     assert_eq!((run.code, &*run.err), (0, "note: 16 MB is enough for 1 thread on 19x19\n"));
 }
+
+#[test]
+fn a_local_question_has_three_answers_and_a_template_shrinks_to_the_ziggurat() {
+    let sandbox = Sandbox::new();
+    let ask = |moves: &str, flags: &str| {
+        sandbox.json(&format!("solve '{moves}' --connect e9 south {flags} --json"))
+    };
+    let verdict = |it: &Value| {
+        [it["connected"].as_bool(), it["connected_moving_first"].as_bool()].map(Option::unwrap)
+    };
+    let yes = ask("e9", "--minimal");
+    assert_eq!((verdict(&yes), yes["answers"].as_object().unwrap().len()), ([true, true], 8));
+    let narrow = ask("e9", "--within d9:e11");
+    assert_eq!(verdict(&narrow), [false, true]);
+    let joined = ask(&format!("e9 a1 {}", narrow["move"].as_str().unwrap()), "--within d9:e11");
+    assert_eq!(verdict(&joined), [true, true]);
+    assert_eq!(verdict(&ask("e9", "--within e10,e11")), [false, false]);
+    snapshot!(
+        "solve_connect",
+        sandbox.ok("solve 'c3 b4' --size 5 --connect c3 south --threads 1 -o c.svg", "")
+    );
+    assert_has!(sandbox.read("c.svg"), "C3 needs one more move");
+    assert_has!(sandbox.error("solve e9 --connect a1 south", 1), "no stone on A1");
+    assert_has!(
+        sandbox.error("solve e9 --connect e9 south --within a1:m13", 2),
+        "off the 11x11 board"
+    );
+}
+
+#[test]
+fn an_intrusion_is_answered_on_the_analysis_board_and_changes_no_record() {
+    let out = Sandbox::new().ok("analyze 'e9 a1 f7' --nodes 1", "connect f7 e9\ne8\nsgf\n");
+    assert_has!(out, "F7 is joined to E9", "Red answers E8 with F8.", ";B[f7])");
+}
+
+#[test]
+fn explain_knows_a_fifth_row_stone() {
+    let out = Sandbox::new().ok("show g9 --size 13 --explain", "");
+    assert_has!(out, "G9 is safe to the south");
+}
+
+#[test]
+fn a_solve_goes_on_from_its_checkpoint_and_trusts_no_damaged_line() {
+    let (sandbox, command) =
+        (Sandbox::new(), "solve a4 --size 6 --threads 1 --checkpoint work --json");
+    let (first, again) = (sandbox.json(command), sandbox.json(command));
+    assert!(first["nodes"].as_u64() > Some(20) && again["nodes"] == 0, "{first}, {again}");
+    sandbox.write(
+        "work",
+        sandbox.read("work").replace("Red", "Was").replace("Blue", "Red").replace("Was", "Blue"),
+    );
+    let run = sandbox.run(command, "");
+    assert_has!(run.err, "cannot be read");
+    assert_eq!(serde_json::from_str::<Value>(&run.out).unwrap()["winner"], first["winner"]);
+    sandbox.write("notes", "mine");
+    assert_has!(sandbox.error("solve a4 --size 6 --checkpoint notes", 1), "not a checkpoint");
+    assert_eq!(sandbox.read("notes"), "mine");
+}

@@ -224,7 +224,7 @@ fn a_later_run_clears_the_drafts_of_a_killed_one() {
     let drafts = folders.map(|folder| folder.join(".hex-Ab12Cd.tmp"));
     fs::create_dir_all(folders[2]).unwrap();
     drafts.iter().for_each(|draft| fs::write(draft, "half").unwrap());
-    sandbox.ok("play", "");
+    sandbox.ok("play", "c3\n");
     assert_eq!(drafts.map(|draft| draft.exists()), [false; 3]);
 }
 

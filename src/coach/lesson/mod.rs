@@ -1,4 +1,4 @@
-//! Lessons, read from text files whose claims the solver can check. docs/learning.md has the format.
+//! Lessons, read from text files whose claims the solver can check. docs/reference/coach.md has the format.
 
 mod step;
 

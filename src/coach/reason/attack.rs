@@ -3,7 +3,7 @@
 use super::finding::Reason;
 use super::kind::Kind;
 use super::move_context::{MoveContext, are_apart, ends_of, link_of, reaches_edge};
-use crate::coach::routes::{LARGEST_AREA, end_name, span};
+use crate::coach::routes::{LARGEST_AREA, end_name, searched_link, span};
 use crate::coach::words::{answers, ordinal};
 use crate::rules::{CellSet, Position};
 use crate::theory::bridges::bridges;
@@ -91,6 +91,26 @@ pub(super) fn joins(context: &MoveContext) -> Option<Reason> {
     let link = new_link(context)?;
     let clause = format!("joins {} safely", span(&link));
     Some(Reason::new(Kind::Joins, clause).with_routes(parts(context, link)))
+}
+
+/// The new stone is safe to an edge that its neighbours were not, by a large template or a ladder.
+pub(super) fn joins_by_search(context: &MoveContext) -> Option<Reason> {
+    let neighbours = CellSet::from(context.cell).neighbours(context.before.stones(context.mover));
+    let link = (0..2).find_map(|edge| {
+        let was_safe = |stone| {
+            context.own_before.are_joined([End::Stone(stone), End::Edge(edge)])
+                || searched_link(&context.before, stone, edge, CellSet::EMPTY).is_some()
+        };
+        let is_plain = context
+            .own_after
+            .link([context.stone(), End::Edge(edge)])
+            .is_some_and(|link| link.carrier.len() <= LARGEST_AREA);
+        let link = (!is_plain)
+            .then(|| searched_link(&context.after, context.cell, edge, CellSet::EMPTY))??;
+        (!neighbours.iter().any(was_safe)).then_some(link)
+    })?;
+    let clause = format!("joins {} against any attack", span(&link));
+    Some(Reason::new(Kind::Joins, clause).with_routes([link]))
 }
 
 /// The mover's links ran from edge to edge before the move, and still do.

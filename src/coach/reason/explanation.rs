@@ -9,7 +9,7 @@ use crate::rules::{Cell, CellSet, Position};
 use crate::theory::linkage::BOTH_EDGES;
 
 /// In the order of their kinds.
-const PURPOSES: [fn(&MoveContext) -> Option<Reason>; 22] = [
+const PURPOSES: [fn(&MoveContext) -> Option<Reason>; 23] = [
     attack::completes_chain,
     |context| ladders::pushes(context).filter(|reason| reason.kind == Kind::LadderWithEscape),
     ladders::makes_escape,
@@ -31,6 +31,7 @@ const PURPOSES: [fn(&MoveContext) -> Option<Reason>; 22] = [
     defence::stops_threat,
     attack::two_threats,
     defence::distant_block,
+    attack::joins_by_search,
     attack::bridge,
 ];
 

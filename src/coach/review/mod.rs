@@ -1,4 +1,4 @@
-//! A verdict on every move of a game. docs/engine.md gives the method.
+//! A verdict on every move of a game. docs/reference/coach.md gives the method.
 
 mod evidence;
 mod findings;

@@ -25,6 +25,18 @@ impl AnalysisBoard {
             self.held = HeldCommand::of(command);
             return Ok(job);
         }
+        let shown = self.connecting.take();
+        context.stop_job(shown.as_ref().and_then(|shown| shown.job));
+        match (command, shown) {
+            (Command::Cell(cell), Some(shown)) if shown.takes_tries() => {
+                return self.intrude(shown, cell, context);
+            }
+            (Command::Next | Command::Back, Some(_)) => return Ok(self.show(context)),
+            (Command::Analysis(AnalysisCommand::Connect, text), _) => {
+                return self.connect(text, context);
+            }
+            _ => {}
+        }
         let (line, subject) = (self.line.take(), self.subject.take());
         self.turn_to(subject, command);
         match command {
@@ -144,7 +156,8 @@ impl AnalysisBoard {
             AnalysisCommand::Unmark => self.unmark(text, context)?,
             AnalysisCommand::Label => self.label(text, context)?,
             AnalysisCommand::Explore => self.explore(text, context)?,
-            AnalysisCommand::Games
+            AnalysisCommand::Connect
+            | AnalysisCommand::Games
             | AnalysisCommand::Play
             | AnalysisCommand::Stay
             | AnalysisCommand::Tree => {}

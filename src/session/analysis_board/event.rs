@@ -7,6 +7,7 @@ use crate::format::record::cursor::{Continuation, Obstacle};
 use crate::format::record::header::AssumedRule;
 use crate::rules::{ByColor, Color, Move, Position};
 use crate::search::{Analysis, Candidate};
+use crate::solver::local::BadQuestion;
 use crate::store::library::Exploration;
 use crate::store::{FileError, ParseDifficultyError};
 use std::time::Duration;
@@ -53,6 +54,8 @@ pub(crate) struct Panel {
     pub(crate) analysis: Option<Analysis>,
     /// The moves that were asked about, once the engine has an opinion of them.
     pub(crate) asked: Vec<Candidate>,
+    /// The same for the moves that the explorer lists.
+    pub(crate) explored: Vec<Candidate>,
     /// `None` until an outside engine has said it.
     pub(crate) engine: Option<String>,
     pub(crate) is_loading: bool,
@@ -92,6 +95,8 @@ pub(crate) struct MoveTree {
 pub(crate) enum AnalysisRefusal {
     #[error("That is not possible: {0}.")]
     Obstacle(#[from] Obstacle),
+    #[error("That cannot be asked: {0}.")]
+    BadQuestion(#[from] BadQuestion),
     #[error("This line has moves up to {0}.")]
     NoSuchMove(usize),
     #[error("There is no such variation here.")]

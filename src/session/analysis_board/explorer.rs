@@ -2,10 +2,15 @@
 
 use super::AnalysisBoard;
 use super::event::{AnalysisRefusal, ExplorerPanel};
-use crate::rules::Position;
+use crate::coach::adviser::AnalysisRequest;
+use crate::rules::{Cell, Move, PieRule, Position};
+use crate::search::Candidate;
 use crate::session::activity::{Activity, Next};
 use crate::session::context::Context;
 use crate::store::library::{Library, Query};
+
+/// So many of the commonest moves are judged, each with so many visits, if the search passes them over.
+const JUDGED: (usize, u32) = (10, 200);
 
 pub(super) struct Explorer {
     library: Library,
@@ -23,6 +28,34 @@ impl Explorer {
 }
 
 impl AnalysisBoard {
+    fn explored_cells(&self) -> impl Iterator<Item = Cell> {
+        let found = self.explorer.iter().flat_map(|explorer| &explorer.panel.found);
+        found.flat_map(|found| &found.moves).take(JUDGED.0).filter_map(|it| match it.played {
+            Move::Place(cell) => Some(cell),
+            _ => None,
+        })
+    }
+
+    /// What searches of their own say of the commonest moves.
+    pub(super) fn explored_opinions(&self) -> Vec<Candidate> {
+        let position = self.cursor.position();
+        self.explored_cells().filter_map(|cell| self.knowledge.after(&position, cell)).collect()
+    }
+
+    /// The position after a common move that the engine has no opinion of, once it has one of the board's.
+    pub(super) fn unjudged_explored_move(&self) -> Option<AnalysisRequest> {
+        self.explorer.as_ref()?;
+        let known = [self.knowledge.opinion(self.request()?)?.candidates, self.explored_opinions()]
+            .concat();
+        let is_judged = |cell| {
+            known.iter().any(|it| it.cell == cell && (it.is_proven || it.visits >= JUDGED.1))
+        };
+        let unjudged = self.explored_cells().filter(|&cell| !is_judged(cell));
+        let mut next = unjudged.filter_map(|cell| self.cursor.position().play(cell).ok());
+        next.find(|next| next.winner().is_none())
+            .map(|next| AnalysisRequest::new(next, PieRule::Off))
+    }
+
     /// With no `text`, turns the explorer on or off.
     pub(super) fn explore(
         &mut self,

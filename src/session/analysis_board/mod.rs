@@ -2,6 +2,7 @@
 
 mod coaching;
 mod commands;
+mod connecting;
 mod editing;
 pub(crate) mod event;
 mod explorer;
@@ -16,6 +17,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use self::coaching::Subject;
+use self::connecting::Connecting;
 use self::event::{AnalysisEvent, AnalysisRefusal};
 use self::explorer::Explorer;
 use self::knowledge::Knowledge;
@@ -75,6 +77,8 @@ pub(super) struct AnalysisBoard {
     explorer: Option<Explorer>,
     /// It is put away by any command but a step through it.
     line: Option<ShownLine>,
+    /// It is put away by any command but a try against it.
+    connecting: Option<Connecting>,
     /// While a position is being set up, what a cell gets.
     tool: Option<Option<Color>>,
     /// It waits for a job, or for consent to unranking a game.
@@ -149,6 +153,9 @@ impl Session for AnalysisBoard {
         match result {
             JobResult::Analysis(request, analysis) => self.knowledge.learn(request, analysis),
             JobResult::Review(review) => self.take_review(*review, context),
+            JobResult::Connect(answer) => {
+                self.connecting.iter_mut().for_each(|it| it.take((*answer).clone()));
+            }
             JobResult::Failed => self.is_paused = true,
             _ => {}
         }
@@ -194,6 +201,7 @@ impl AnalysisBoard {
             explanation: None,
             explorer: None,
             line: None,
+            connecting: None,
             tool: None,
             held: None,
             has_consent: false,
@@ -245,14 +253,14 @@ impl AnalysisBoard {
 
     /// Shows the board at once, with what is known of it.
     fn show(&mut self, context: &mut Context) -> Next {
+        if let Some(explorer) = &mut self.explorer {
+            explorer.follow(self.cursor.position());
+        }
         if context.is_live {
             self.direct_background(context);
         }
         if self.explanation.is_some() {
             self.explanation = Some(self.explained());
-        }
-        if let Some(explorer) = &mut self.explorer {
-            explorer.follow(self.cursor.position());
         }
         let (board, panel) = self.view(context);
         context.show(board.position, board.marks);
@@ -261,8 +269,11 @@ impl AnalysisBoard {
     }
 
     fn direct_background(&mut self, context: &mut Context) {
-        let wanted =
-            self.open_question(ASKED_VISITS).or(self.request()).filter(|_| !self.is_paused);
+        let wanted = self
+            .open_question(ASKED_VISITS)
+            .or_else(|| self.unjudged_explored_move())
+            .or(self.request())
+            .filter(|_| !self.is_paused && self.connecting.is_none());
         if self.search.map(|(request, _)| request) != wanted {
             context.stop_job(self.search.map(|(_, id)| id));
             self.search =

@@ -195,3 +195,17 @@ fn an_unfinished_game_is_unranked_by_anything_but_stepping_through_it() {
     assert_eq!(harness.saved_games().len(), 1);
     assert_eq!(harness.latest_game().unranked, Some(Unranked::Help));
 }
+
+#[test]
+fn the_engine_judges_an_explored_move_that_its_search_passed_over() {
+    let mut harness = studying_own_game(["a1", "b2", "resign"]);
+    ["start", "explore"].into_iter().for_each(|line| harness.enter(line));
+    let empty = AnalysisRequest::new(harness.board().position, PieRule::Off);
+    answer(&mut harness, empty, "b2", 0.9, 1000);
+    let after = asked(&harness).unwrap();
+    assert_eq!(after.position.to_string(), "R../.../... B");
+    answer(&mut harness, after, "b2", 0.75, 1000);
+    let [judged] = &panel(&harness).explored[..] else { panic!() };
+    assert_eq!((judged.cell, judged.chance), (cell("a1"), 0.25));
+    assert_eq!(asked(&harness), Some(empty));
+}

@@ -78,8 +78,12 @@ impl AnalysisBoard {
         let analysis = request.and_then(|request| self.knowledge.opinion(request));
         let (mut marks, asked) = (Marks::of_record(&shown), self.answers());
         let mistake = steps.get(move_number).and_then(|step| self.knowledge.mistake(step));
-        let mistake = mistake.filter(|_| self.line.is_none() && self.explanation.is_none());
-        if let Some(ShownLine { variation, shown }) = &self.line {
+        let mistake = mistake.filter(|_| {
+            self.line.is_none() && self.explanation.is_none() && self.connecting.is_none()
+        });
+        if let Some(connecting) = &self.connecting {
+            (position, marks) = connecting.board(marks);
+        } else if let Some(ShownLine { variation, shown }) = &self.line {
             let names = marks.heading.names;
             (position, marks) = variation.board(*shown);
             marks.heading.names = names;
@@ -122,8 +126,10 @@ impl AnalysisBoard {
             is_swap_map: request.is_some_and(|request| request.is_swap_map),
             should_swap: can_swap
                 && analysis.as_ref().is_some_and(|analysis| favours_swap(analysis.chance)),
-            analysis,
+            // A local question needs the room for its own words.
+            analysis: analysis.filter(|_| self.connecting.is_none()),
             asked,
+            explored: self.explored_opinions(),
             engine: context.adviser.name().or(self.engine_name.clone()),
             is_loading: context.adviser.name().is_none() && self.search.is_some(),
             effort: self.current_review().filter(|it| !it.moves.is_empty()).map(|it| it.effort),

@@ -1,4 +1,4 @@
-//! One SQLite database of games. docs/storage.md gives its tables.
+//! One SQLite database of games. docs/reference/storage.md gives its tables.
 //!
 //! Cards and stones are packed into pages of many games, since a row for each game could not be
 //! searched in time, nor a row for each position written. A page's stones lie in layers of eight a
@@ -51,7 +51,6 @@ impl Catalogue {
     pub(super) fn open(path: Option<&Path>, format: u32, more_tables: &str) -> Result<(Self, u32)> {
         let connection = path.map_or_else(Connection::open_in_memory, Connection::open)?;
         connection.busy_timeout(Duration::from_secs(30))?;
-        connection.execute_batch("PRAGMA cache_size = -48000; PRAGMA synchronous = NORMAL")?;
         let catalogue = Self(connection);
         let stated =
             || catalogue.0.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0));
@@ -65,6 +64,8 @@ impl Catalogue {
             }
             transaction.commit()?;
         }
+        // The cache is counted in pages, so their size comes first.
+        catalogue.0.execute_batch("PRAGMA cache_size = -64000; PRAGMA synchronous = NORMAL")?;
         let found = stated()?;
         Ok((catalogue, found))
     }

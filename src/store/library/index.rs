@@ -1,12 +1,14 @@
 //! The catalogue of the saved games and the studies. It follows their files, and can be deleted.
 
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
 use std::fs::{self, DirEntry};
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use jiff::Timestamp;
-use rusqlite::{ErrorCode, Result, params};
+use rusqlite::{ErrorCode, Result, params, params_from_iter};
 use rustc_hash::FxBuildHasher;
 
 use super::card::{Entry, Kind};
@@ -57,12 +59,13 @@ pub(crate) struct Index {
 /// A file of one of the two folders.
 struct OwnFile {
     kind: Kind,
+    file_name: OsString,
     entry: DirEntry,
 }
 
 impl OwnFile {
     fn name(&self) -> Option<String> {
-        Some(format!("{}/{}", folder_name(self.kind), self.entry.file_name().to_str()?))
+        Some(format!("{}/{}", folder_name(self.kind), self.file_name.to_str()?))
     }
 
     /// It changes when the file does.
@@ -70,7 +73,7 @@ impl OwnFile {
         let own = self.entry.metadata().ok().filter(|metadata| !metadata.is_symlink());
         let metadata = own.or_else(|| fs::metadata(self.entry.path()).ok());
         let state = metadata.map(|it| (it.len(), it.modified().ok(), it.created().ok()));
-        FxBuildHasher.hash_one((self.kind, self.entry.file_name(), state)) as i64
+        FxBuildHasher.hash_one((self.kind, &self.file_name, state)) as i64
     }
 
     fn read(&self) -> Result<Indexed, FileError> {
@@ -114,7 +117,11 @@ impl Index {
         for kind in [Kind::Played, Kind::Study] {
             match record_file::entries_in(&home.join(folder_name(kind))) {
                 Ok(entries) => {
-                    files.extend(entries.into_iter().map(|entry| OwnFile { kind, entry }));
+                    files.extend(entries.into_iter().map(|(file_name, entry)| OwnFile {
+                        kind,
+                        file_name,
+                        entry,
+                    }));
                 }
                 Err(error) => unlisted.push(error),
             }
@@ -122,7 +129,9 @@ impl Index {
         let reach = if files.len() <= NEWEST { Reach::Everything } else { reach };
         if reach == Reach::NewestGames {
             // A game's name begins with the time at which it began.
-            files.sort_by_cached_key(|file| (file.kind, std::cmp::Reverse(file.entry.file_name())));
+            files.select_nth_unstable_by(NEWEST, |one, other| {
+                (one.kind, &other.file_name).cmp(&(other.kind, &one.file_name))
+            });
             files.truncate(NEWEST);
         }
         let path = home.join(FILE);
@@ -148,8 +157,14 @@ impl Index {
     }
 
     fn follow(&mut self, files: &[OwnFile], reach: Reach) -> Result<()> {
-        let mut select = self.catalogue.0.prepare("SELECT stamp, id FROM files")?;
-        let known = select.query_map([], |row| Ok((row.get(0)?, Row(row.get(1)?))))?;
+        let first_name = (reach == Reach::NewestGames)
+            .then(|| files.iter().filter_map(OwnFile::name).min())
+            .flatten();
+        let condition = if first_name.is_some() { "WHERE name >= ?" } else { "" };
+        let mut select =
+            self.catalogue.0.prepare(&format!("SELECT stamp, id FROM files {condition}"))?;
+        let known = select
+            .query_map(params_from_iter(first_name), |row| Ok((row.get(0)?, Row(row.get(1)?))))?;
         let mut gone = known.collect::<Result<HashMap<i64, Row, FxBuildHasher>>>()?;
         let mut changed = Vec::from_iter(files.iter().zip(parallel::map(files, OwnFile::stamp)));
         changed.retain(|(_, stamp)| gone.remove(stamp).is_none());
@@ -257,11 +272,10 @@ impl Index {
 
     /// Every finished, ranked game, the earliest first.
     pub(crate) fn ranked(&self) -> Result<Vec<Ranked>, FileError> {
-        let (mut names, mut opponents) = (HashMap::new(), HashMap::new());
+        let (mut last_name, mut last_opponent) = Default::default();
         let read = |row: &rusqlite::Row| {
-            let (name, opponent) = (row.get::<_, String>(1)?, row.get::<_, String>(2)?);
-            let name = names.entry(name).or_insert_with_key(|name| name.parse().ok()).clone();
-            let opponent = *opponents.entry(opponent).or_insert_with_key(|name| name.parse().ok());
+            let name = parse_unless_repeated(row.get_ref(1)?.as_str()?, &mut last_name);
+            let opponent = parse_unless_repeated(row.get_ref(2)?.as_str()?, &mut last_opponent);
             let (size, opener) =
                 (Size::new(row.get::<_, u8>(3)?.into()), usize::from(row.get::<_, u8>(4)?));
             let opener = [Opener::Player, Opener::Opponent, Opener::Neither].get(opener).copied();
@@ -307,4 +321,15 @@ impl Index {
         }
         Ok(copies)
     }
+}
+
+/// Most games have the same player and opponent as the last.
+fn parse_unless_repeated<T: FromStr + Clone>(
+    text: &str,
+    last: &mut (String, Option<T>),
+) -> Option<T> {
+    if last.0 != text {
+        *last = (text.to_owned(), text.parse().ok());
+    }
+    last.1.clone()
 }

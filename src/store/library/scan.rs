@@ -226,7 +226,8 @@ impl Catalogue {
             players: PlayerSet::of(
                 self.column("SELECT id FROM players WHERE instr(folded, ?)", [&word])?,
             ),
-            size: word.parse().ok(),
+            // A size that is still being typed, such as 13x1, should not empty the list.
+            size: word.split('x').next().and_then(|side| side.parse().ok()),
             day: word.parse().ok(),
             kind: kinds.into_iter().find_map(|(name, kind)| (name == word).then_some(kind)),
         })

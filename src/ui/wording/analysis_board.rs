@@ -110,7 +110,8 @@ pub(in crate::ui) fn explorer(panel: &Panel, most: usize) -> Vec<Message> {
         let is_it = |it: &&Candidate| {
             it.cell == cell || (is_symmetric && it.cell == position.size().half_turn(cell))
         };
-        Some(figure(panel.asked.iter().chain(&analysis.candidates).find(is_it)?).1)
+        let opinions = panel.asked.iter().chain(&panel.explored).chain(&analysis.candidates);
+        Some(figure(opinions.filter(is_it).max_by_key(|it| (it.is_proven, it.visits))?).1)
     };
     let row = |explored: &Explored| {
         let won = explored

@@ -1,11 +1,17 @@
+//! `hex solve`.
+
+mod checkpoint;
+mod connect;
+
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::{Value, json};
 
+use crate::budget::Budget;
 use crate::cli::args::{ForceArg, NetArg, OutputFile, ThreadsArg, count_up_to};
 use crate::cli::game_source::GameArgs;
 use crate::cli::json::{cell_names, color_name};
@@ -18,7 +24,7 @@ use crate::limits::{Limits, TimeLimit};
 use crate::rules::{Cell, CellSet, Position, Size};
 use crate::solver::{Progress, Solution, Solver};
 use crate::system::interrupt;
-use crate::ui::output::{self, note, paragraph};
+use crate::ui::output::{self, note, paragraph, warn};
 use crate::ui::progress;
 
 const MEGABYTE: usize = 1_000_000;
@@ -26,18 +32,26 @@ const MEGABYTE: usize = 1_000_000;
 const PROGRAM_BYTES: usize = 13 * MEGABYTE;
 /// A search that ends sooner gives its results only once, at the end.
 const QUIET_TIME: Duration = Duration::from_secs(1);
+/// How much work a kill may lose.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(300);
 
 #[derive(Args)]
 #[command(after_help = "With --size and no GAME, the board is empty. The pie rule is not \
     considered. Solving unranks an unfinished game, so such a game must be named, or agreed to.\n\
     \nExamples:\n  hex solve --size 6 --all -o openings.svg\n  \
-    hex solve \"d4 c5\" --size 7\n  hex solve game.sgf --move 40 --time 10 --json")]
+    hex solve \"d4 c5\" --size 7\n  hex solve game.sgf --move 40 --time 10 --json\n  \
+    hex solve game.sgf --move 20 --connect g9 south")]
 pub(in crate::cli) struct Solve {
     #[command(flatten)]
     game: GameArgs,
     /// Find every winning move
     #[arg(long)]
     all: bool,
+    #[command(flatten)]
+    connect: connect::ConnectArgs,
+    /// Keep the work in FILE, and go on from it if it is there
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     /// Report what is proven after this long; 0 for no limit
     #[arg(long, value_name = "SECONDS", default_value = "60")]
     time: TimeLimit,
@@ -64,6 +78,7 @@ impl Solve {
         let output = OutputFile::check(self.output.as_deref(), Some("txt"), &self.force)?;
         let net = self.net.load()?;
         let (record, help) = self.game.load_or_empty_board()?;
+        let request = self.connect.request(record.position())?;
         help.give()?;
         let (threads, table_bytes) = self.share_memory(record.size());
         let limits = Limits {
@@ -72,13 +87,28 @@ impl Solve {
             stop: interrupt::stop_flag(),
             ..Limits::default()
         };
-        let solver = Solver::with_memory(table_bytes).guided_by(&net);
-        let report = self.search(solver, record.position(), &limits);
-        let marks = report.marks(&record);
-        match self.json {
-            true => say!("{:#}", report.json())?,
-            false => report.print(&marks)?,
-        }
+        let marks = if let Some(request) = request {
+            let (budget, spinner) = (Budget::new(&limits), progress::spinner());
+            spinner.enable_steady_tick(QUIET_TIME / 4);
+            let answer = request.answer(table_bytes / 2, &budget);
+            spinner.finish_and_clear();
+            let marks = answer.draw(Marks::of_record(&record));
+            if self.json {
+                say!("{:#}", connect::json(&answer, &budget))
+            } else {
+                connect::print(&answer, &marks)
+            }
+            .map(|()| answer.with_replies(marks))?
+        } else {
+            let report = self.search(
+                Solver::with_memory(table_bytes).guided_by(&net),
+                record.position(),
+                &limits,
+            )?;
+            let marks = report.marks(&record);
+            if self.json { say!("{:#}", report.json()) } else { report.print(&marks) }
+                .map(|()| marks)?
+        };
         if let Some(output) = output {
             output.write(&output.format.render(
                 &record,
@@ -93,7 +123,7 @@ impl Solve {
         Ok(())
     }
 
-    fn search(&self, mut solver: Solver, position: Position, limits: &Limits) -> Report {
+    fn search(&self, mut solver: Solver, position: Position, limits: &Limits) -> Result<Report> {
         let (spinner, all) = (progress::spinner(), self.all);
         let shown = spinner.clone();
         let mut announced = CellSet::EMPTY;
@@ -104,12 +134,29 @@ impl Solve {
             shown.set_message(status(&position, progress, all));
             shown.tick();
         });
-        let started = Instant::now();
-        let solution = match all {
-            true => solver.solve_every_move(&position, limits),
-            false => solver.solve(&position, limits),
+        let (file, size) = (self.checkpoint.as_deref(), position.size());
+        file.map_or(Ok(()), |path| checkpoint::load(path, &mut solver, size))?;
+        let budget = Budget::new(limits);
+        let solution = loop {
+            let rest = budget.part(1.0);
+            let time = rest.time.into_iter().chain(file.map(|_| CHECKPOINT_INTERVAL)).min();
+            let solution = match all {
+                true => solver.solve_every_move(&position, &Limits { time, ..rest }),
+                false => solver.solve(&position, &Limits { time, ..rest }),
+            };
+            budget.count(solution.nodes);
+            if let Some(Err(error)) = file.map(|path| checkpoint::save(path, &mut solver, size)) {
+                warn(&format!("{error:#}"));
+            }
+            let is_sorted =
+                (position.free() - solution.winning_moves - solution.losing_moves).is_empty();
+            let is_done =
+                solution.winner.is_some() && (!all || is_sorted || position.winner().is_some());
+            if is_done || budget.is_spent() || file.is_none() {
+                break Solution { nodes: budget.nodes(), ..solution };
+            }
         };
-        let elapsed = started.elapsed();
+        let elapsed = budget.elapsed();
         let time_left =
             Limits { time: limits.time.map(|time| time.saturating_sub(elapsed)), ..limits.clone() };
         // The line must begin with the move that is reported, so it is sought from after that.
@@ -118,7 +165,7 @@ impl Solve {
             line.extend(solver.main_line(&after, &time_left));
         }
         spinner.finish_and_clear();
-        Report { position, solution, line, elapsed, all }
+        Ok(Report { position, solution, line, elapsed, all })
     }
 
     /// The threads, and the bytes left for the table. The limit is for the whole process, so the
