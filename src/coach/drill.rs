@@ -28,6 +28,8 @@ pub(crate) struct Drill {
     /// For judging one try.
     patience: Seconds,
     stop: StopFlag,
+    /// The id of a lesson, to whose ideas the reasons keep.
+    topic: Option<&'static str>,
 }
 
 /// What the solver makes of a try.
@@ -58,7 +60,22 @@ pub(crate) struct Clues {
 impl Drill {
     /// The side to move must be winning, if need be by a swap.
     pub(crate) fn new(position: Position, last_move: Option<Cell>, patience: Seconds) -> Self {
-        Self { position, last_move, solver: Arc::default(), patience, stop: StopFlag::default() }
+        Self {
+            position,
+            last_move,
+            solver: Arc::default(),
+            patience,
+            stop: StopFlag::default(),
+            topic: None,
+        }
+    }
+
+    pub(crate) fn keeping_to(self, topic: Option<&'static str>) -> Self {
+        Self { topic, ..self }
+    }
+
+    fn fits(&self, reason: &Reason) -> bool {
+        self.topic.is_none_or(|topic| reason.kind.lesson() == topic)
     }
 
     pub(crate) fn stopped_by(self, stop: StopFlag) -> Self {
@@ -119,7 +136,8 @@ impl Drill {
         let mover = self.position.to_move();
         let text = match played {
             Move::Place(cell) => {
-                let reasons = purposes(&self.position, cell, self.last_move);
+                let mut reasons = purposes(&self.position, cell, self.last_move);
+                reasons.retain(|reason| self.fits(reason));
                 Reason::joined(&reasons, mover).map(|deeds| format!("{cell} {deeds}."))
             }
             _ => Some("The first stone wins, so it is worth taking.".to_owned()),
@@ -151,7 +169,7 @@ impl Drill {
     }
 
     fn purpose(&self, cell: Cell) -> Option<Reason> {
-        purpose(&self.position, cell, self.last_move)
+        purpose(&self.position, cell, self.last_move).filter(|reason| self.fits(reason))
     }
 
     fn line(&self, first: Move, after: &Position, winner: Color) -> Variation {
@@ -173,7 +191,10 @@ impl Drill {
         let slip = Slip { last_move: self.last_move, played, reply: Some(reply), best };
         let Critique { fault, reply: answer, .. } = Critique::of(&self.position, slip);
         // To name the cells that were needed would give the answer away.
-        let because = match (fault.filter(|fault| fault.kind != Kind::NeededElsewhere), answer) {
+        let because = match (
+            fault.filter(|fault| fault.kind != Kind::NeededElsewhere && self.fits(fault)),
+            answer.filter(|(_, why)| self.fits(why)),
+        ) {
             (Some(fault), _) => format!("it {}", fault.addressed_to(mover)),
             (None, Some((_, why))) => {
                 format!("{winner} answers {reply}, which {}", why.addressed_to(mover))
@@ -185,7 +206,7 @@ impl Drill {
 }
 
 /// The free cells around a neighbour of `answer`, so that the answer is not their middle.
-fn surroundings(position: &Position, answer: Cell) -> CellSet {
+pub(crate) fn surroundings(position: &Position, answer: Cell) -> CellSet {
     let around = |cells: CellSet| (cells | cells.neighbours(position.free())) & position.free();
     let centres = CellSet::from(answer).neighbours(position.size().cells()).iter();
     let areas = centres.map(|centre| around(centre.into()));

@@ -7,6 +7,7 @@ pub(crate) mod explain;
 pub(crate) mod hint;
 pub(crate) mod kept;
 pub(crate) mod lesson;
+pub(crate) mod practice;
 pub(crate) mod puzzle;
 pub(crate) mod reason;
 pub(crate) mod review;

@@ -6,8 +6,11 @@ use super::command::Command;
 use super::context::Context;
 use super::job::{Job, JobResult};
 use super::learn::course::CourseSession;
+use super::learn::drills::DrillSession;
 use super::learn::lesson::LessonSession;
+use super::learn::mistakes::MistakeSession;
 use super::learn::own_puzzles::OwnPuzzleSession;
+use super::learn::placement::PlacementSession;
 use super::learn::puzzles::PuzzleSession;
 use super::my_games::MyGames;
 use super::play::after_game::AfterGameSession;
@@ -15,6 +18,7 @@ use super::play::game::GameSession;
 use super::play::teaching_game::TeachingGame;
 use super::prompt::Prompt;
 use crate::coach::lesson::Lesson;
+use crate::coach::practice::Idea;
 use crate::coach::puzzle::Grade;
 use crate::coach::reason::Theme;
 use crate::rules::Move;
@@ -29,9 +33,17 @@ pub(crate) enum Activity {
     /// The games of the library that answer this query.
     MyGames(Box<Query>),
     AnalysisBoard(Box<OpenStudy>),
-    /// The guide and the list of these lessons.
+    /// The list of these lessons, and the next step on the path through them.
     Course(Vec<Lesson>),
     Lesson(Lesson),
+    /// A round on each idea, and then again if they are endless.
+    Drills {
+        ideas: Vec<Idea>,
+        is_endless: bool,
+    },
+    Placement,
+    /// The deciding moments of a finished game, as questions.
+    Mistakes(SavedGame),
     /// With no grade, the player's progress picks it.
     Puzzles(Option<Grade>),
     ThemedPuzzles(Theme, Option<Grade>),
@@ -49,6 +61,9 @@ impl Activity {
             Self::AnalysisBoard(study) => Box::new(AnalysisBoard::new(*study)),
             Self::Course(lessons) => Box::new(CourseSession::new(lessons)),
             Self::Lesson(lesson) => Box::new(LessonSession::new(lesson)),
+            Self::Drills { ideas, is_endless } => Box::new(DrillSession::new(ideas, is_endless)),
+            Self::Placement => Box::new(PlacementSession::default()),
+            Self::Mistakes(saved) => Box::new(MistakeSession::new(saved)),
             Self::Puzzles(grade) => Box::new(PuzzleSession::new(grade, None)),
             Self::ThemedPuzzles(theme, grade) => Box::new(PuzzleSession::new(grade, Some(theme))),
             Self::OwnPuzzles => Box::new(OwnPuzzleSession::default()),

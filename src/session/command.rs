@@ -20,6 +20,8 @@ pub(crate) enum Command<'a> {
     Better,
     Lesson,
     OwnPuzzles,
+    Placement,
+    Mistakes,
     Next,
     Back,
     List,
@@ -31,6 +33,8 @@ pub(crate) enum Command<'a> {
     Confirm,
     /// With a move's number, a level, or nothing.
     Retry(&'a str),
+    /// With an idea's name, or nothing.
+    Drill(&'a str),
     /// With the file's name.
     Save(&'a str),
     /// With a file's name or a link.
@@ -108,6 +112,7 @@ impl Command<'_> {
     fn with_argument(self, text: &str) -> Option<Command<'_>> {
         match self {
             Self::Retry(_) => Some(Command::Retry(text)),
+            Self::Drill(_) => Some(Command::Drill(text)),
             Self::Save(_) => Some(Command::Save(text)),
             Self::Import(_) => Some(Command::Import(text)),
             Self::Delete(_) => Some(Command::Delete(text)),

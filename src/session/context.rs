@@ -212,6 +212,12 @@ impl Context {
         self.report_saving(Stored::Progress, self.unsaved.add_progress(&self.name, gain));
     }
 
+    /// Sets when a drill's idea or one of the player's own puzzles comes back.
+    pub(super) fn note_practice(&mut self, item: &str, went_well: bool) {
+        let gain = self.progress().practice_of(item, went_well, self.now());
+        self.add_progress(gain);
+    }
+
     pub(super) fn report_saving(&mut self, kind: Stored, result: Result<(), FileError>) {
         self.events.extend(self.unsaved.note(kind, result).map(Event::Warning));
     }

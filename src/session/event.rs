@@ -232,7 +232,8 @@ pub(crate) enum LearningEvent {
     Lessons {
         name: Name,
         lessons: Vec<LessonStatus>,
-        was_choice_invalid: bool,
+        /// What is wrong with the last answer.
+        complaint: Option<String>,
     },
     /// What a step says before its task.
     Instruction(String),
@@ -255,6 +256,11 @@ pub(crate) enum LearningEvent {
     },
     Connected,
     MoveFound,
+    OutsideDrill(Cell),
+    /// With how the fight stands.
+    DrillWon(String),
+    BetterMoveFound,
+    NoMistakes,
     PuzzleSolved {
         grade: Grade,
         count: PuzzleCount,
@@ -276,6 +282,7 @@ pub(crate) enum LearningEvent {
 pub(crate) struct LessonStatus {
     pub(crate) title: String,
     pub(crate) is_finished: bool,
+    pub(crate) is_known: bool,
 }
 
 macro_rules! events_from {

@@ -14,6 +14,7 @@ use crate::budget::Budget;
 use crate::coach::adviser::{Adviser, AnalysisRequest};
 use crate::coach::drill::{Clues, Drill, Outcome};
 use crate::coach::hint::{Hint, hint};
+use crate::coach::practice::{Idea, LocalDrill, Response};
 use crate::coach::puzzle::{Grade, MissedWin, Puzzle};
 use crate::coach::review::{Judged, Review, ReviewRequest};
 use crate::format::Record;
@@ -22,7 +23,7 @@ use crate::gtp::Fault;
 use crate::limits::{Limits, Seconds, StopFlag, all_threads};
 use crate::players::Level;
 use crate::rng::{Rng, Seed};
-use crate::rules::{ByColor, CellSet, Game, Move, PieRule, Size};
+use crate::rules::{ByColor, Cell, CellSet, Game, Move, PieRule, Size};
 use crate::search::{Analysis, Analyst, Goal};
 use crate::solver::local::{Answer, Request};
 use crate::store::analyses::Analyses;
@@ -69,6 +70,14 @@ pub(crate) enum Job {
         wanted: Option<CellSet>,
     },
     Connect(Box<Request>),
+    Drill {
+        idea: Idea,
+        seed: Seed,
+    },
+    DrillMove {
+        drill: Box<LocalDrill>,
+        tried: Cell,
+    },
     Import {
         import: Import,
         home: PathBuf,
@@ -100,6 +109,8 @@ pub(crate) enum JobResult {
         puzzle: Box<Puzzle>,
     },
     Connect(Box<Answer>),
+    Drill(Box<LocalDrill>),
+    DrillMove(Option<Box<Response>>),
     Imported(Box<Tally>),
     MissedWins(Vec<MissedWin>),
     /// A job in the background has failed, and the person has been told why.
@@ -201,6 +212,12 @@ impl JobRunner {
                 let time = (priority == Priority::Awaited).then_some(LONGEST_PROOF);
                 let budget = Budget::new(&Limits { time, ..unbounded });
                 JobResult::Connect(Box::new(request.answer(PROOF_MEMORY, &budget)))
+            }
+            Job::Drill { idea, seed } => {
+                JobResult::Drill(Box::new(LocalDrill::generate(idea, seed)))
+            }
+            Job::DrillMove { drill, tried } => {
+                JobResult::DrillMove(drill.respond(tried).map(Box::new))
             }
             Job::Import { import, home } => {
                 let report = |so_far: &Tally| report(JobResult::Imported(Box::new(so_far.clone())));

@@ -19,4 +19,5 @@ pub(crate) use activity::{Activity, Next, OpenGame, Session};
 pub(crate) use command::{Command, CommandEntry, CommandTable};
 pub(crate) use context::Context;
 pub(crate) use job::{Job, JobId, JobResult, JobRunner, Priority};
+pub(crate) use learn::path::NextStep;
 pub(crate) use prompt::{NearMiss, Prompt};

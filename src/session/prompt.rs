@@ -1,6 +1,7 @@
 //! The questions that sessions ask, and the table of commands that answers each.
 
 use super::command::{AnalysisCommand, Command, CommandEntry as Entry, CommandTable};
+use super::learn::path::NextStep;
 use crate::rules::{Cell, Color};
 use crate::store::Seat;
 
@@ -33,7 +34,7 @@ pub(crate) enum Prompt {
     AfterStatistics,
     Lessons {
         count: usize,
-        first_unfinished: Option<usize>,
+        next: NextStep,
     },
     /// A pause for reading, which a front end that nobody reads may answer itself.
     GuidePage,
@@ -66,7 +67,8 @@ impl Prompt {
             Self::AnalysisBoard { .. } => ANALYSIS_BOARD,
             Self::MyGames { .. } => MY_GAMES,
             Self::AfterStatistics => AFTER_STATISTICS,
-            Self::Lessons { .. } | Self::GuidePage | Self::EndOfPuzzles => GO_ON,
+            Self::Lessons { .. } => LESSONS,
+            Self::GuidePage | Self::EndOfPuzzles => GO_ON,
             Self::LessonStep => LESSON_STEP,
             Self::Exercise(_) => EXERCISE,
             Self::AfterPuzzle { .. } => AFTER_PUZZLE,
@@ -164,6 +166,8 @@ const TAKE_BACK: &[Entry] = &[
 
 const AFTER_GAME: &[Entry] = &[
     Entry::new(&["rematch", "r"], Command::Rematch).help("r", "play again, with sides changed"),
+    Entry::new(&["mistakes", "m"], Command::Mistakes)
+        .help("m", "find better moves where you went wrong"),
     OPEN_REVIEW.help("v", "review a finished game, and try other moves in it"),
     SAVE_GAME,
     LINK_TO_GAME,
@@ -269,6 +273,16 @@ const ANALYSIS_BOARD: &[Entry] = &[
 ];
 
 const GO_ON: &[Entry] = &[ENTER, QUIT];
+
+const LESSONS: &[Entry] = &[
+    ENTER,
+    Entry::new(&["puzzles", "puzzle", "p"], Command::Play),
+    Entry::new(&["drill", "drills", "d"], Command::Drill("")),
+    OWN_PUZZLES,
+    Entry::new(&["place"], Command::Placement),
+    QUIT_OR_EXIT,
+    HELP,
+];
 
 const LESSON_STEP: &[Entry] = &[ENTER, FORWARD, BACK, QUIT];
 

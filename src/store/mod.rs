@@ -8,6 +8,7 @@ pub(crate) mod library;
 mod name;
 pub(crate) mod progress;
 mod record_file;
+mod repetition;
 mod saved_game;
 pub(crate) mod scores;
 pub(crate) mod settings;

@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::repetition::Repetition;
 use super::{FileError, Name, shared_file};
 use crate::format::text::{Decoded, decode};
 use crate::system::atomic::folder_of;
@@ -24,6 +26,11 @@ pub(crate) struct LearnerProgress {
     /// The games that have been looked through for those, by their start and seed.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) searched_games: BTreeSet<String>,
+    /// So many of the first lessons were passed over by a placement.
+    pub(crate) lessons_passed: usize,
+    /// By a drill's name, or by the position line of one of `own_puzzles`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) repetitions: BTreeMap<String, Repetition>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -43,7 +50,27 @@ impl LearnerProgress {
         Self { lessons: [id.to_owned()].into(), ..Self::default() }
     }
 
+    pub(crate) fn repetition(&self, item: &str) -> Repetition {
+        self.repetitions.get(item).copied().unwrap_or_default()
+    }
+
+    /// What practising `item` adds.
+    pub(crate) fn practice_of(&self, item: &str, went_well: bool, now: Timestamp) -> Self {
+        let repetition = self.repetition(item).after(went_well, now);
+        Self { repetitions: [(item.to_owned(), repetition)].into(), ..Self::default() }
+    }
+
+    pub(crate) fn is_own_puzzle_due(&self, position: &str, now: Timestamp) -> bool {
+        self.own_puzzles.get(position).is_some_and(|puzzle| !puzzle.solved)
+            || self.repetitions.get(position).is_some_and(|repetition| repetition.is_due(now))
+    }
+
     pub(crate) fn add(&mut self, other: Self) {
+        self.lessons_passed = self.lessons_passed.max(other.lessons_passed);
+        for (item, repetition) in other.repetitions {
+            let known = self.repetitions.entry(item).or_default();
+            *known = repetition.max(*known);
+        }
         self.lessons.extend(other.lessons);
         self.searched_games.extend(other.searched_games);
         for (position, more) in other.own_puzzles {

@@ -102,7 +102,7 @@ impl Standing {
 
 /// A finished, ranked game.
 pub(crate) struct Ranked {
-    pub(super) name: Name,
+    pub(crate) name: Name,
     pub(super) opponent: Opponent,
     pub(super) terms: Terms,
     pub(super) is_won: bool,

@@ -11,7 +11,7 @@ use crate::support::{Sandbox, WIN};
 #[test]
 fn a_lesson_refutes_resists_and_is_remembered_for_its_player() {
     let sandbox = Sandbox::new();
-    let out = sandbox.ok("learn", "1\n\nb3\n\nd4\nc2\nd1\nd2\n\n");
+    let out = sandbox.ok("learn", "0\n\n\nb3\n\nd4\nc2\nd1\nd2\n\n");
     assert_has!(
         out,
         "HOW TO PLAY HEX",
@@ -20,7 +20,7 @@ fn a_lesson_refutes_resists_and_is_remembered_for_its_player() {
         "Red answers",
         "Lesson finished."
     );
-    assert_has!(sandbox.ok("", "8\n1\n"), "1) Connect (done)");
+    assert_has!(sandbox.ok("", "8\n"), "1) Connect (done)", "Next: lesson 2.");
     assert!(!sandbox.ok("learn --name Ben", "").contains("(done)"));
     assert!(!sandbox.ok("learn block", "skip\nc3\n").contains("Lesson finished."));
 }
@@ -220,4 +220,26 @@ fn under_the_pie_rule_the_best_opening_is_an_even_one_and_the_rule_is_stated() {
         sandbox.ok("review 'b2 swap' --size 3", ""),
         "with the pie rule: the game has a swap"
     );
+}
+
+#[test]
+fn a_drill_gives_hints_and_is_followed_by_another() {
+    let run = Sandbox::new().ok("learn --drill third-row --seed 1", "hint\nhint\nskip\n");
+    snapshot!("drill", run);
+}
+
+#[test]
+fn the_daily_puzzle_is_the_same_for_everyone() {
+    let position = |name| {
+        let out = Sandbox::new().ok(&format!("puzzle --daily --name {name}"), "");
+        out.lines().find(|line| line.starts_with("Position: ")).unwrap().to_owned()
+    };
+    assert_eq!(position("Ada"), position("Ben"));
+}
+
+#[test]
+fn a_lesson_gives_no_reason_that_belongs_to_another() {
+    let out = Sandbox::new().ok("learn pie-rule", "\nskip\nskip\nskip\nhint\nhint\nhint\ne2\n");
+    assert_has!(out, "\nPlay ", "Right: that wins.");
+    assert!(!out.contains(": it ") && !out.contains("\nE2 "), "{out}");
 }

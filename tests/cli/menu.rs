@@ -28,7 +28,7 @@ fn choices_may_be_named_and_bad_ones_are_explained() {
 #[test]
 fn end_of_input_anywhere_is_a_clean_exit() {
     let items = (1..=10).map(|item| item.to_string());
-    let learning = (1..=4).map(|item| format!("8\n{item}"));
+    let learning = ["", "0", "p", "d", "mine", "place"].map(|item| format!("8\n{item}"));
     for number in items.chain(learning).chain((1..=12).map(|item| format!("10\n{item}"))) {
         assert!(
             Sandbox::new().ok("", &format!("{number}\n")).ends_with("Exiting. Goodbye!\n"),

@@ -90,7 +90,7 @@ fn a_damaged_file_is_named_once_and_left_alone() {
 fn each_kind_of_loss_is_reported_once_and_leaving_says_that_the_game_is_not_saved() {
     let sandbox = Sandbox::new();
     fs::write(&sandbox.home, "a file in the way").unwrap();
-    let puzzle = "8\n2\nhint\nquit\n";
+    let puzzle = "8\np\nhint\nquit\nq\n";
     let run = sandbox.run("--seed 1", format!("{puzzle}1\n{WIN}\n10\n10\nBen\n1\nc3\n"));
     assert_has!(run.out, "RED WINS!", "copy this link: https://hexworld.org/board/#5c1,c3c4\n");
     assert_eq!(run.out.matches("This game is not saved: ").count(), 2);
@@ -151,7 +151,7 @@ fn progress_and_settings_that_could_not_be_saved_are_saved_at_the_end() {
     let sandbox = Sandbox::new();
     fs::write(&sandbox.home, "a file in the way").unwrap();
     let mut menu = sandbox.start("--seed 1");
-    menu.send("8\n2\nhint\nquit\n10\n10\nBen\n10\n\n");
+    menu.send("8\np\nhint\nquit\nq\n10\n10\nBen\n10\n\n");
     menu.read_until("10) Name: Ben");
     fs::remove_file(&sandbox.home).unwrap();
     menu.send("6\n");

@@ -64,7 +64,11 @@ fn a_win_that_was_thrown_away_is_a_puzzle_for_that_player_until_it_is_solved() {
     sandbox.ok("play --two-players --size 3", "a1\nb2\nresign\n");
     assert_has!(flowing(&sandbox.ok("puzzle --mine --name Ben", "")), "no win that you threw away");
     assert_has!(sandbox.ok("puzzle --mine", "b1\nb2\n"), "Here you played A1", "It will come back");
-    assert_has!(sandbox.ok("puzzle --mine", "b2\n\n"), "This puzzle is done", "none is left");
+    assert_has!(
+        sandbox.ok("puzzle --mine", "b2\n\n"),
+        "It comes back on another day",
+        "none is due"
+    );
     assert!(!sandbox.ok("puzzle --mine", "").contains("Here you played"));
 }
 

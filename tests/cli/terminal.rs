@@ -64,9 +64,7 @@ fn enter_leaves_every_sub_menu_as_it_was() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::start(&sandbox, "", &[]);
     let menu = pty.expect("H E X", MENU);
-    for (keys, prompt) in
-        [("2", "4]:"), ("3", "9]:"), ("8", "4]:"), ("10", "12]:"), ("10\r7", "Clock:")]
-    {
+    for (keys, prompt) in [("2", "4]:"), ("3", "9]:"), ("10", "12]:"), ("10\r7", "Clock:")] {
         pty.press(&format!("{keys}\r"));
         pty.expect("", prompt);
         pty.press("\r");

@@ -6,15 +6,21 @@ use clap::Args;
 use crate::cli::app::App;
 use crate::cli::args::{BadUsage, SessionArgs};
 use crate::coach::lesson::{self, LONGEST_PROOF, Lesson, course};
+use crate::coach::practice::Idea;
 use crate::session::{Activity, JobRunner};
 use crate::system::input::read_file;
 use crate::ui::progress::noting_if_slow;
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  hex learn\n  hex learn bridge\n  hex learn my-lesson.txt")]
+#[command(
+    after_help = "Examples:\n  hex learn\n  hex learn bridge\n  hex learn --drill ladder\n  hex learn my-lesson.txt"
+)]
 pub(in crate::cli) struct Learn {
     /// Go straight to a lesson: its number, its name, or a file of your own
     lesson: Option<String>,
+    /// Practise one idea without end: bridge, third-row, ladder, block, fourth-row or must-play
+    #[arg(long, value_name = "IDEA", conflicts_with = "lesson")]
+    drill: Option<Idea>,
     #[command(flatten)]
     session: SessionArgs,
 }
@@ -22,7 +28,10 @@ pub(in crate::cli) struct Learn {
 impl Learn {
     pub(super) fn run(self) -> Result<()> {
         let activity = match self.lesson.as_deref() {
-            None => Activity::Course(course()?),
+            None => match self.drill {
+                Some(idea) => Activity::Drills { ideas: vec![idea], is_endless: true },
+                None => Activity::Course(course()?),
+            },
             Some(name) if Path::new(name).is_file() => Activity::Lesson(
                 proven_lesson(Path::new(name)).with_context(|| format!("cannot use {name}"))?,
             ),

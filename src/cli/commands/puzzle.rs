@@ -1,6 +1,8 @@
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 use crate::cli::app::App;
 use crate::cli::args::SessionArgs;
@@ -24,6 +26,9 @@ pub(in crate::cli) struct Puzzle {
     /// Take the positions in which you threw away a win in your own games
     #[arg(long, conflicts_with_all = ["grade", "theme", "find"])]
     mine: bool,
+    /// Start with today's puzzle, which is the same for everyone
+    #[arg(long, conflicts_with_all = ["grade", "theme", "mine", "seed"])]
+    daily: bool,
     /// Search for N new puzzles and print them, a line each, in place of solving any
     #[arg(long, value_name = "N", requires = "grade")]
     find: Option<usize>,
@@ -32,7 +37,12 @@ pub(in crate::cli) struct Puzzle {
 }
 
 impl Puzzle {
-    pub(super) fn run(self) -> Result<()> {
+    pub(super) fn run(mut self) -> Result<()> {
+        if self.daily {
+            let (grade, seed) =
+                puzzle::daily(Timestamp::now().to_zoned_datetime(TimeZone::system()).date());
+            (self.grade, self.session.seed) = (Some(grade), Some(seed));
+        }
         if let (Some(count), Some(grade)) = (self.find, self.grade) {
             let found = puzzle::find(grade, self.session.seed.unwrap_or_else(Seed::fresh));
             let wanted = found.filter(|puzzle| self.theme.is_none() || puzzle.theme == self.theme);

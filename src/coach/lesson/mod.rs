@@ -22,6 +22,8 @@ pub(crate) struct Lesson {
     pub(crate) id: String,
     pub(crate) title: String,
     pub(crate) steps: Vec<Step>,
+    /// A built-in lesson's id, to whose ideas the coach keeps.
+    pub(crate) topic: Option<&'static str>,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -39,7 +41,10 @@ pub(crate) fn course() -> Result<Vec<Lesson>, LessonError> {
     });
     let mut files: Vec<_> = numbered.collect();
     files.sort_unstable();
-    files.into_iter().map(|(_, id, contents)| Lesson::parse(id, contents)).collect()
+    files
+        .into_iter()
+        .map(|(_, id, contents)| Ok(Lesson { topic: Some(id), ..Lesson::parse(id, contents)? }))
+        .collect()
 }
 
 pub(crate) fn built_in(id: &str) -> Option<Lesson> {
@@ -56,7 +61,8 @@ pub(crate) fn find<'a>(lessons: &'a [Lesson], name: &str) -> Option<&'a Lesson> 
 
 impl Lesson {
     pub(crate) fn parse(id: &str, bytes: &[u8]) -> Result<Self, LessonError> {
-        let mut lesson = Self { id: id.to_owned(), title: printable(id), steps: Vec::new() };
+        let mut lesson =
+            Self { id: id.to_owned(), title: printable(id), steps: Vec::new(), topic: None };
         let text = decode(bytes).text.replace("\r\n", "\n").replace('\r', "\n");
         for (line, content) in (1..).zip(text.lines().map(str::trim)) {
             if !content.is_empty() && !content.starts_with('#') {

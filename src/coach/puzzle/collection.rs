@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use jiff::civil::{Date, Weekday};
+
 use super::generator::generate;
 use super::grade::Grade;
 use crate::coach::reason::{Theme, purpose};
@@ -91,6 +93,18 @@ impl fmt::Display for Puzzle {
     }
 }
 
+/// What stands for the puzzle of `date`. The week starts with the easiest.
+pub(crate) fn daily(date: Date) -> (Grade, Seed) {
+    let grade = match date.weekday() {
+        Weekday::Monday => Grade::Hidden,
+        Weekday::Tuesday | Weekday::Wednesday => Grade::Deep,
+        Weekday::Thursday | Weekday::Friday => Grade::Board7,
+        Weekday::Saturday => Grade::Board9,
+        Weekday::Sunday => Grade::Board11,
+    };
+    (grade, date.strftime("%Y%m%d").to_string().parse().unwrap_or(Seed(0)))
+}
+
 fn collection() -> impl Iterator<Item = Puzzle> {
     COLLECTION.lines().filter_map(Puzzle::parse)
 }
@@ -124,6 +138,11 @@ mod tests {
             })
         });
         assert_eq!(faults.map(|puzzle| puzzle.to_string()).collect::<Vec<_>>(), [""; 0]);
+    }
+
+    #[test]
+    fn a_date_is_the_seed_of_its_puzzle() {
+        assert_eq!(daily(jiff::civil::date(2027, 1, 3)), (Grade::Board11, Seed(20_270_103)));
     }
 
     #[test]

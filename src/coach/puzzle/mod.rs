@@ -7,7 +7,7 @@ mod grade;
 mod missed_wins;
 mod quick_game;
 
-pub(crate) use collection::Puzzle;
+pub(crate) use collection::{Puzzle, daily};
 pub(crate) use collector::find;
 pub(crate) use grade::Grade;
 pub(crate) use missed_wins::MissedWin;

@@ -1,128 +1,125 @@
-//! How to Play: the guide for whoever has finished no lesson yet, and the list of lessons.
+//! Learn: the list of lessons, the guide, and one suggested next step.
 
-use super::lesson::LessonSession;
+use std::mem::discriminant;
+
+use super::path::{self, NextStep};
 use crate::coach::GUIDE;
 use crate::coach::lesson::{self, Lesson};
-use crate::session::activity::{Next, Session};
+use crate::coach::practice::Idea;
+use crate::session::activity::{Activity, Next, Session};
 use crate::session::command::Command;
 use crate::session::context::Context;
 use crate::session::event::{Event, LearningEvent, LessonStatus};
-use crate::session::job::JobResult;
+use crate::session::play::setup::{self, Against};
 use crate::session::prompt::Prompt;
+use crate::store::Difficulty;
+use crate::store::settings::GameSettings;
 
 pub(in crate::session) struct CourseSession {
     lessons: Vec<Lesson>,
     stage: Stage,
+    /// The steps taken since the last lesson. One that was left unfinished is not pressed again.
+    taken: Vec<NextStep>,
 }
 
 enum Stage {
-    Guide { page: usize, is_from_list: bool },
-    List { first_unfinished: Option<usize> },
-    Lesson(Box<LessonSession>),
+    Guide { page: usize },
+    List(NextStep),
 }
 
 impl Session for CourseSession {
     fn start(&mut self, context: &mut Context) -> Next {
-        match context.progress().lessons.is_empty() {
-            true => self.show_guide(0, false, context),
-            false => self.show_list(false, context),
-        }
+        self.show_list(None, context)
     }
 
     fn command(&mut self, command: Command, context: &mut Context) -> Next {
-        match (&mut self.stage, command) {
-            (Stage::Lesson(lesson), _) => match lesson.command(command, context) {
-                Next::End => self.show_list(false, context),
-                next => next,
-            },
-            (Stage::Guide { is_from_list: true, .. }, Command::Quit) => {
-                self.show_list(false, context)
-            }
-            (_, Command::Quit) | (Stage::List { first_unfinished: None }, Command::Next) => {
-                Next::End
-            }
-            (&mut Stage::Guide { page, is_from_list }, _) => {
-                self.show_guide(page + 1, is_from_list, context)
-            }
-            (_, Command::Number(0)) => self.show_guide(0, true, context),
-            (&mut Stage::List { first_unfinished: Some(number) }, Command::Next)
-            | (_, Command::Number(number)) => self.teach(&number.to_string(), context),
+        let drills = |ideas| visit(Activity::Drills { ideas, is_endless: true });
+        match (&self.stage, command) {
+            (Stage::Guide { .. }, Command::Quit) | (_, Command::Help) => self.start(context),
+            (&Stage::Guide { page }, _) => self.show_guide(page + 1, context),
+            (_, Command::Quit) => Next::End,
+            (Stage::List(step), Command::Next) => self.take(step.clone(), context),
+            (_, Command::Number(0)) => self.show_guide(0, context),
+            (_, Command::Number(number)) => self.take(NextStep::Lesson(number), context),
             (_, Command::Other(name)) => self.teach(name, context),
-            _ => self.show_list(true, context),
-        }
-    }
-
-    fn job_done(&mut self, result: JobResult, context: &mut Context) -> Next {
-        match &mut self.stage {
-            Stage::Lesson(lesson) => lesson.job_done(result, context),
-            _ => Next::End,
+            (_, Command::Play) => self.take(NextStep::Puzzles, context),
+            (_, Command::OwnPuzzles) => self.take(NextStep::Mistakes, context),
+            (_, Command::Placement) => visit(Activity::Placement),
+            (_, Command::Drill("")) => drills(Idea::ALL.to_vec()),
+            (_, Command::Drill(name)) => match name.parse() {
+                Ok(idea) => drills(vec![idea]),
+                Err(cause) => self.show_list(Some(format!("Sorry, {cause}.")), context),
+            },
+            _ => self.teach("", context),
         }
     }
 }
 
 impl CourseSession {
     pub(in crate::session) fn new(lessons: Vec<Lesson>) -> Self {
-        Self { lessons, stage: Stage::List { first_unfinished: None } }
+        Self { lessons, stage: Stage::List(NextStep::Puzzles), taken: Vec::new() }
     }
 
-    fn show_guide(&mut self, page: usize, is_from_list: bool, context: &mut Context) -> Next {
+    fn show_guide(&mut self, page: usize, context: &mut Context) -> Next {
         let Some(text) = GUIDE.split('\x0c').nth(page) else {
-            return self.show_list(false, context);
+            return self.start(context);
         };
-        self.stage = Stage::Guide { page, is_from_list };
+        self.stage = Stage::Guide { page };
         context.emit(Event::NewPage);
         context.emit(LearningEvent::GuidePage(text));
         Next::Ask(Prompt::GuidePage)
     }
 
-    fn show_list(&mut self, was_choice_invalid: bool, context: &mut Context) -> Next {
+    fn show_list(&mut self, complaint: Option<String>, context: &mut Context) -> Next {
         context.emit(Event::NewPage);
-        let finished = context.progress().lessons;
-        let status = |lesson: &Lesson| LessonStatus {
+        let (progress, name) = (context.progress(), context.name().clone());
+        let status = |(index, lesson): (usize, &Lesson)| LessonStatus {
             title: lesson.title.clone(),
-            is_finished: finished.contains(&lesson.id),
+            is_finished: progress.lessons.contains(&lesson.id),
+            is_known: path::is_known(&progress, index, lesson),
         };
-        let lessons: Vec<_> = self.lessons.iter().map(status).collect();
-        let first_unfinished =
-            lessons.iter().position(|lesson| !lesson.is_finished).map(|index| index + 1);
-        let name = context.name().clone();
-        context.emit(LearningEvent::Lessons { name, lessons, was_choice_invalid });
-        self.stage = Stage::List { first_unfinished };
-        Next::Ask(Prompt::Lessons { count: self.lessons.len(), first_unfinished })
+        let lessons = self.lessons.iter().enumerate().map(status).collect();
+        let games = context.ranked_games().iter().filter(|game| game.name == name).count();
+        let is_new = |step: &NextStep| {
+            self.taken.iter().all(|taken| discriminant(taken) != discriminant(step))
+        };
+        let next =
+            path::steps(&self.lessons, &progress, games, context.now()).into_iter().find(is_new);
+        let next = next.unwrap_or(NextStep::Puzzles);
+        context.emit(LearningEvent::Lessons { name, lessons, complaint });
+        self.stage = Stage::List(next.clone());
+        Next::Ask(Prompt::Lessons { count: self.lessons.len(), next })
+    }
+
+    fn take(&mut self, step: NextStep, context: &mut Context) -> Next {
+        let activity = match &step {
+            NextStep::Lesson(number) => return self.teach(&number.to_string(), context),
+            NextStep::Drills(ideas) => Activity::Drills { ideas: ideas.clone(), is_endless: false },
+            NextStep::Mistakes => Activity::OwnPuzzles,
+            &NextStep::Game(size) => {
+                let settings = GameSettings { size, ..GameSettings::default() };
+                Activity::Game(setup::new_game(
+                    context,
+                    &settings,
+                    Against::Computer(Difficulty::Auto),
+                    None,
+                ))
+            }
+            NextStep::Puzzles => Activity::Puzzles(None),
+        };
+        self.taken.push(step);
+        visit(activity)
     }
 
     fn teach(&mut self, number_or_id: &str, context: &mut Context) -> Next {
         let Some(lesson) = lesson::find(&self.lessons, number_or_id) else {
-            return self.show_list(true, context);
+            return self.show_list(Some("Invalid option.".to_owned()), context);
         };
-        let mut session = LessonSession::new(lesson.clone());
-        let next = session.start(context);
-        self.stage = Stage::Lesson(Box::new(session));
-        next
+        self.taken.clear();
+        visit(Activity::Lesson(lesson.clone()))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::session::Activity;
-    use crate::session::testing::Harness;
-
-    #[test]
-    fn the_guide_comes_first_until_a_lesson_is_finished_and_enter_takes_the_next() {
-        let lessons = ["one", "two"].map(|id| Lesson::parse(id, b"board: ../.. R").unwrap());
-        let list = |first_unfinished| Prompt::Lessons { count: 2, first_unfinished };
-        let mut harness = Harness::new();
-        harness.begin(Activity::Course(lessons.to_vec()));
-        assert_eq!(harness.prompt(), &Prompt::GuidePage);
-        while harness.prompt() == &Prompt::GuidePage {
-            harness.enter("");
-        }
-        assert_eq!(harness.prompt(), &list(Some(1)));
-        ["ONE", ""].into_iter().for_each(|line| harness.enter(line));
-        harness.begin(Activity::Course(lessons.to_vec()));
-        assert_eq!(harness.prompt(), &list(Some(2)));
-        ["", ""].into_iter().for_each(|line| harness.enter(line));
-        assert_eq!(harness.prompt(), &list(None));
-    }
+fn visit(activity: Activity) -> Next {
+    Next::Visit(Box::new(activity))
 }

@@ -48,12 +48,13 @@ impl Exercise {
         Self::new(Drill::new(position, last_move, PUZZLE_PATIENCE), title)
     }
 
-    pub(super) fn of_step(step: &Step, title: String) -> Self {
+    pub(super) fn of_step(step: &Step, topic: Option<&'static str>, title: String) -> Self {
+        let drill = Drill::new(step.position, step.last_move, LONGEST_PROOF).keeping_to(topic);
         Self {
             task: step.task,
             idea: Some(step.hint.trim().to_owned()).filter(|hint| !hint.is_empty()),
             answers: step.answers,
-            ..Self::new(Drill::new(step.position, step.last_move, LONGEST_PROOF), title)
+            ..Self::new(drill, title)
         }
     }
 

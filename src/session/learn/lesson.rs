@@ -101,7 +101,7 @@ impl LessonSession {
             self.stage = Stage::Reading(line);
             return self.finish_step(context);
         }
-        let exercise = Exercise::of_step(step, title);
+        let exercise = Exercise::of_step(step, self.lesson.topic, title);
         let prompt = exercise.prompt();
         self.stage = Stage::Working(exercise);
         Next::Ask(prompt)

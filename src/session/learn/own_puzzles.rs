@@ -1,4 +1,5 @@
-//! Puzzles from the player's own games. Each comes back until it is solved at the first try.
+//! Puzzles from the player's own games. Each comes back until it is solved at the first try, and then
+//! at ever longer intervals.
 
 use std::collections::VecDeque;
 
@@ -102,6 +103,7 @@ impl OwnPuzzleSession {
             && let Some(finish @ (Finish::FirstTry | Finish::LaterTry)) = finish
         {
             let is_first_try = finish == Finish::FirstTry;
+            context.note_practice(&missed.position.to_string(), is_first_try);
             match is_first_try {
                 true => context.add_progress(progress_of([*missed], game, true)),
                 false => self.to_repeat.push_back(*missed),
@@ -118,14 +120,16 @@ impl OwnPuzzleSession {
 
     fn next_puzzle(&mut self, context: &mut Context) -> Next {
         self.open = None;
-        let LearnerProgress { own_puzzles: stored, searched_games, .. } = context.progress();
+        let (progress, now) = (context.progress(), context.now());
+        let LearnerProgress { own_puzzles: stored, searched_games, .. } = &progress;
         while let (None, Some((library, games))) = (&self.unsearched, &mut self.library)
             && let Some(found) = games.pop()
         {
             let game = OwnGame::of(library, &found, context);
             self.unsearched = game.filter(|game| !searched_games.contains(&game.id));
         }
-        let unsolved = stored.iter().filter(|(_, puzzle)| !puzzle.solved);
+        let unsolved =
+            stored.iter().filter(|(position, _)| progress.is_own_puzzle_due(position, now));
         let unsolved: Vec<_> = unsolved
             .filter_map(|(position, OwnPuzzle { played, game, .. })| {
                 let played = match played.as_str() {
@@ -173,7 +177,7 @@ pub(in crate::session) fn keep_missed_wins(
     count
 }
 
-fn own_colors(saved: &SavedGame, context: &Context) -> ByColor<bool> {
+pub(super) fn own_colors(saved: &SavedGame, context: &Context) -> ByColor<bool> {
     ByColor::from_fn(|color| saved.seats[color] == Seat::Person(context.name().clone()))
 }
 
@@ -238,6 +242,9 @@ mod tests {
         assert!(harness.emitted(LearningEvent::NoMoreMissedWins { solved: 1, left: 0 }));
         begin(&mut harness);
         assert!(harness.emitted(LearningEvent::NoMoreMissedWins { solved: 1, left: 0 }));
+        harness.clock.advance_minutes(24 * 60);
+        begin(&mut harness);
+        assert_eq!(harness.prompt(), &Prompt::Exercise(Color::Red));
     }
 
     #[test]

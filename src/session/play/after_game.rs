@@ -2,7 +2,7 @@
 
 use super::setup;
 use crate::rules::IllegalMove;
-use crate::session::activity::{Next, Session};
+use crate::session::activity::{Activity, Next, Session};
 use crate::session::analysis_board::open::OpenStudy;
 use crate::session::command::Command;
 use crate::session::context::Context;
@@ -26,12 +26,15 @@ impl Session for AfterGameSession {
                 let study = OpenStudy::from(&self.saved);
                 return Next::analyze(if context.is_live { study } else { study.for_review() });
             }
+            Command::Mistakes if self.can_review() => {
+                return Next::begin(Activity::Mistakes(self.saved.clone()));
+            }
             // A script may go on with any line. A person's stray move must not cost the review.
             _ if !context.is_attended => return Next::End,
             Command::Next | Command::Quit => return Next::End,
             Command::Link => context.export(self.saved.record(), Export::Link),
             Command::Save(file) => context.export(self.saved.record(), Export::File(file.into())),
-            Command::Review => context.emit(Refusal::ReviewOfUnfinishedGame),
+            Command::Review | Command::Mistakes => context.emit(Refusal::ReviewOfUnfinishedGame),
             Command::Help => context.emit(Event::Help(self.prompt())),
             Command::Undo if self.can_review() => context.emit(Refusal::UndoAfterTheEnd),
             Command::Cell(_) if self.can_review() => {

@@ -56,7 +56,7 @@ impl<'a> Menu<'a> {
                 Item::Turn => self.choose(choose::turn),
                 Item::Exit => return say!("{}", green("Exiting. Goodbye!")),
                 Item::Continue => self.resume(),
-                Item::Learn => self.learn(),
+                Item::Learn => self.begin(Activity::Course(course()?)),
                 Item::MyGames => self.my_games(),
                 Item::More => self.more(),
             }?;
@@ -144,19 +144,6 @@ impl<'a> Menu<'a> {
             true => self.choose(choose::engine),
             false => Ok(()),
         }
-    }
-
-    fn learn(&mut self) -> Result<()> {
-        let items: [(&str, Action<Self>); 4] = [
-            ("How to Play: the Rules, and Twenty Lessons", |menu| {
-                menu.begin(Activity::Course(course()?))
-            }),
-            ("Puzzles", |menu| menu.begin(Activity::Puzzles(None))),
-            ("Puzzles from Your Own Games", |menu| menu.begin(Activity::OwnPuzzles)),
-            ("A Teaching Game", |menu| menu.start_against(Against::Computer(Difficulty::Teaching))),
-        ];
-        let answer = choose::pick(self.front_end, "Learn:", 1, &items, |_| None)?;
-        self.act_on(answer, |menu, act| act(menu))
     }
 
     fn change(&mut self, setting: Setting) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use crate::coach::puzzle::MissedWin;
 use crate::rules::{Move, Position};
+use crate::session::NextStep;
 use crate::session::event::{LearningEvent, LessonStatus};
 use crate::store::Name;
 use crate::store::progress::PuzzleCount;
@@ -11,10 +12,9 @@ pub(in crate::ui) fn of(event: &LearningEvent) -> Message {
     let good = |text| Message::new(Tone::Good, text);
     match event {
         LearningEvent::GuidePage(text) => Message::plain(text.strip_suffix('\n').unwrap_or(text)),
-        LearningEvent::Lessons { name, lessons, was_choice_invalid } => {
-            let complaint = if *was_choice_invalid { "Invalid option." } else { "" };
-            list(name, lessons).then_plain("\n").then(Tone::Bad, complaint)
-        }
+        LearningEvent::Lessons { name, lessons, complaint } => list(name, lessons)
+            .then_plain("\n")
+            .then(Tone::Bad, complaint.clone().unwrap_or_default()),
         LearningEvent::Instruction(text) => Message::plain(text).into_prose(),
         LearningEvent::PuzzleSet(position) => with_position(position, &puzzle_task(position)),
         LearningEvent::Refuted(reason) => Message::new(Tone::Bad, reason).into_prose(),
@@ -38,6 +38,12 @@ pub(in crate::ui) fn of(event: &LearningEvent) -> Message {
         }
         LearningEvent::Connected => good("Connected. You win!"),
         LearningEvent::MoveFound => good("Right: that wins."),
+        LearningEvent::OutsideDrill(cell) => {
+            Message::plain(format!("{cell} is shaded, and does not count here."))
+        }
+        LearningEvent::DrillWon(result) => good("Right.").then_plain(format!(" Now {result}.")),
+        LearningEvent::BetterMoveFound => good("Right: that is about as good as any."),
+        LearningEvent::NoMistakes => good("The review finds no deciding mistake of yours."),
         LearningEvent::PuzzleSolved { grade, count: PuzzleCount { tried, solved } } => {
             good("Right: that is the only winning move.")
                 .then_plain(format!(" Grade {grade}: {solved} of {tried} at the first try."))
@@ -52,7 +58,7 @@ pub(in crate::ui) fn of(event: &LearningEvent) -> Message {
         }
         LearningEvent::MissedWinFound { is_first_try } => {
             good("Right: that wins.").then_plain(match is_first_try {
-                true => " This puzzle is done.",
+                true => " It comes back on another day.",
                 false => " It will come back until you find it at the first try.",
             })
         }
@@ -82,7 +88,7 @@ fn no_more(solved: usize, left: usize) -> Message {
         (0, 0) => "Your finished games have no win that you threw away, as far as the solver can \
                    prove. Play a game or two, and come back."
             .to_owned(),
-        (_, 0) => format!("You have solved {} from your games, and none is left.", puzzles(solved)),
+        (_, 0) => format!("You have solved {} from your games, and none is due.", puzzles(solved)),
         _ => format!("That is all for now. Next time, {} will come back.", puzzles(left)),
     };
     Message::plain(text).into_prose()
@@ -92,14 +98,42 @@ fn puzzles(count: usize) -> String {
     if count == 1 { "1 puzzle".to_owned() } else { format!("{count} puzzles") }
 }
 
+/// In two columns, so that it fits 24 rows.
 fn list(name: &Name, lessons: &[LessonStatus]) -> Message {
+    const COLUMN: usize = 40;
     let mut message = Message::new(Tone::Heading, format!("Lessons for {name}"))
         .then_plain("\n 0) How to Play: Rules and Strategy");
-    for (number, LessonStatus { title, is_finished }) in (1..).zip(lessons) {
-        message = message.then_plain(format!("\n{number:>2}) {title}"));
-        if *is_finished {
-            message = message.then(Tone::Good, " (done)");
+    let rows = lessons.len().div_ceil(2);
+    for row in 0..rows {
+        let mut gap = "\n".to_owned();
+        for (number, lesson) in (1..).zip(lessons).skip(row).step_by(rows) {
+            let status = match lesson {
+                LessonStatus { is_finished: true, .. } => " (done)",
+                LessonStatus { is_known: true, .. } => " (known)",
+                _ => "",
+            };
+            let item = format!("{number:>2}) {}", lesson.title);
+            message = message.then_plain(format!("{gap}{item}")).then(Tone::Good, status);
+            gap = " ".repeat(COLUMN.saturating_sub(item.len() + status.len()));
         }
     }
-    message
+    message.then_plain(
+        "\n\nAlso: p for puzzles, d for drills, mine for puzzles from your own games.\n\
+         If you already play, type place, and a few puzzles will show where to start.",
+    )
+}
+
+pub(super) fn next_step(step: &NextStep) -> String {
+    match step {
+        NextStep::Drills(ideas) => {
+            format!(
+                "a few drills: {}",
+                Vec::from_iter(ideas.iter().map(|idea| idea.name())).join(", ")
+            )
+        }
+        NextStep::Mistakes => "the wins that you missed in your games".to_owned(),
+        NextStep::Game(size) => format!("a game on {size}, against an opponent of your strength"),
+        NextStep::Lesson(number) => format!("lesson {number}"),
+        NextStep::Puzzles => "puzzles, since nothing else is due".to_owned(),
+    }
 }

@@ -15,10 +15,18 @@ pub(in crate::ui) fn preamble(prompt: &Prompt) -> Vec<Message> {
             swappable.map(swap_offer).into_iter().chain(whose_turn).map(Message::plain).collect()
         }
         Prompt::AfterGame { can_review: true, .. } => {
-            vec![Message::plain("Type r for a rematch with sides changed, or v for a review.")]
+            vec![Message::plain(
+                "Type r for a rematch, m to learn from your mistakes, or v for a review.",
+            )]
         }
         Prompt::AfterGame { is_by_link: false, .. } => {
             vec![Message::plain("Type r for a new game with sides changed.")]
+        }
+        Prompt::Lessons { next, .. } => {
+            vec![
+                Message::new(Tone::Heading, "Next: ")
+                    .then_plain(format!("{}.", super::learning::next_step(next))),
+            ]
         }
         Prompt::MyGames { .. } => {
             vec![Message::plain(
@@ -60,9 +68,8 @@ pub(in crate::ui) fn question(prompt: &Prompt, has_menu: bool) -> Message {
             format!("{pick} Enter {}: ", if *is_filtered { "for all" } else { "to leave" })
         }
         Prompt::AfterStatistics => "Press Enter for the list...".to_owned(),
-        Prompt::Lessons { count, first_unfinished } => {
-            let offer = first_unfinished.map(|number| format!(", Enter for {number}"));
-            format!("Pick [0-{count}]{}, or q to leave: ", offer.unwrap_or_default())
+        Prompt::Lessons { count, .. } => {
+            format!("Press Enter for that, pick [0-{count}], or q to leave: ")
         }
         Prompt::GuidePage | Prompt::LessonStep => {
             "Press Enter to go on, or q to leave...".to_owned()

@@ -1,0 +1,89 @@
+//! What a learner should do next.
+
+use jiff::Timestamp;
+
+use crate::coach::lesson::Lesson;
+use crate::coach::practice::Idea;
+use crate::rules::Size;
+use crate::store::progress::LearnerProgress;
+
+/// More would not fit into about five minutes.
+const IDEAS_A_DAY: usize = 3;
+const LESSONS_A_GAME: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum NextStep {
+    Drills(Vec<Idea>),
+    /// The wins that were thrown away in the learner's own games.
+    Mistakes,
+    Game(Size),
+    /// From 1.
+    Lesson(usize),
+    Puzzles,
+}
+
+/// Whether the lesson at `index` has been finished, or passed over by a placement.
+pub(super) fn is_known(progress: &LearnerProgress, index: usize, lesson: &Lesson) -> bool {
+    index < progress.lessons_passed || progress.lessons.contains(&lesson.id)
+}
+
+/// The steps that are open to someone who has played so many ranked `games`, the most pressing first.
+pub(super) fn steps(
+    lessons: &[Lesson],
+    progress: &LearnerProgress,
+    games: usize,
+    now: Timestamp,
+) -> Vec<NextStep> {
+    let (known, unknown): (Vec<_>, Vec<_>) =
+        lessons.iter().enumerate().partition(|&(index, lesson)| is_known(progress, index, lesson));
+    let is_taught = |idea: &Idea| known.iter().any(|(_, lesson)| lesson.id == idea.lesson());
+    let mut due = Vec::from_iter(Idea::ALL.into_iter().filter(is_taught));
+    let practised_today =
+        due.iter().filter(|idea| progress.repetition(idea.name()).was_today(now)).count();
+    due.retain(|idea| progress.repetition(idea.name()).is_due(now));
+    due.sort_by_key(|idea| progress.repetition(idea.name()));
+    due.truncate(IDEAS_A_DAY.saturating_sub(practised_today));
+    let size = match known.len() {
+        ..6 => Size::of::<5>(),
+        6..12 => Size::of::<7>(),
+        _ => Size::of::<11>(),
+    };
+    let steps = [
+        (!due.is_empty()).then_some(NextStep::Drills(due)),
+        progress
+            .own_puzzles
+            .keys()
+            .any(|position| progress.is_own_puzzle_due(position, now))
+            .then_some(NextStep::Mistakes),
+        (games < progress.lessons.len() / LESSONS_A_GAME).then_some(NextStep::Game(size)),
+        unknown.first().map(|(index, _)| NextStep::Lesson(index + 1)),
+        Some(NextStep::Puzzles),
+    ];
+    steps.into_iter().flatten().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::coach::lesson::course;
+
+    #[test]
+    fn a_lesson_leads_to_its_drills_then_to_a_game_and_then_to_the_next_lesson() {
+        let (lessons, now) = (course().unwrap(), Timestamp::from_second(1_800_000_000).unwrap());
+        let mut progress = LearnerProgress::default();
+        assert_eq!(steps(&lessons, &progress, 0, now)[0], NextStep::Lesson(1));
+        progress.lessons.extend(lessons[..3].iter().map(|lesson| lesson.id.clone()));
+        assert_eq!(steps(&lessons, &progress, 0, now)[0], NextStep::Drills(vec![Idea::Bridge]));
+        progress.add(progress.practice_of("bridge", true, now));
+        assert_eq!(steps(&lessons, &progress, 0, now)[0], NextStep::Game(Size::of::<5>()));
+        assert_eq!(steps(&lessons, &progress, 1, now)[0], NextStep::Lesson(4));
+        progress.lessons_passed = lessons.len();
+        assert_eq!(
+            steps(&lessons, &progress, 1, now)[0],
+            NextStep::Drills(vec![Idea::ThirdRow, Idea::Ladder])
+        );
+        assert!(
+            Idea::ALL.iter().all(|idea| lessons.iter().any(|lesson| lesson.id == idea.lesson()))
+        );
+    }
+}
