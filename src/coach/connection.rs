@@ -5,7 +5,11 @@ use crate::rules::{Cell, CellSet, Region};
 use crate::solver::local::{Answer, Joined, Question};
 
 impl Answer {
-    pub(crate) fn headline(&self) -> String {
+    pub(crate) fn in_words(&self) -> String {
+        format!("{}. {}", self.headline(), self.remark())
+    }
+
+    fn headline(&self) -> String {
         let Question { stone, target, owner, .. } = self.request.question;
         match self.joined {
             Joined::Yes => format!("{stone} is joined to {target}, even if {} moves first", !owner),
@@ -28,7 +32,7 @@ impl Answer {
     }
 
     /// What follows the headline.
-    pub(crate) fn remark(&self) -> String {
+    fn remark(&self) -> String {
         let (owner, count) = (self.request.question.owner, self.carrier.len());
         let spare = if self.is_minimal { ", of which none can be spared" } else { "" };
         let mut remark = match (self.joined, count) {
@@ -88,7 +92,7 @@ impl Answer {
         } else {
             " A marked cell names the reply to a move there."
         };
-        marks.heading.remark = format!("{}. {}{key}", self.headline(), self.remark());
+        marks.heading.remark = self.in_words() + key;
         marks
     }
 

@@ -196,6 +196,14 @@ impl Marks {
         self
     }
 
+    /// Numbers the stones on `cells` from 1, as a line that was not played.
+    pub(crate) fn number_suggested(&mut self, cells: impl Iterator<Item = Cell>) {
+        for (number, cell) in (1..).zip(cells) {
+            self.labels.insert(cell, format!("{number}"));
+            self.suggested.insert(cell);
+        }
+    }
+
     /// Whether an area's symbol is to be seen on the board, and not hidden by other labels.
     pub(crate) fn shows_symbol(&self, Area { cells, tint, .. }: &Area) -> bool {
         // A label such as 1, for 1%, only happens to look like a symbol.

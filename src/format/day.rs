@@ -7,6 +7,11 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
+/// In the system's time zone.
+pub(crate) fn local_date(time: Timestamp) -> Date {
+    time.to_zoned_datetime(TimeZone::system()).date()
+}
+
 /// As the number YYYYMMDD, in which an unknown month or day is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Day(pub(crate) u32);
@@ -14,7 +19,7 @@ pub(crate) struct Day(pub(crate) u32);
 impl Day {
     /// In the system's time zone.
     pub(crate) fn of(time: Timestamp) -> Self {
-        let date = time.to_zoned_datetime(TimeZone::system()).date();
+        let date = local_date(time);
         Self(date.year().max(0) as u32 * 10_000 + date.month() as u32 * 100 + date.day() as u32)
     }
 

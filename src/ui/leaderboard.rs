@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 use console::{Alignment, pad_str};
-use jiff::tz::TimeZone;
 
 use super::output::{ink, paragraph, yellow};
 use super::terminal::is_attended;
 use super::wording::levels::place;
 use crate::draw::rating_chart;
+use crate::format::day::local_date;
 use crate::format::text::{counted, excerpt};
 use crate::players::{Level, Opponent, Rank};
 use crate::store::scores::{Pairing, Placing, Ranked, Results, Standing, leaderboard, points};
@@ -74,7 +74,7 @@ fn print_record(standing: &Standing) -> Result<()> {
     }
     for (index, win) in standing.best_wins.iter().enumerate() {
         let label = if index == 0 { "Best wins:" } else { "" };
-        let day = win.started.to_zoned_datetime(TimeZone::system()).date();
+        let day = local_date(win.started);
         let Pairing { opponent, size, .. } = win.pairing;
         say!("  {label:<10} {opponent} on {size} in {}, {day}", counted(win.moves, "move"))?;
     }

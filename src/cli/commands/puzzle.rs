@@ -2,12 +2,12 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 
 use crate::cli::app::App;
 use crate::cli::args::SessionArgs;
 use crate::coach::puzzle::{self, Grade};
 use crate::coach::reason::Theme;
+use crate::format::day::local_date;
 use crate::rng::Seed;
 use crate::session::{Activity, JobRunner};
 
@@ -39,8 +39,7 @@ pub(in crate::cli) struct Puzzle {
 impl Puzzle {
     pub(super) fn run(mut self) -> Result<()> {
         if self.daily {
-            let (grade, seed) =
-                puzzle::daily(Timestamp::now().to_zoned_datetime(TimeZone::system()).date());
+            let (grade, seed) = puzzle::daily(local_date(Timestamp::now()));
             (self.grade, self.session.seed) = (Some(grade), Some(seed));
         }
         if let (Some(count), Some(grade)) = (self.find, self.grade) {

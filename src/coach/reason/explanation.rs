@@ -8,7 +8,7 @@ use super::{attack, defence, ladders};
 use crate::rules::{Cell, CellSet, Position};
 use crate::theory::linkage::BOTH_EDGES;
 
-/// In the order of their kinds.
+/// In the order of their kinds, but the one that takes a search comes late.
 const PURPOSES: [fn(&MoveContext) -> Option<Reason>; 23] = [
     attack::completes_chain,
     |context| ladders::pushes(context).filter(|reason| reason.kind == Kind::LadderWithEscape),

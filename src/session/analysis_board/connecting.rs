@@ -29,20 +29,12 @@ impl Connecting {
     }
 
     pub(super) fn board(&self, mut marks: Marks) -> (Position, Marks) {
-        for (number, &cell) in (1..).zip(&self.tried) {
-            marks.labels.insert(cell, format!("{number}"));
-            marks.suggested.insert(cell);
-        }
+        marks.number_suggested(self.tried.iter().copied());
         let mut words = "The solver is at work. Any command stops it.".to_owned();
         if let Some(answer) = &self.answer {
             marks = answer.draw(marks);
             let offer = format!(" Play a move for {} to see the reply.", !answer.holder());
-            words = format!(
-                "{}. {}{}",
-                answer.headline(),
-                answer.remark(),
-                if answer.carrier.is_empty() { "" } else { &offer }
-            );
+            words = answer.in_words() + if answer.carrier.is_empty() { "" } else { &offer };
         }
         marks.heading.remark = format!("{}{words}", self.news);
         (self.request.question.position, marks)

@@ -148,10 +148,10 @@ fn hint(drill: &LocalDrill, is_last: bool, context: &mut Context) {
 fn refute(drill: &LocalDrill, tried: Cell, reply: Option<Cell>, context: &mut Context) {
     let (mut position, opponent) = (drill.position(), !drill.learner());
     let mut marks = drill.marks(&position);
-    for (number, cell) in (1..).zip([tried].into_iter().chain(reply)) {
+    let line = [tried].into_iter().chain(reply);
+    marks.number_suggested(line.clone());
+    for cell in line {
         position = position.play(cell).unwrap_or(position);
-        marks.labels.insert(cell, format!("{number}"));
-        marks.suggested.insert(cell);
     }
     context.show(position, marks);
     let answer = reply.map_or(String::new(), |reply| format!("{opponent} answers {reply}, and "));

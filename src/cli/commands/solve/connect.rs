@@ -45,7 +45,7 @@ impl ConnectArgs {
 pub(super) fn print(answer: &Answer, marks: &Marks) -> Result<()> {
     output::board(&answer.request.question.position, marks)?;
     say!()?;
-    paragraph(&format!("{}. {}", answer.headline(), answer.remark()))?;
+    paragraph(&answer.in_words())?;
     list("Cells", answer.carrier)?;
     for (moves, reply) in answer.grouped_replies() {
         list(&format!("{reply} answers"), moves)?;

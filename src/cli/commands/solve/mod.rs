@@ -22,6 +22,7 @@ use crate::format::Record;
 use crate::format::text::counted;
 use crate::limits::{Limits, TimeLimit};
 use crate::rules::{Cell, CellSet, Position, Size};
+use crate::solver::local::Request;
 use crate::solver::{Progress, Solution, Solver};
 use crate::system::interrupt;
 use crate::ui::output::{self, note, paragraph, warn};
@@ -87,27 +88,18 @@ impl Solve {
             stop: interrupt::stop_flag(),
             ..Limits::default()
         };
-        let marks = if let Some(request) = request {
-            let (budget, spinner) = (Budget::new(&limits), progress::spinner());
-            spinner.enable_steady_tick(QUIET_TIME / 4);
-            let answer = request.answer(table_bytes / 2, &budget);
-            spinner.finish_and_clear();
-            let marks = answer.draw(Marks::of_record(&record));
-            if self.json {
-                say!("{:#}", connect::json(&answer, &budget))
-            } else {
-                connect::print(&answer, &marks)
+        let marks = match request {
+            Some(request) => self.answer_locally(request, &record, table_bytes, &limits)?,
+            None => {
+                let solver = Solver::with_memory(table_bytes).guided_by(&net);
+                let report = self.search(solver, record.position(), &limits)?;
+                let marks = report.marks(&record);
+                match self.json {
+                    true => say!("{:#}", report.json())?,
+                    false => report.print(&marks)?,
+                }
+                marks
             }
-            .map(|()| answer.with_replies(marks))?
-        } else {
-            let report = self.search(
-                Solver::with_memory(table_bytes).guided_by(&net),
-                record.position(),
-                &limits,
-            )?;
-            let marks = report.marks(&record);
-            if self.json { say!("{:#}", report.json()) } else { report.print(&marks) }
-                .map(|()| marks)?
         };
         if let Some(output) = output {
             output.write(&output.format.render(
@@ -121,6 +113,26 @@ impl Solve {
             bail!(interrupt::Stopped);
         }
         Ok(())
+    }
+
+    /// Prints the answer, and returns the marks for its picture.
+    fn answer_locally(
+        &self,
+        request: Request,
+        record: &Record,
+        table_bytes: usize,
+        limits: &Limits,
+    ) -> Result<Marks> {
+        let (budget, spinner) = (Budget::new(limits), progress::spinner());
+        spinner.enable_steady_tick(QUIET_TIME / 4);
+        let answer = request.answer(table_bytes / 2, &budget);
+        spinner.finish_and_clear();
+        let marks = answer.draw(Marks::of_record(record));
+        match self.json {
+            true => say!("{:#}", connect::json(&answer, &budget))?,
+            false => connect::print(&answer, &marks)?,
+        }
+        Ok(answer.with_replies(marks))
     }
 
     fn search(&self, mut solver: Solver, position: Position, limits: &Limits) -> Result<Report> {
