@@ -1,4 +1,4 @@
-//! One convolution in integers: rounding its weights, and turning its sums into activations.
+//! One convolution in integers: rounding its weights, and applying them.
 
 use std::array::from_fn;
 
@@ -6,7 +6,8 @@ use multiversion::multiversion;
 
 use super::grid::{Grid, TAPS};
 use super::kernel::{Filter, Kernel};
-use super::layer::{GREATEST_ACTIVATION, GROUP, Layer, ONE};
+use super::layer::{GREATEST_ACTIVATION, Layer, ONE};
+use super::rectifier::{Output, Rectifier};
 use super::shape::{Affine, Shape};
 use super::weights::Weights;
 
@@ -41,9 +42,7 @@ impl Precision {
 
 pub(super) struct Convolution {
     filter: Box<dyn Filter>,
-    /// It is added only while rectifying, so it includes the biases of whatever the sums held before.
-    bias: Vec<i32>,
-    precision: Precision,
+    rectifier: Rectifier,
 }
 
 impl Convolution {
@@ -58,40 +57,35 @@ impl Convolution {
         let bias = weights.row(rows.bias()).iter().map(|bias| {
             ((bias * f32::from(ONE) * scale).round() as i32).clamp(-GREATEST_BIAS, GREATEST_BIAS)
         });
-        Self { filter: kernel.filter(&rounded, outputs), bias: bias.collect(), precision }
+        let bias = Vec::from_iter(bias).as_chunks().0.to_vec();
+        let rectifier = Rectifier { bias, shift: precision.0, is_residual: true };
+        Self { filter: kernel.filter(&rounded, outputs), rectifier }
+    }
+
+    /// Makes this the first of a block, whose sums nothing adds to.
+    pub(super) fn hidden(mut self) -> Self {
+        self.rectifier.is_residual = false;
+        self
     }
 
     /// Makes this a convolution that adds to the sums that `earlier` left.
     pub(super) fn after(mut self, earlier: &Self) -> Self {
-        for (bias, earlier) in self.bias.iter_mut().zip(&earlier.bias) {
+        let biases = self.rectifier.bias.as_flattened_mut().iter_mut();
+        for (bias, earlier) in biases.zip(earlier.rectifier.bias.as_flattened()) {
             *bias += earlier;
         }
         self
     }
 
-    /// Adds the convolution of `source` to `sums`, and rounds those to the activations of `target`.
-    pub(super) fn apply(&self, grid: Grid, source: &Layer, sums: &mut [i32], target: &mut Layer) {
-        self.filter.add_to(grid, source, sums);
-        rectify(grid, sums, &self.bias, self.precision, target);
-    }
-}
-
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-fn rectify(grid: Grid, sums: &[i32], bias: &[i32], precision: Precision, target: &mut Layer) {
-    let (sums, _) = sums.as_chunks::<GROUP>();
-    let (bias, _) = bias.as_chunks::<GROUP>();
-    for (group, bias_of_group) in bias.iter().enumerate() {
-        let rounding_bias = bias_of_group.map(|bias| bias + (1 << precision.0) / 2);
-        for row in grid.rows() {
-            for slot in row {
-                let (sums, mut activations) = (&sums[slot * bias.len() + group], [0; GROUP]);
-                for channel in 0..GROUP {
-                    let rounded = (sums[channel] + rounding_bias[channel]) >> precision.0;
-                    activations[channel] = rounded.clamp(0, GREATEST_ACTIVATION.into()) as u8;
-                }
-                *target.group_mut(slot, group) = activations;
-            }
-        }
+    /// Adds the convolution of `source` to `sums`, and rounds those to `activations`.
+    pub(super) fn apply(
+        &self,
+        grid: Grid,
+        source: &Layer,
+        sums: &mut [i32],
+        activations: &mut Layer,
+    ) {
+        self.filter.apply(grid, source, Output { sums, rectifier: &self.rectifier, activations });
     }
 }
 

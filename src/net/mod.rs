@@ -14,6 +14,7 @@ pub(crate) mod layer;
 pub(crate) mod network;
 pub(crate) mod pooling;
 mod reach;
+mod rectifier;
 pub(crate) mod shape;
 pub(crate) mod weights;
 

@@ -40,10 +40,10 @@ impl Network {
         let mut convolutions: Vec<Convolution> = Vec::new();
         for (index, filter) in weights.shape.filters().enumerate() {
             let convolution = Convolution::new(weights, &filter, precision, kernel);
-            let ends_a_block = index > 0 && index % 2 == 0;
-            convolutions.push(match ends_a_block {
-                true => convolution.after(&convolutions[index - 2]),
-                false => convolution,
+            convolutions.push(match index {
+                0 => convolution,
+                _ if index % 2 == 1 => convolution.hidden(),
+                _ => convolution.after(&convolutions[index - 2]),
             });
         }
         Self {
@@ -88,7 +88,6 @@ impl Network {
         let (blocks, _) = self.convolutions[1..].as_chunks();
         for ([first, second], pooling) in blocks.iter().zip(self.shape.poolings()) {
             observe(Stage::Input, &stream);
-            hidden_sums.fill(0);
             first.apply(grid, &stream, &mut hidden_sums, &mut hidden);
             observe(Stage::Hidden, &hidden);
             pool(inputs, pooling, &mut hidden);

@@ -16,7 +16,7 @@ const CHAIN_CHANNELS: Range<usize> = 0..16;
 const BOARD_CHANNELS: Range<usize> = 28..32;
 
 /// What a ray loses at each cell, which tells how far it has come.
-const RAY_FADING: u8 = 1;
+const RAY_FADING: u32 = 1;
 
 /// Slots that share their greatest values.
 pub(crate) struct Pool<'a> {
@@ -91,14 +91,19 @@ pub(super) fn pool(inputs: &Inputs, first: Pooling, layer: &mut Layer) {
 
 #[inline(always)]
 fn extend(ray: Ray, slot: Slot, layer: &mut Layer) {
+    // The four activations share one number, and the spare top bit of each catches its borrow.
+    const LOW_BITS: u32 = 0x0101_0101;
+    const TOP_BITS: u32 = LOW_BITS << 7;
+    let excess = |values: u32, others: u32| {
+        let differences = (values | TOP_BITS) - others;
+        let is_greater = differences & TOP_BITS;
+        differences & (is_greater - (is_greater >> 7))
+    };
     let behind = layer.group(slot.wrapping_add_signed(ray.behind), ray.group);
-    let arriving = behind.as_chunks::<QUAD>().0[ray.quad];
+    let arriving = u32::from_le_bytes(behind.as_chunks::<QUAD>().0[ray.quad]);
     let quad = &mut layer.group_mut(slot, ray.group).as_chunks_mut::<QUAD>().0[ray.quad];
-    let mut raised = *quad;
-    for channel in 0..QUAD {
-        raised[channel] = raised[channel].max(arriving[channel].saturating_sub(RAY_FADING));
-    }
-    *quad = raised;
+    let own = u32::from_le_bytes(*quad);
+    *quad = (own + excess(arriving, own + RAY_FADING * LOW_BITS)).to_le_bytes();
 }
 
 /// The greatest value of each channel of a group, over `slots`.

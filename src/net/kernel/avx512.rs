@@ -8,6 +8,7 @@ use super::vector::{Tiles, Vector};
 use super::{Arrange, Filter};
 use crate::net::grid::Grid;
 use crate::net::layer::{Group, Layer};
+use crate::net::rectifier::{Output, rectify};
 
 /// A filter whose tiles are `N` vectors wide. One exists only where the instructions do.
 struct Avx512<const N: usize>(Tiles);
@@ -25,9 +26,10 @@ pub(super) fn detect() -> Option<Arrange> {
 }
 
 impl<const N: usize> Filter for Avx512<N> {
-    fn add_to(&self, grid: Grid, source: &Layer, target: &mut [i32]) {
+    fn apply(&self, grid: Grid, source: &Layer, output: Output<'_>) {
         // SAFETY: `detect` has seen the instructions.
-        unsafe { convolve::<N>(&self.0, grid, source, target) }
+        unsafe { convolve::<N>(&self.0, grid, source, output.sums) };
+        rectify(grid, output);
     }
 }
 

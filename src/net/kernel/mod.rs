@@ -19,6 +19,7 @@ use std::fmt;
 
 use crate::net::grid::Grid;
 use crate::net::layer::Layer;
+use crate::net::rectifier::Output;
 
 /// A kernel that this processor can run.
 #[derive(Clone, Copy)]
@@ -62,8 +63,8 @@ impl fmt::Display for Kernel {
 
 /// The weights of one convolution, in the order that one kernel reads them.
 pub(super) trait Filter: Send + Sync {
-    /// Adds the convolution of `source` to `target`, whose border is left with rubbish.
-    fn add_to(&self, grid: Grid, source: &Layer, target: &mut [i32]);
+    /// Adds the convolution of `source` to the sums of `output`, and rectifies those.
+    fn apply(&self, grid: Grid, source: &Layer, output: Output<'_>);
 }
 
 /// Takes the weights by input channel, tap and output channel, and the number of outputs.

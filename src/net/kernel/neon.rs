@@ -9,6 +9,7 @@ use super::vector::{Tiles, Vector};
 use super::{Arrange, Filter};
 use crate::net::grid::Grid;
 use crate::net::layer::{Group, Layer};
+use crate::net::rectifier::{Output, rectify};
 
 /// Four vectors for each of the seven taps nearly fill the 32 registers.
 const VECTORS: usize = 4;
@@ -23,9 +24,10 @@ pub(super) fn detect() -> Option<Arrange> {
 }
 
 impl Filter for Neon {
-    fn add_to(&self, grid: Grid, source: &Layer, target: &mut [i32]) {
+    fn apply(&self, grid: Grid, source: &Layer, output: Output<'_>) {
         // SAFETY: `detect` has seen the instructions.
-        unsafe { convolve(&self.0, grid, source, target) }
+        unsafe { convolve(&self.0, grid, source, output.sums) };
+        rectify(grid, output);
     }
 }
 

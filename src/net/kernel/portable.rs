@@ -3,6 +3,7 @@
 use super::Filter;
 use crate::net::grid::{Grid, TAPS};
 use crate::net::layer::Layer;
+use crate::net::rectifier::{Output, rectify};
 
 struct Portable {
     weights: Vec<i16>,
@@ -14,7 +15,7 @@ pub(super) fn arrange(weights: &[i8], outputs: usize) -> Box<dyn Filter> {
 }
 
 impl Filter for Portable {
-    fn add_to(&self, grid: Grid, source: &Layer, target: &mut [i32]) {
+    fn apply(&self, grid: Grid, source: &Layer, output: Output<'_>) {
         let mut sums = vec![0; TAPS * self.outputs];
         for slot in grid.rows().flatten() {
             let channels = source.cell(slot).as_flattened().iter();
@@ -26,11 +27,12 @@ impl Filter for Portable {
                 }
             }
             for (sums, offset) in sums.chunks_exact_mut(self.outputs).zip(grid.tap_offsets()) {
-                let totals = &mut target[slot.wrapping_add_signed(offset) * self.outputs..];
+                let totals = &mut output.sums[slot.wrapping_add_signed(offset) * self.outputs..];
                 for (total, sum) in totals.iter_mut().zip(sums) {
                     *total += std::mem::take(sum);
                 }
             }
         }
+        rectify(grid, output);
     }
 }

@@ -1,6 +1,7 @@
 use super::Kernel;
 use crate::net::grid::{Facing, Grid, TAPS};
-use crate::net::layer::{GREATEST_ACTIVATION, Layer, QUAD};
+use crate::net::layer::{GREATEST_ACTIVATION, GROUP, Layer, QUAD};
+use crate::net::rectifier::{Output, Rectifier};
 use crate::rng::{Rng, Seed};
 use crate::rules::{Color, Position, Size};
 
@@ -20,9 +21,19 @@ impl Case {
         cells.flat_map(|slot| target[slot * self.outputs..][..self.outputs].to_vec()).collect()
     }
 
-    fn sums_by(&self, kernel: Kernel) -> Vec<i32> {
+    fn results_by(&self, kernel: Kernel, is_residual: bool) -> (Vec<i32>, Layer) {
         let filter = kernel.filter(&self.weights, self.outputs);
-        self.sums(|target| filter.add_to(self.grid, &self.source, target))
+        let bias = vec![std::array::from_fn(|channel| 100 * channel as i32); self.outputs / GROUP];
+        let rectifier = &Rectifier { bias, shift: 8, is_residual };
+        let mut layer = Layer::zeros(self.grid, self.outputs);
+        let sums = self.sums(|sums| {
+            filter.apply(
+                self.grid,
+                &self.source,
+                Output { sums, rectifier, activations: &mut layer },
+            );
+        });
+        (sums, layer)
     }
 }
 
@@ -66,7 +77,7 @@ fn the_portable_kernel_sums_every_product() {
                 }
             }
         });
-        assert_eq!(case.sums_by(Kernel::PORTABLE), expected);
+        assert_eq!(case.results_by(Kernel::PORTABLE, true).0, expected);
     }
 }
 
@@ -76,7 +87,11 @@ fn check_against_portable(name: &str, has_instructions: bool) {
     let kernel = Kernel::available().find(|kernel| kernel.name == name);
     assert_eq!(kernel.is_some(), has_instructions);
     for (kernel, case) in kernel.into_iter().cycle().zip(cases()) {
-        assert!(case.sums_by(kernel) == case.sums_by(Kernel::PORTABLE), "{:?}", case.grid);
+        for is_residual in [true, false] {
+            let [found, expected] =
+                [kernel, Kernel::PORTABLE].map(|it| case.results_by(it, is_residual));
+            assert!(found == expected, "{:?}", case.grid);
+        }
     }
 }
 

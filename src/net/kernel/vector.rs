@@ -35,7 +35,7 @@ pub(super) trait Vector: Copy {
 /// quad, tap and output, with the four weights of a quad packed into one number.
 pub(super) struct Tiles {
     quads: Aligned<i32>,
-    pub(super) outputs: usize,
+    outputs: usize,
 }
 
 impl Tiles {
