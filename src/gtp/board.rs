@@ -57,17 +57,27 @@ impl ControllerBoard {
         self.history.undo().inspect(|_| self.resigned = None)
     }
 
-    /// The game in which `color` is to move. Only Black's opening can be swapped, because a lone
-    /// white stone is how HexGui sends a swap that has already happened.
+    /// The game in which `color` is to move, with the stones that were last placed in turn, since the
+    /// ranks look around those. Only Black's opening can be swapped, because a lone white stone is how
+    /// HexGui sends a swap that has already happened.
     pub(super) fn game(&self, color: Color, pie_rule: PieRule) -> Game {
         let position = self.seen_by(color).with_to_move(color);
-        if let [Event { color: Color::Red, action: Action::Place(cell) }] = *self.history.moves() {
-            let mut game = Game::new(self.history.start().with_to_move(Color::Red), pie_rule);
-            if game.play(Move::Place(cell)).is_ok() && *game.position() == position {
-                return game;
+        let (mut start, mut stones) = (position, Vec::new());
+        for (before, event) in self.history.steps().rev() {
+            let before = before.with_to_move(event.color);
+            let Action::Place(cell) = event.action else { break };
+            let is_white_opening = event.color == Color::Blue && before.occupied().is_empty();
+            if is_white_opening || before.play(cell) != Ok(start) {
+                break;
             }
+            start = before;
+            stones.push(Move::Place(cell));
         }
-        Game::new(position, pie_rule)
+        let mut game = Game::new(start, pie_rule);
+        match stones.into_iter().rev().try_for_each(|stone| game.play(stone)) {
+            Ok(()) => game,
+            Err(_) => Game::new(position, pie_rule),
+        }
     }
 
     /// The stones when `mover` moves next. benzene's tools say `swap-pieces` and mean sides, which
@@ -86,4 +96,23 @@ impl ControllerBoard {
 
 fn moves_stones(event: Event) -> bool {
     matches!(event.action, Action::Place(_) | Action::SwapPieces)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::cell;
+
+    #[test]
+    fn a_player_is_told_the_stones_that_were_placed_in_turn() {
+        let mut board = ControllerBoard::new(Size::STANDARD);
+        let stones = [(Color::Red, "a1"), (Color::Red, "b2"), (Color::Blue, "c3")];
+        for (color, name) in stones {
+            board.play(Event { color, action: Action::Place(cell(name)) }).unwrap();
+        }
+        let game = board.game(Color::Red, PieRule::On);
+        assert_eq!(game.moves(), ["b2", "c3"].map(|name| Move::Place(cell(name))));
+        assert_eq!(game.position(), board.position());
+        assert_eq!(board.game(Color::Blue, PieRule::On).moves(), []);
+    }
 }
