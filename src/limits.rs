@@ -85,7 +85,7 @@ impl StopFlag {
     }
 
     /// Whether any holder has asked to stop.
-    pub fn is_raised(&self) -> bool {
+    pub(crate) fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 }

@@ -47,27 +47,27 @@ impl Rng {
     }
 
     /// Draws a seed for another generator.
-    pub fn seed(&mut self) -> Seed {
+    pub(crate) fn seed(&mut self) -> Seed {
         Seed(self.0.next_u64() >> 32)
     }
 
     /// Draws evenly from `0..bound`; 0 if that range is empty.
-    pub fn below(&mut self, bound: usize) -> usize {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 
     /// Draws evenly from `0.0..1.0`.
-    pub fn fraction(&mut self) -> f64 {
+    pub(crate) fn fraction(&mut self) -> f64 {
         (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// True with the given probability.
-    pub fn chance(&mut self, probability: f64) -> bool {
+    pub(crate) fn chance(&mut self, probability: f64) -> bool {
         self.fraction() < probability
     }
 
     /// Draws one of `items` evenly.
-    pub fn pick<I: ExactSizeIterator>(&mut self, mut items: I) -> Option<I::Item> {
+    pub(crate) fn pick<I: ExactSizeIterator>(&mut self, mut items: I) -> Option<I::Item> {
         items.nth(self.below(items.len()))
     }
 
@@ -87,7 +87,7 @@ impl Rng {
     }
 
     /// Puts `items` in a random order.
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }

@@ -60,6 +60,7 @@ fn red_wins(position: &Position, solver: &mut Solver) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Symmetry;
     use crate::theory::analyze;
 
     /// After a stone in its carrier the template no longer fits, so it has no part in its own proof.
@@ -89,18 +90,10 @@ mod tests {
         let mut checked = 0;
         for (template, size) in derived.chain(stored) {
             let south = position_of(&template, size);
-            for (is_turned, is_mirrored) in
-                [(false, false), (true, false), (false, true), (true, true)]
-            {
-                let swapped = |color: Color| if is_mirrored { !color } else { color };
-                let mut position = Position::empty(size, swapped(Color::Blue));
-                for cell in south.occupied() {
-                    let moved = if is_turned { size.half_turn(cell) } else { cell };
-                    let moved = if is_mirrored { moved.mirrored() } else { moved };
-                    position.set(moved, south.stone_at(cell).map(swapped)).unwrap();
-                }
+            for symmetry in Symmetry::all() {
+                let position = symmetry.position(&south);
                 let winner = analyze(&position).decided.map(|decided| decided.winner);
-                assert_eq!(winner, Some(swapped(Color::Red)), "{position}");
+                assert_eq!(winner, Some(symmetry.color(Color::Red)), "{position}");
                 checked += 1;
             }
         }

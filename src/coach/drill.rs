@@ -11,6 +11,7 @@ use crate::limits::{Limits, Seconds, StopFlag};
 use crate::rules::{Cell, CellSet, Color, IllegalMove, Move, Position};
 use crate::solver::Solver;
 use crate::system::exit::lock;
+use crate::theory;
 
 /// For what is only a help: the other winning moves, or the rest of a line.
 const EXTRA_TIME: Duration = Duration::from_millis(700);
@@ -32,9 +33,18 @@ pub(crate) struct Drill {
     topic: Option<&'static str>,
 }
 
+/// When a winning move ends the task, and so gets its reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    AtOnce,
+    /// When connections alone show the win.
+    OncePlain,
+    Never,
+}
+
 /// What the solver makes of a try.
 pub(crate) enum Outcome {
-    /// With the reason, if it was asked for.
+    /// With the reason, if it ends the task.
     Wins(Option<Box<Demonstration>>),
     Loses(Box<Demonstration>),
     /// It ran out of time.
@@ -119,12 +129,15 @@ impl Drill {
     }
 
     /// Judges a try, and changes nothing.
-    pub(crate) fn judge(&self, tried: Move, needs_reason: bool) -> Result<Outcome, IllegalMove> {
+    pub(crate) fn judge(&self, tried: Move, ending: Ending) -> Result<Outcome, IllegalMove> {
         let (mover, after) = (self.position.to_move(), self.after(tried)?);
         let winner = lock(&self.solver).solve(&after, &self.within(self.patience.0)).winner;
         Ok(match winner {
             Some(winner) if winner == mover => {
-                Outcome::Wins(needs_reason.then(|| Box::new(self.justification(tried, &after))))
+                let is_plain = || theory::analyze(&after).decided.is_some();
+                let is_end =
+                    ending == Ending::AtOnce || (ending == Ending::OncePlain && is_plain());
+                Outcome::Wins(is_end.then(|| Box::new(self.justification(tried, &after))))
             }
             Some(_) => Outcome::Loses(Box::new(self.refutation(tried, &after))),
             None => Outcome::Unproven,

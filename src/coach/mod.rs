@@ -4,6 +4,7 @@ pub(crate) mod adviser;
 mod connection;
 pub(crate) mod drill;
 pub(crate) mod explain;
+pub(crate) mod glossary;
 pub(crate) mod hint;
 pub(crate) mod kept;
 pub(crate) mod lesson;

@@ -60,7 +60,7 @@ impl From<Bound> for ReadError {
 }
 
 /// The most input that [`read`](crate::format::read()) takes: 64 MB.
-pub const MAX_INPUT_BYTES: usize = 64 << 20;
+pub(crate) const MAX_INPUT_BYTES: usize = 64 << 20;
 
 /// A limit on one game. Together these keep a reader's memory well under 1 GB.
 #[derive(Clone, Copy, Debug, thiserror::Error)]

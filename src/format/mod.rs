@@ -30,7 +30,8 @@ pub(crate) mod text;
 mod tree;
 
 pub(crate) use error::Flaw;
-pub use error::{MAX_INPUT_BYTES, ReadError};
+pub(crate) use error::MAX_INPUT_BYTES;
+pub use error::ReadError;
 pub use link::NoLink;
 pub use position_line::ParsePositionError;
 pub use read::{Records, read};

@@ -22,7 +22,7 @@ pub struct Decision {
 
 impl Decision {
     /// A decision with an empty report.
-    pub fn new(chosen: Move) -> Self {
+    pub(crate) fn new(chosen: Move) -> Self {
         Self { chosen, nodes: 0 }
     }
 

@@ -11,7 +11,7 @@ use super::{Decision, Player};
 use crate::limits::Limits;
 use crate::net::Net;
 use crate::rng::Rng;
-use crate::rules::Game;
+use crate::rules::{Game, Size};
 use crate::search::Parameters;
 
 /// One of twenty computer opponents, in even steps of strength. Ranks sort weakest first.
@@ -38,9 +38,9 @@ pub struct ParseRankError;
 
 impl Rank {
     /// Rank 1.
-    pub const LOWEST: Self = Self(1);
+    pub(crate) const LOWEST: Self = Self(1);
     /// Rank 20.
-    pub const HIGHEST: Self = Self(20);
+    pub(crate) const HIGHEST: Self = Self(20);
 
     /// `None` unless `number` is from 1 to 20.
     pub fn new(number: usize) -> Option<Self> {
@@ -61,13 +61,18 @@ impl Rank {
             .map_or(Self::LOWEST, |(rank, _)| rank)
     }
 
+    /// The highest rank that is stronger than those below it on `size`.
+    pub(crate) fn highest_on(size: Size) -> Self {
+        if size.side() <= 7 { Self(16) } else { Self::HIGHEST }
+    }
+
     /// From 1 to 20.
     pub const fn number(self) -> usize {
         self.0 as usize
     }
 
     /// The name in flags and files, such as `rank-7`.
-    pub fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         format!("rank-{}", self.0)
     }
 

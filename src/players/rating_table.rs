@@ -10,7 +10,9 @@ use crate::net::Net;
 const HEADING: &str = "opponent\trating\tnet\tcells\tnodes";
 
 /// A strength on our own scale. A lead of 400 wins ten games to one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, PartialOrd, serde::Deserialize, serde::Serialize,
+)]
 pub(crate) struct Elo(pub(crate) f64);
 
 impl Elo {

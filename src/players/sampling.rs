@@ -8,9 +8,9 @@ use super::{Decision, Player};
 use crate::limits::Limits;
 use crate::net::{Facing, Net};
 use crate::rng::Rng;
-use crate::rules::{Cell, CellSet, Game, Move};
+use crate::rules::{Cell, CellSet, Game, Move, Position};
 use crate::theory::judge_for;
-use crate::theory::linkage::steps;
+use crate::theory::linkage::{Linkage, steps};
 
 /// The weight of a cell in the sample, for each of the last two stones, by its steps from that stone.
 const NEAR_LATEST: [f32; 4] = [1.0, 1.0, 0.4, 0.1];
@@ -38,6 +38,7 @@ impl Player for Sampling {
     fn choose(&mut self, game: &Game, _: &Limits, rng: &mut Rng) -> Decision {
         let position = game.position();
         let cell = winning_cell(position, position.to_move())
+            .or_else(|| closing_move(position))
             .or_else(|| self.best_of_sample(game, rng))
             .or_else(|| rng.pick(position.free().iter()));
         Decision::place(cell, 1)
@@ -75,6 +76,13 @@ impl Sampling {
         let moves = self.net.evaluate(position, facing).policy.into_iter();
         moves.filter(|&(cell, _)| live.contains(cell)).map(prospect).collect()
     }
+}
+
+/// Fills a gap of a chain that only bridges keep from being complete. Any child sees such a win.
+fn closing_move(position: &Position) -> Option<Cell> {
+    const BRIDGE_CELLS: usize = 2;
+    let links = Linkage::of(position, position.to_move()).crossing(BRIDGE_CELLS)?;
+    links.iter().find_map(|link| link.carrier.first())
 }
 
 /// The cells that are neither dead nor captured. Once those decide the game, they must be played out.

@@ -2,6 +2,7 @@
 
 use std::f64::consts::{LN_10, SQRT_2};
 
+use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin};
 
@@ -18,7 +19,7 @@ const SETTLED: Elo = Elo(250.0);
 /// a few wins over a weak opponent pass for great strength.
 const GREATEST_LEAD: f64 = 400.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Rating {
     pub(crate) value: Elo,
     /// One standard deviation.
@@ -35,22 +36,32 @@ impl Default for Rating {
 impl Rating {
     #[must_use]
     pub(crate) fn after(self, opponent: Opponent, terms: Terms, is_won: bool) -> Self {
-        if self.value > terms.ceiling() {
+        let even = Elo(opponent.rating().0 / terms.advantage());
+        self.after_trial(even, is_won, terms.sharpness(), terms.ceiling())
+    }
+
+    #[must_use]
+    pub(crate) fn after_puzzle(self, puzzle: Elo, is_solved: bool) -> Self {
+        self.after_trial(puzzle, is_solved, 1.0, Elo(f64::INFINITY))
+    }
+
+    /// Someone rated `even` would have won half the time.
+    fn after_trial(self, Elo(even): Elo, is_won: bool, sharpness: f64, ceiling: Elo) -> Self {
+        if self.value > ceiling {
             return self;
         }
         let (Elo(value), Elo(uncertainty)) = (self.value, self.uncertainty);
-        let even = opponent.rating().0 / terms.advantage();
         let (outcome, bound) = match is_won {
-            true => (Outcomes::WIN, (even + GREATEST_LEAD).min(terms.ceiling().0).max(value)),
+            true => (Outcomes::WIN, (even + GREATEST_LEAD).min(ceiling.0).max(value)),
             false => (Outcomes::LOSS, (even - GREATEST_LEAD).max(0.0).min(value)),
         };
         let (updated, _) = weng_lin(
             &WengLinRating { rating: value, uncertainty },
             &WengLinRating { rating: even, uncertainty: 0.0 },
             &outcome,
-            &WengLinConfig { beta: BETA / terms.sharpness(), ..WengLinConfig::new() },
+            &WengLinConfig { beta: BETA / sharpness, ..WengLinConfig::new() },
         );
-        let bounded = updated.rating.clamp(value.min(bound), value.max(bound));
+        let bounded = updated.rating.max(value.min(bound)).min(value.max(bound));
         if bounded == value {
             return self;
         }
@@ -67,7 +78,7 @@ impl Rating {
 
     /// The rank that should give the most even game.
     pub(crate) fn even_rank(self, terms: Terms) -> Rank {
-        Rank::nearest(Elo(self.value.0 * terms.advantage()))
+        Rank::nearest(Elo(self.value.0 * terms.advantage())).min(Rank::highest_on(terms.size))
     }
 
     /// Whether only a larger board can raise it.

@@ -46,13 +46,13 @@ impl Cell {
     }
 
     /// The column's capital letter.
-    pub const fn letter(self) -> char {
+    pub(crate) const fn letter(self) -> char {
         (b'A' + self.column) as char
     }
 
     /// The mirror image in the long diagonal: C2 for B3.
     #[must_use]
-    pub const fn mirrored(self) -> Self {
+    pub(crate) const fn mirrored(self) -> Self {
         Self { row: self.column, column: self.row }
     }
 }

@@ -11,7 +11,7 @@ pub struct CellSet(pub(super) Wide);
 
 impl CellSet {
     /// The set with no cells.
-    pub const EMPTY: Self = Self(Wide::ZERO);
+    pub(crate) const EMPTY: Self = Self(Wide::ZERO);
 
     /// The number of cells.
     pub fn len(self) -> usize {
@@ -30,12 +30,12 @@ impl CellSet {
     }
 
     /// Adds `cell`.
-    pub fn insert(&mut self, cell: Cell) {
+    pub(crate) fn insert(&mut self, cell: Cell) {
         self.0 |= Wide::with_bit(index_of(cell));
     }
 
     /// Takes `cell` out.
-    pub fn remove(&mut self, cell: Cell) {
+    pub(crate) fn remove(&mut self, cell: Cell) {
         self.0 &= !Wide::with_bit(index_of(cell));
     }
 

@@ -38,17 +38,15 @@ impl fmt::Display for Color {
 
 /// A value for each colour, indexed by [`Color`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ByColor<T> {
-    /// Red's value.
-    pub red: T,
-    /// Blue's value.
-    pub blue: T,
+pub(crate) struct ByColor<T> {
+    pub(crate) red: T,
+    pub(crate) blue: T,
 }
 
 impl<T> ByColor<T> {
     /// Computes Red's value, then Blue's.
     #[inline]
-    pub fn from_fn(mut value: impl FnMut(Color) -> T) -> Self {
+    pub(crate) fn from_fn(mut value: impl FnMut(Color) -> T) -> Self {
         Self { red: value(Color::Red), blue: value(Color::Blue) }
     }
 }

@@ -85,7 +85,7 @@ impl Game {
     }
 
     /// Whether this game allows a swap.
-    pub fn pie_rule(&self) -> PieRule {
+    pub(crate) fn pie_rule(&self) -> PieRule {
         self.pie_rule
     }
 
@@ -95,7 +95,7 @@ impl Game {
     }
 
     /// The moves so far, each with the colour that made it.
-    pub fn turns(&self) -> impl Iterator<Item = (Color, Move)> {
+    pub(crate) fn turns(&self) -> impl Iterator<Item = (Color, Move)> {
         let first = self.start().to_move();
         let colors = [first, !first].into_iter().cycle();
         colors.zip(self.moves().iter().copied())

@@ -24,12 +24,15 @@ pub(crate) mod history;
 mod position;
 mod region;
 mod size;
+mod symmetry;
 mod wide;
 
 pub use cell::{Cell, ParseCellError};
 pub use cell_set::{CellSet, Cells};
-pub use color::{ByColor, Color};
+pub(crate) use color::ByColor;
+pub use color::Color;
 pub use game::{Ending, Game, Move, Outcome, PieRule};
 pub use position::{IllegalMove, Position};
 pub(crate) use region::Region;
 pub use size::{Size, SizeError};
+pub(crate) use symmetry::Symmetry;

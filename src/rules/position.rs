@@ -47,7 +47,7 @@ impl Position {
 
     /// The same stones with `color` to move.
     #[must_use]
-    pub fn with_to_move(mut self, color: Color) -> Self {
+    pub(crate) fn with_to_move(mut self, color: Color) -> Self {
         self.to_move = color;
         self
     }
@@ -58,7 +58,7 @@ impl Position {
     }
 
     /// The cells that hold a stone.
-    pub fn occupied(&self) -> CellSet {
+    pub(crate) fn occupied(&self) -> CellSet {
         self.stones.red | self.stones.blue
     }
 
@@ -103,14 +103,14 @@ impl Position {
     }
 
     /// The stone that the side to move could swap: the only one on the board, and not its own.
-    pub fn swappable(&self) -> Option<Cell> {
+    pub(crate) fn swappable(&self) -> Option<Cell> {
         let theirs = self.stones[!self.to_move];
         theirs.first().filter(|_| self.occupied().len() == 1)
     }
 
     /// The position after the side to move swaps: the stone goes, and the swapper gets its mirror
     /// image.
-    pub fn swap(self) -> Result<Self, IllegalMove> {
+    pub(crate) fn swap(self) -> Result<Self, IllegalMove> {
         let stone = self.swappable().ok_or(IllegalMove::SwapOutOfTurn)?;
         Self::empty(self.size, self.to_move).play(stone.mirrored())
     }

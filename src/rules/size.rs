@@ -46,7 +46,7 @@ impl Size {
     }
 
     /// Every size, smallest first.
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         (Self::MIN.0..=Self::MAX.0).map(Self)
     }
 
@@ -57,22 +57,22 @@ impl Size {
     }
 
     /// The number of cells on the board.
-    pub const fn area(self) -> usize {
+    pub(crate) const fn area(self) -> usize {
         self.side() * self.side()
     }
 
     /// Whether `cell` is on the board.
-    pub const fn contains(self, cell: Cell) -> bool {
+    pub(crate) const fn contains(self, cell: Cell) -> bool {
         cell.column() < self.side() && cell.row() < self.side()
     }
 
     /// The bottom right cell.
-    pub const fn last_cell(self) -> Cell {
+    pub(crate) const fn last_cell(self) -> Cell {
         Cell::at(self.side() - 1, self.side() - 1)
     }
 
     /// Where `cell` lands when the board is turned half round. Cells off the board stay put.
-    pub const fn half_turn(self, cell: Cell) -> Cell {
+    pub(crate) const fn half_turn(self, cell: Cell) -> Cell {
         if self.contains(cell) {
             let last = self.side() - 1;
             Cell::at(last - cell.column(), last - cell.row())
@@ -109,7 +109,7 @@ impl Size {
     }
 
     /// The two lines of cells that `color` must join: north and south, or west and east.
-    pub fn edges(self, color: Color) -> [CellSet; 2] {
+    pub(crate) fn edges(self, color: Color) -> [CellSet; 2] {
         Wide::edges(self, color).map(CellSet)
     }
 }
@@ -117,13 +117,13 @@ impl Size {
 impl CellSet {
     /// The cells of `within` that touch a cell of this set.
     #[must_use]
-    pub fn neighbours(self, within: Self) -> Self {
+    pub(crate) fn neighbours(self, within: Self) -> Self {
         Self(self.0.neighbours() & within.0)
     }
 
     /// The cells of `within` that are joined, inside it, to a cell of this set.
     #[must_use]
-    pub fn flood(self, within: Self) -> Self {
+    pub(crate) fn flood(self, within: Self) -> Self {
         Self(self.0.flood(within.0))
     }
 }

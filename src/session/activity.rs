@@ -19,8 +19,7 @@ use super::play::teaching_game::TeachingGame;
 use super::prompt::Prompt;
 use crate::coach::lesson::Lesson;
 use crate::coach::practice::Idea;
-use crate::coach::puzzle::Grade;
-use crate::coach::reason::Theme;
+use crate::coach::puzzle::Selection;
 use crate::rules::Move;
 use crate::store::library::Query;
 use crate::store::{RecordFile, SavedGame, Seat};
@@ -44,9 +43,7 @@ pub(crate) enum Activity {
     Placement,
     /// The deciding moments of a finished game, as questions.
     Mistakes(SavedGame),
-    /// With no grade, the player's progress picks it.
-    Puzzles(Option<Grade>),
-    ThemedPuzzles(Theme, Option<Grade>),
+    Puzzles(Selection),
     /// The wins that the player has thrown away.
     OwnPuzzles,
 }
@@ -64,8 +61,7 @@ impl Activity {
             Self::Drills { ideas, is_endless } => Box::new(DrillSession::new(ideas, is_endless)),
             Self::Placement => Box::new(PlacementSession::default()),
             Self::Mistakes(saved) => Box::new(MistakeSession::new(saved)),
-            Self::Puzzles(grade) => Box::new(PuzzleSession::new(grade, None)),
-            Self::ThemedPuzzles(theme, grade) => Box::new(PuzzleSession::new(grade, Some(theme))),
+            Self::Puzzles(selection) => Box::new(PuzzleSession::new(selection)),
             Self::OwnPuzzles => Box::new(OwnPuzzleSession::default()),
         }
     }

@@ -6,11 +6,14 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::event::{Board, Event, Export, Stored, Warning};
+use super::event::{Board, Event, Export, LearningEvent, Stored, Warning};
 use super::job::{Job, JobId};
 use super::unsaved::Unsaved;
 use crate::coach::adviser::Adviser;
 use crate::coach::explain::explain;
+use crate::coach::glossary::{Term, terms_in};
+use crate::coach::lesson;
+use crate::coach::puzzle::standing;
 use crate::draw::marks::Marks;
 use crate::format::Record;
 use crate::gtp::OutsideEngine;
@@ -18,7 +21,7 @@ use crate::rng::{Rng, Seed};
 use crate::rules::Position;
 use crate::store::library::{Access, Index, Library, Reach, Which};
 use crate::store::progress::LearnerProgress;
-use crate::store::scores::Ranked;
+use crate::store::scores::{self, Placing, Ranked};
 use crate::store::settings::{Scope, Setting};
 use crate::store::studies::ListedStudy;
 use crate::store::{FileError, Listed, Name, Store};
@@ -39,6 +42,8 @@ pub(crate) struct Context {
     next_seed: Seed,
     events: Vec<Event>,
     skipped_files: HashSet<PathBuf>,
+    /// Those that have been taught, explained or found to be known in this run.
+    terms_met: HashSet<&'static Term>,
     unsaved: Unsaved,
     last_job: JobId,
 }
@@ -58,6 +63,7 @@ impl Context {
             next_seed: seed,
             events: Vec::new(),
             skipped_files: HashSet::new(),
+            terms_met: HashSet::new(),
         }
     }
 
@@ -107,6 +113,14 @@ impl Context {
     /// The earliest first.
     pub(crate) fn ranked_games(&mut self) -> Vec<Ranked> {
         self.listed(Reach::Everything, Index::ranked)
+    }
+
+    pub(crate) fn leaderboard(&mut self) -> Vec<Placing> {
+        let puzzle_ratings = standing::ratings(&self.store).unwrap_or_else(|error| {
+            self.name_skipped(vec![error]);
+            Default::default()
+        });
+        scores::leaderboard(&self.ranked_games(), &puzzle_ratings)
     }
 
     pub(crate) fn library(&mut self) -> Result<Library, FileError> {
@@ -171,7 +185,19 @@ impl Context {
     }
 
     pub(super) fn emit(&mut self, event: impl Into<Event>) {
-        self.events.push(event.into());
+        let event = event.into();
+        let terms = event.explanation().into_iter().flat_map(terms_in);
+        let mut new_terms = Vec::from_iter(terms.filter(|term| self.terms_met.insert(term)));
+        // A lesson explains its own words.
+        if matches!(event, Event::Learning(LearningEvent::Instruction(_))) {
+            new_terms.clear();
+        }
+        self.events.push(event);
+        if !new_terms.is_empty() {
+            let progress = self.progress();
+            new_terms.retain(|term| !lesson::is_known(&progress, term.lesson));
+            self.events.extend(new_terms.into_iter().map(Event::Meaning));
+        }
     }
 
     pub(super) fn show(&mut self, position: Position, marks: Marks) {

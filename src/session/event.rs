@@ -6,11 +6,13 @@ use std::rc::Rc;
 use super::analysis_board::event::AnalysisEvent;
 use super::job::{Job, JobId};
 use super::prompt::Prompt;
-use crate::coach::puzzle::{Grade, MissedWin};
+use crate::coach::glossary::Term;
+use crate::coach::puzzle::{Grade, MissedWin, Puzzle};
 use crate::coach::review::Review;
 use crate::coach::statistics::Statistics;
 use crate::draw::marks::Marks;
 use crate::format::Record;
+use crate::players::rating_table::Elo;
 use crate::players::{Opponent, Rank};
 use crate::rating::{Rating, Terms};
 use crate::rules::clocks::Clocks;
@@ -37,6 +39,8 @@ pub(crate) enum Event {
     Clocks(Clocks, Option<Color>),
     /// The coach's or a lesson's words about the board.
     Remark(String),
+    /// Of a term in what was just said, whose lesson the player has not had.
+    Meaning(&'static Term),
     /// The commands of this prompt are wanted.
     Help(Prompt),
     Export(Box<Record>, Export),
@@ -47,6 +51,22 @@ pub(crate) enum Event {
     Analysis(AnalysisEvent),
     Library(LibraryEvent),
     Learning(LearningEvent),
+}
+
+impl Event {
+    /// What the coach or a lesson says in it.
+    pub(super) fn explanation(&self) -> Option<&str> {
+        match self {
+            Self::Remark(text)
+            | Self::Review(ReviewEvent::Verdict { verdict: text, .. })
+            | Self::Learning(
+                LearningEvent::Instruction(text)
+                | LearningEvent::Refuted(text)
+                | LearningEvent::Hint { text, .. },
+            ) => Some(text),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -116,6 +136,8 @@ pub(crate) enum GameEvent {
         computer: Option<Seat>,
         is_resumed: bool,
     },
+    /// On this board the opponent is no stronger than this rank.
+    RanksAlike(Rank, Size),
     /// The game was begun under another name than the present one.
     BelongsTo(Name),
     Sides(ByColor<Seat>),
@@ -237,7 +259,7 @@ pub(crate) enum LearningEvent {
     },
     /// What a step says before its task.
     Instruction(String),
-    PuzzleSet(Box<Position>),
+    PuzzleSet(Box<Puzzle>),
     /// Why a try loses.
     Refuted(String),
     TryAgain,
@@ -264,6 +286,10 @@ pub(crate) enum LearningEvent {
     PuzzleSolved {
         grade: Grade,
         count: PuzzleCount,
+    },
+    PuzzleRated {
+        puzzle: Elo,
+        player: Elo,
     },
     LessonFinished,
     /// A review has found so many puzzles in the player's game.

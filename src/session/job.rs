@@ -12,7 +12,7 @@ use anyhow::{Result, anyhow};
 use crate::arena::{Contestant, Entrant};
 use crate::budget::Budget;
 use crate::coach::adviser::{Adviser, AnalysisRequest};
-use crate::coach::drill::{Clues, Drill, Outcome};
+use crate::coach::drill::{Clues, Drill, Ending, Outcome};
 use crate::coach::hint::{Hint, hint};
 use crate::coach::practice::{Idea, LocalDrill, Response};
 use crate::coach::puzzle::{Grade, MissedWin, Puzzle};
@@ -63,7 +63,7 @@ pub(crate) enum Job {
     Try {
         drill: Box<Drill>,
         tried: Move,
-        needs_reason: bool,
+        ending: Ending,
     },
     Clues {
         drill: Box<Drill>,
@@ -202,8 +202,8 @@ impl JobRunner {
                 let mut review = request.run(&ours, self.threads, &stop, &mut drop)?;
                 JobResult::LastMove(review.moves.pop().map(Box::new))
             }
-            Job::Try { drill, tried, needs_reason } => {
-                JobResult::Try(tried, drill.stopped_by(stop).judge(tried, needs_reason)?)
+            Job::Try { drill, tried, ending } => {
+                JobResult::Try(tried, drill.stopped_by(stop).judge(tried, ending)?)
             }
             Job::Clues { drill, wanted } => {
                 JobResult::Clues(drill.stopped_by(stop).clues(wanted).map(Box::new))
@@ -226,7 +226,7 @@ impl JobRunner {
                 ))
             }
             Job::Puzzle { grade, seed } => {
-                JobResult::Puzzle { seed, puzzle: Box::new(Puzzle::of(grade, None, seed)) }
+                JobResult::Puzzle { seed, puzzle: Box::new(Puzzle::of(grade, seed)) }
             }
             Job::MissedWins { record, pie_rule, colors } => {
                 let limits = within(MissedWin::TIME_A_GAME);

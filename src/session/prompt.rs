@@ -307,7 +307,7 @@ const AFTER_PUZZLE: &[Entry] = &[
     PLAY.help("p", "play this one out against the solver"),
     FORWARD.help("f, b", "step forward and back through its solution"),
     BACK,
-    Entry::example("1 to 6", "change the grade"),
+    Entry::example("1 to 7", "change the grade"),
     Entry::example("a theme", "bridge, template, block, forcing, double-threat, overlap, ladder"),
     Entry::example("any", "stop keeping to a theme"),
     OWN_PUZZLES.help("mine", "take puzzles from your own games"),

@@ -31,8 +31,9 @@ mod worker;
 use std::fmt;
 
 use self::prover::Prover;
+pub(crate) use self::query::Progress;
+pub use self::query::Solution;
 use self::query::{AnyProver, Scope};
-pub use self::query::{Progress, Solution};
 use crate::budget::Budget;
 use crate::limits::Limits;
 use crate::net::Net;
@@ -54,7 +55,7 @@ pub struct Solver {
 
 impl Solver {
     /// The bytes that a solver may use unless told otherwise: 512 MB.
-    pub const DEFAULT_MEMORY: usize = 512_000_000;
+    pub(crate) const DEFAULT_MEMORY: usize = 512_000_000;
 
     /// A solver with [`Solver::DEFAULT_MEMORY`].
     pub fn new() -> Self {
@@ -72,7 +73,7 @@ impl Solver {
     }
 
     /// Has long searches call `report` about ten times a second, on the calling thread.
-    pub fn on_progress(&mut self, report: impl FnMut(&Progress) + Send + 'static) {
+    pub(crate) fn on_progress(&mut self, report: impl FnMut(&Progress) + Send + 'static) {
         self.report = Box::new(report);
     }
 

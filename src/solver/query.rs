@@ -30,12 +30,11 @@ pub struct Solution {
 
 /// A report from a search that is under way.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
+pub(crate) struct Progress {
     /// The time since it began.
-    pub elapsed: Duration,
+    pub(crate) elapsed: Duration,
     /// What it has proven.
-    pub so_far: Solution,
+    pub(crate) so_far: Solution,
 }
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);

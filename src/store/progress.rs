@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::repetition::Repetition;
 use super::{FileError, Name, shared_file};
 use crate::format::text::{Decoded, decode};
+use crate::rating::Rating;
 use crate::system::atomic::folder_of;
 
 const FORMAT: u32 = 1;
@@ -20,6 +21,11 @@ pub(crate) struct LearnerProgress {
     pub(crate) lessons: BTreeSet<String>,
     /// By grade.
     pub(crate) puzzles: BTreeMap<String, PuzzleCount>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) puzzle_rating: Option<Rating>,
+    /// The ids of the puzzles that have moved that rating, which each does once.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) rated_puzzles: BTreeSet<String>,
     /// The wins that the player threw away, by their position line.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) own_puzzles: BTreeMap<String, OwnPuzzle>,
@@ -72,6 +78,8 @@ impl LearnerProgress {
             *known = repetition.max(*known);
         }
         self.lessons.extend(other.lessons);
+        self.puzzle_rating = other.puzzle_rating.or(self.puzzle_rating);
+        self.rated_puzzles.extend(other.rated_puzzles);
         self.searched_games.extend(other.searched_games);
         for (position, more) in other.own_puzzles {
             let known = self.own_puzzles.entry(position).or_default();
@@ -127,8 +135,11 @@ impl ProgressFile {
     }
 
     pub(crate) fn load(&self, name: &Name) -> Result<LearnerProgress, FileError> {
-        let mut contents = self.parse(shared_file::read(&self.0)?)?;
-        Ok(contents.players.remove(&name.to_string()).unwrap_or_default())
+        Ok(self.load_all()?.remove(&name.to_string()).unwrap_or_default())
+    }
+
+    pub(crate) fn load_all(&self) -> Result<BTreeMap<String, LearnerProgress>, FileError> {
+        Ok(self.parse(shared_file::read(&self.0)?)?.players)
     }
 
     /// A damaged file is left alone.

@@ -37,6 +37,7 @@ pub(crate) struct Placing {
     pub(crate) rank: usize,
     pub(crate) name: Name,
     pub(crate) standing: Standing,
+    pub(crate) puzzle_rating: Option<Rating>,
 }
 
 /// One player's ranked games.
@@ -168,15 +169,21 @@ fn standings(games: &[Ranked]) -> BTreeMap<&Name, Standing> {
     standings
 }
 
-/// Everyone with a ranked game, the most points first. `games` are the earliest first.
-pub(crate) fn leaderboard(games: &[Ranked]) -> Vec<Placing> {
-    let mut board = Vec::from_iter(standings(games));
+/// Everyone with a ranked game or a puzzle rating, the most points first. `games` are the earliest first.
+pub(crate) fn leaderboard(
+    games: &[Ranked],
+    puzzle_ratings: &BTreeMap<Name, Rating>,
+) -> Vec<Placing> {
+    let mut standings = standings(games);
+    puzzle_ratings.keys().for_each(|name| _ = standings.entry(name).or_default());
+    let mut board = Vec::from_iter(standings);
     board.sort_by_key(|(_, standing)| Reverse(standing.points));
     let totals: Vec<u64> = board.iter().map(|(_, standing)| standing.points).collect();
     let place = |(name, standing): (&Name, Standing)| Placing {
         rank: 1 + totals.partition_point(|&total| total > standing.points),
         name: name.clone(),
         standing,
+        puzzle_rating: puzzle_ratings.get(name).copied(),
     };
     board.into_iter().map(place).collect()
 }

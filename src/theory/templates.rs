@@ -2,7 +2,7 @@
 
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
-use crate::rules::{Cell, CellSet, Color, Size};
+use crate::rules::{Cell, CellSet, Color, Size, Symmetry};
 
 /// With `stones`, and no opposing stone in `cells`, the owner joins the ends even if it moves second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,10 +153,8 @@ pub(super) fn of_color<B: Bits>(board: &Board<B>, color: Color) -> Vec<Template<
     let Some(size) = board.size() else { return Vec::new() };
     let edges = (0..2).filter(|&edge| board.edges[color][edge].covers(B::edges(size, color)[edge]));
     let on_edge = |template: EdgeTemplate, edge: usize| {
-        let moved = |cell: Cell| {
-            let cell = if edge == 0 { size.half_turn(cell) } else { cell };
-            B::of(if color == Color::Red { cell } else { cell.mirrored() })
-        };
+        let symmetry = Symmetry { is_turned: edge == 0, is_mirrored: color == Color::Blue };
+        let moved = |cell| B::of(symmetry.cell(size, cell));
         let stones = moved(template.stone);
         let cells = template.carrier.iter().map(moved).fold(stones, B::bitor);
         Template { stones, cells, ends: [End::Chain(stones), End::Edge(edge)] }

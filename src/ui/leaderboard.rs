@@ -12,20 +12,19 @@ use crate::draw::rating_chart;
 use crate::format::day::local_date;
 use crate::format::text::{counted, excerpt};
 use crate::players::{Level, Opponent, Rank};
-use crate::store::scores::{Pairing, Placing, Ranked, Results, Standing, leaderboard, points};
+use crate::store::scores::{Pairing, Placing, Results, Standing, points};
 
-pub(crate) fn print(games: &[Ranked]) -> Result<()> {
-    let board = leaderboard(games);
+pub(crate) fn print(board: &[Placing]) -> Result<()> {
     if is_attended() {
         // A terminal keeps only the last lines in view, so the leader and the table come last.
         for placing in board.iter().rev() {
             print_player(placing)?;
             say!()?;
         }
-        print_table(&board)?;
+        print_table(board)?;
     } else {
-        print_table(&board)?;
-        for placing in &board {
+        print_table(board)?;
+        for placing in board {
             say!()?;
             print_player(placing)?;
         }
@@ -41,7 +40,7 @@ fn print_table(board: &[Placing]) -> Result<()> {
     } else {
         say!("Rank  {:<24}  Points    Won   Lost  Rating", "Player")?;
     }
-    for Placing { rank, name, standing } in board {
+    for Placing { rank, name, standing, .. } in board {
         let (name, total) = (excerpt(&name.to_string(), 24), standing.total());
         let name = pad_str(&name, 24, Alignment::Left, None);
         let rating = Some(standing.rating()).filter(|rating| rating.is_settled());
@@ -52,9 +51,10 @@ fn print_table(board: &[Placing]) -> Result<()> {
     Ok(())
 }
 
-fn print_player(Placing { name, standing, .. }: &Placing) -> Result<()> {
+fn print_player(Placing { name, standing, puzzle_rating, .. }: &Placing) -> Result<()> {
     say!("{}", yellow(name))?;
     print_record(standing)?;
+    puzzle_rating.iter().try_for_each(|rating| say!("  Puzzles:   rated {}", rating.value))?;
     print_ratings(standing)
 }
 

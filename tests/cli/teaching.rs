@@ -90,6 +90,30 @@ fn puzzles_go_on_to_11x11_and_come_by_theme() {
 }
 
 #[test]
+fn a_puzzle_of_a_size_gives_its_solver_a_rating() {
+    let sandbox = Sandbox::new();
+    let out = sandbox.ok("puzzle --size 13 --seed 1 --name Ann", "hint\nquit\n");
+    let position = out.lines().find_map(|line| line.strip_prefix("Position: ")).unwrap();
+    assert_eq!(position.split('/').count(), 13);
+    assert_has!(flowing(&out), "size 13, seed 1", "until the win is plain", "That puzzle is rated");
+    let player = &sandbox.json("scores --json")["players"][0];
+    assert_eq!(player["name"], "Ann");
+    assert!((0..=800).contains(&player["puzzle_rating"].as_i64().unwrap()));
+    assert_has!(sandbox.error("puzzle --size 18", 1), "the sizes are 5, 6, 7, 9, 11, 13");
+}
+
+#[test]
+fn a_term_is_explained_once_unless_its_lesson_is_done() {
+    let (sandbox, meaning) = (Sandbox::new(), "In a ladder, both sides");
+    let hints =
+        || flowing(&sandbox.ok("puzzle --theme ladder --seed 1 --name Ann", "hint\nhint\nhint\n"));
+    assert_eq!(hints().matches(meaning).count(), 1);
+    let progress = r#"{"format": 1, "players": {"Ann": {"lessons": ["ladders"]}}}"#;
+    std::fs::write(sandbox.home.join("progress.json"), progress).unwrap();
+    assert!(hints().contains("ladder") && !hints().contains(meaning));
+}
+
+#[test]
 fn a_teaching_game_offers_a_mistake_back_and_is_unranked() {
     let out = Sandbox::new().ok("play --coach --size 3", "a1\n\nb2\n");
     assert_has!(

@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
 
+use crate::coach::puzzle::standing;
 use crate::store::Store;
 use crate::store::library::Reach;
 use crate::store::scores::{self, Pairing, Placing};
@@ -20,18 +21,22 @@ pub(in crate::cli) struct Scores {
 
 impl Scores {
     pub(super) fn run(self) -> Result<()> {
-        let index = Store::open().index(Reach::Everything)?;
+        let store = Store::open();
+        let index = store.index(Reach::Everything)?;
         let games = index.ranked()?;
         index.unreadable.iter().for_each(|damage| warn(&damage.as_skipped()));
+        let puzzle_ratings =
+            standing::ratings(&store).inspect_err(|damage| warn(&damage.as_skipped()));
+        let board = scores::leaderboard(&games, &puzzle_ratings.unwrap_or_default());
         if !self.json {
-            return leaderboard::print(&games);
+            return leaderboard::print(&board);
         }
-        let players: Vec<Value> = scores::leaderboard(&games).iter().map(player_json).collect();
+        let players: Vec<Value> = board.iter().map(player_json).collect();
         say!("{:#}", json!({ "players": players }))
     }
 }
 
-fn player_json(Placing { rank, name, standing }: &Placing) -> Value {
+fn player_json(Placing { rank, name, standing, puzzle_rating }: &Placing) -> Value {
     let record = standing.record.iter().map(|(Reverse(Pairing { opponent, size, .. }), results)| {
         json!({ "level": opponent.name(), "size": size.side(), "wins": results.wins, "losses": results.losses })
     });
@@ -45,6 +50,7 @@ fn player_json(Placing { rank, name, standing }: &Placing) -> Value {
         "points": standing.points,
         "rating": standing.rating().value.rounded(),
         "rating_uncertainty": standing.rating().uncertainty.rounded(),
+        "puzzle_rating": puzzle_rating.map(|rating| rating.value.rounded()),
         "wins": standing.total().wins,
         "losses": standing.total().losses,
         "record": record.collect::<Value>(),

@@ -10,6 +10,7 @@ pub(crate) use self::step::{Step, Task};
 use crate::format::text::{decode, printable, quoted};
 use crate::limits::Seconds;
 use crate::rules::{Cell, CellSet, Color};
+use crate::store::progress::LearnerProgress;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/coach/lessons");
 
@@ -33,18 +34,26 @@ pub(crate) struct LessonError {
     cause: String,
 }
 
-/// The lessons that are built in, in the order of the numbers that their files' names start with.
-pub(crate) fn course() -> Result<Vec<Lesson>, LessonError> {
-    let numbered = FILES.files().filter_map(|file| {
+/// The number, the id and the text of each built-in lesson, in order.
+fn files() -> Vec<(u32, &'static str, &'static [u8])> {
+    let mut files = Vec::from_iter(FILES.files().filter_map(|file| {
         let (number, id) = file.path().file_stem()?.to_str()?.split_once('-')?;
-        Some((number.parse::<u32>().ok()?, id, file.contents()))
-    });
-    let mut files: Vec<_> = numbered.collect();
+        Some((number.parse().ok()?, id, file.contents()))
+    }));
     files.sort_unstable();
     files
-        .into_iter()
-        .map(|(_, id, contents)| Ok(Lesson { topic: Some(id), ..Lesson::parse(id, contents)? }))
-        .collect()
+}
+
+/// The lessons that are built in, in the order of the numbers that their files' names start with.
+pub(crate) fn course() -> Result<Vec<Lesson>, LessonError> {
+    let parse = |(_, id, contents)| Ok(Lesson { topic: Some(id), ..Lesson::parse(id, contents)? });
+    files().into_iter().map(parse).collect()
+}
+
+/// Whether the lesson `id` has been finished, or passed over by a placement.
+pub(crate) fn is_known(progress: &LearnerProgress, id: &str) -> bool {
+    let mut passed = files().into_iter().take(progress.lessons_passed);
+    progress.lessons.contains(id) || passed.any(|(_, other, _)| other == id)
 }
 
 pub(crate) fn built_in(id: &str) -> Option<Lesson> {

@@ -2,7 +2,7 @@
 
 use super::Idea;
 use crate::rng::Rng;
-use crate::rules::{Cell, CellSet, Color, Position, Size};
+use crate::rules::{Cell, CellSet, Color, Position, Size, Symmetry};
 use crate::solver::local::{Question, Side, Target};
 use crate::theory::linkage::steps;
 
@@ -30,10 +30,7 @@ pub(super) fn random_question(idea: Idea, rng: &mut Rng) -> Option<(Question, Ce
         }
     };
     let (is_turned, owner) = (rng.chance(0.5), Color::ALL[rng.below(2)]);
-    let moved = |cell: Cell| {
-        let cell = if is_turned { SIZE.half_turn(cell) } else { cell };
-        if owner == Color::Blue { cell.mirrored() } else { cell }
-    };
+    let moved = |cell| Symmetry { is_turned, is_mirrored: owner == Color::Blue }.cell(SIZE, cell);
     let mut position = Position::empty(SIZE, owner);
     for (color, cells) in [(!owner, layout.opposing), (owner, layout.friends | layout.stone.into())]
     {

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::limits::Limits;
 use crate::players::Level;
+use crate::players::rating_table::Elo;
 use crate::rng::{Rng, Seed};
 use crate::rules::{Cell, Game, Move, PieRule, Position, Size};
 use crate::theory;
@@ -21,22 +22,50 @@ pub(crate) enum Grade {
     Board7 = 4,
     Board9 = 5,
     Board11 = 6,
+    /// On 9x9 or larger, and the first choice of Master's network loses. Several moves may win.
+    Expert = 7,
 }
 
 impl Grade {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Shallow, Self::Hidden, Self::Deep, Self::Board7, Self::Board9, Self::Board11];
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Shallow,
+        Self::Hidden,
+        Self::Deep,
+        Self::Board7,
+        Self::Board9,
+        Self::Board11,
+        Self::Expert,
+    ];
     /// Those whose puzzles can be found while the player waits.
     pub(super) const ENDLESS: [Self; 3] = [Self::Shallow, Self::Hidden, Self::Deep];
 
-    pub(super) fn size(self) -> Size {
+    /// The others.
+    pub(crate) const COLLECTED: [Self; 4] =
+        [Self::Board7, Self::Board9, Self::Board11, Self::Expert];
+
+    /// The only one, except for the highest grade.
+    pub(crate) fn size(self) -> Size {
         match self {
             Self::Shallow => Size::of::<5>(),
             Self::Hidden | Self::Deep => Size::of::<6>(),
             Self::Board7 => Size::of::<7>(),
             Self::Board9 => Size::of::<9>(),
             Self::Board11 => Size::of::<11>(),
+            Self::Expert => Size::of::<13>(),
         }
+    }
+
+    /// The mean of its puzzles in the collection, which also stands for each that is made afresh.
+    pub(crate) fn rating(self) -> Elo {
+        Elo(match self {
+            Self::Shallow => 860.0,
+            Self::Hidden => 1380.0,
+            Self::Deep => 1670.0,
+            Self::Board7 => 1400.0,
+            Self::Board9 => 1350.0,
+            Self::Board11 => 1370.0,
+            Self::Expert => 2410.0,
+        })
     }
 
     /// Whether `answer`, the winning move in `position`, is as hard to find as this grade says.
@@ -49,7 +78,7 @@ impl Grade {
         match self {
             Self::Shallow => is_found,
             Self::Hidden => !is_found && is_plain_afterwards(),
-            Self::Deep => !is_found && !is_plain_afterwards(),
+            Self::Deep | Self::Expert => !is_found && !is_plain_afterwards(),
             Self::Board7 | Self::Board9 | Self::Board11 => !is_found,
         }
     }
@@ -66,6 +95,6 @@ impl FromStr for Grade {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut grades = Self::ALL.into_iter();
-        grades.find(|grade| grade.to_string() == text).ok_or("the grades are 1 to 6")
+        grades.find(|grade| grade.to_string() == text).ok_or("the grades are 1 to 7")
     }
 }

@@ -2,12 +2,14 @@
 
 mod collection;
 mod collector;
+mod difficulty;
 mod generator;
 mod grade;
 mod missed_wins;
 mod quick_game;
+pub(crate) mod standing;
 
-pub(crate) use collection::{Puzzle, daily};
+pub(crate) use collection::{Puzzle, Selection, daily, sizes};
 pub(crate) use collector::find;
 pub(crate) use grade::Grade;
 pub(crate) use missed_wins::MissedWin;

@@ -67,7 +67,7 @@ impl Record {
     }
 
     /// The number of moves in the main line, counting swaps, passes and resignations.
-    pub fn move_count(&self) -> usize {
+    pub(crate) fn move_count(&self) -> usize {
         self.events().count()
     }
 

@@ -6,6 +6,7 @@ use super::path::{self, NextStep};
 use crate::coach::GUIDE;
 use crate::coach::lesson::{self, Lesson};
 use crate::coach::practice::Idea;
+use crate::coach::puzzle::Selection;
 use crate::session::activity::{Activity, Next, Session};
 use crate::session::command::Command;
 use crate::session::context::Context;
@@ -73,12 +74,12 @@ impl CourseSession {
     fn show_list(&mut self, complaint: Option<String>, context: &mut Context) -> Next {
         context.emit(Event::NewPage);
         let (progress, name) = (context.progress(), context.name().clone());
-        let status = |(index, lesson): (usize, &Lesson)| LessonStatus {
+        let status = |lesson: &Lesson| LessonStatus {
             title: lesson.title.clone(),
             is_finished: progress.lessons.contains(&lesson.id),
-            is_known: path::is_known(&progress, index, lesson),
+            is_known: lesson::is_known(&progress, &lesson.id),
         };
-        let lessons = self.lessons.iter().enumerate().map(status).collect();
+        let lessons = self.lessons.iter().map(status).collect();
         let games = context.ranked_games().iter().filter(|game| game.name == name).count();
         let is_new = |step: &NextStep| {
             self.taken.iter().all(|taken| discriminant(taken) != discriminant(step))
@@ -105,7 +106,7 @@ impl CourseSession {
                     None,
                 ))
             }
-            NextStep::Puzzles => Activity::Puzzles(None),
+            NextStep::Puzzles => Activity::Puzzles(Selection::default()),
         };
         self.taken.push(step);
         visit(activity)

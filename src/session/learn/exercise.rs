@@ -1,7 +1,7 @@
 //! A won position that a learner works through, in a lesson or as a puzzle.
 
 use super::line_view::LineView;
-use crate::coach::drill::{Clues, Demonstration, Drill, Outcome};
+use crate::coach::drill::{Clues, Demonstration, Drill, Ending, Outcome};
 use crate::coach::lesson::{LONGEST_PROOF, Step, Task};
 use crate::draw::marks::{Marks, Tint};
 use crate::limits::Seconds;
@@ -37,6 +37,8 @@ pub(super) struct Exercise {
     /// For the present position.
     hints_given: usize,
     has_slipped: bool,
+    /// Whether a winning move ends it only if connections then show the win.
+    is_until_plain: bool,
     /// The refutation or the solution that is on the board.
     line: Option<LineView>,
     /// Why the move that was found wins, until it has been said.
@@ -67,9 +69,14 @@ impl Exercise {
             answers: None,
             hints_given: 0,
             has_slipped: false,
+            is_until_plain: false,
             line: None,
             justification: String::new(),
         }
+    }
+
+    pub(super) fn until_plain(self) -> Self {
+        Self { is_until_plain: true, ..self }
     }
 
     /// Whether there has been a wrong try, or help.
@@ -138,7 +145,12 @@ impl Exercise {
 
     /// After a right move: the program resists, from now until the learner's chain is complete.
     pub(super) fn resist(&mut self, context: &mut Context) -> ExerciseState {
-        (self.task, self.line) = (Task::PlayOut, None);
+        self.task = Task::PlayOut;
+        self.reply(context)
+    }
+
+    fn reply(&mut self, context: &mut Context) -> ExerciseState {
+        self.line = None;
         let color = self.position().to_move();
         let reply = self.drill.resist();
         context.show(self.position(), self.marks());
@@ -159,8 +171,12 @@ impl Exercise {
             context.emit(Refusal::IllegalMove(cause));
             return ExerciseState::Open;
         }
-        let (drill, needs_reason) = (Box::new(self.drill.clone()), self.task != Task::PlayOut);
-        ExerciseState::Needs(Job::Try { drill, tried, needs_reason })
+        let ending = match self.task {
+            Task::PlayOut => Ending::Never,
+            _ if self.is_until_plain => Ending::OncePlain,
+            _ => Ending::AtOnce,
+        };
+        ExerciseState::Needs(Job::Try { drill: Box::new(self.drill.clone()), tried, ending })
     }
 
     fn take_outcome(
@@ -188,7 +204,7 @@ impl Exercise {
         ExerciseState::Open
     }
 
-    /// A move with no `reason` is one of a game that is played out.
+    /// A move with no `reason` does not end the exercise.
     fn accept(
         &mut self,
         played: Move,
@@ -199,7 +215,7 @@ impl Exercise {
         // It was found legal before it was judged.
         let _ = self.drill.play(played);
         let Some(Demonstration { text, line }) = reason else {
-            return self.resist(context);
+            return self.reply(context);
         };
         self.line = Some(LineView::open(line, &text, context));
         self.justification = text;

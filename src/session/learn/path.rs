@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use crate::coach::lesson::Lesson;
+use crate::coach::lesson::{Lesson, is_known};
 use crate::coach::practice::Idea;
 use crate::rules::Size;
 use crate::store::progress::LearnerProgress;
@@ -22,11 +22,6 @@ pub(crate) enum NextStep {
     Puzzles,
 }
 
-/// Whether the lesson at `index` has been finished, or passed over by a placement.
-pub(super) fn is_known(progress: &LearnerProgress, index: usize, lesson: &Lesson) -> bool {
-    index < progress.lessons_passed || progress.lessons.contains(&lesson.id)
-}
-
 /// The steps that are open to someone who has played so many ranked `games`, the most pressing first.
 pub(super) fn steps(
     lessons: &[Lesson],
@@ -35,7 +30,7 @@ pub(super) fn steps(
     now: Timestamp,
 ) -> Vec<NextStep> {
     let (known, unknown): (Vec<_>, Vec<_>) =
-        lessons.iter().enumerate().partition(|&(index, lesson)| is_known(progress, index, lesson));
+        lessons.iter().enumerate().partition(|(_, lesson)| is_known(progress, &lesson.id));
     let is_taught = |idea: &Idea| known.iter().any(|(_, lesson)| lesson.id == idea.lesson());
     let mut due = Vec::from_iter(Idea::ALL.into_iter().filter(is_taught));
     let practised_today =

@@ -42,7 +42,7 @@ impl Session for PlacementSession {
             let title =
                 format!("Placement: puzzle {} of at most {}", self.solved + 1, PUZZLES.len());
             let open = OpenPuzzle::show(title, puzzle.position, puzzle.last_move, context);
-            context.emit(LearningEvent::PuzzleSet(Box::new(puzzle.position)));
+            context.emit(LearningEvent::PuzzleSet(puzzle));
             return Next::Ask(self.open.insert(open).prompt());
         }
         let step = self.open.as_mut().map(|puzzle| puzzle.job_done(result, context));
@@ -83,7 +83,7 @@ mod tests {
         for lines in [&["b1", ""][..], &["b1", ""], &["a1", "b1", ""]] {
             let Next::Run(Job::Puzzle { grade, seed }) = harness.next else { panic!() };
             let position = "../.. R".parse().unwrap();
-            let puzzle = Box::new(Puzzle { grade, theme: None, last_move: None, position });
+            let puzzle = Box::new(Puzzle::fresh(grade, position));
             harness.finish_job(JobResult::Puzzle { seed, puzzle });
             lines.iter().for_each(|line| harness.enter(line));
         }

@@ -1,7 +1,7 @@
 //! One puzzle, from its first try to the choice of what comes next.
 
 use super::exercise::{Exercise, ExerciseState};
-use crate::coach::puzzle::Grade;
+use crate::coach::puzzle::{Grade, Selection};
 use crate::coach::reason::Theme;
 use crate::rules::{Cell, Position};
 use crate::session::activity::{Activity, Next};
@@ -57,6 +57,11 @@ impl OpenPuzzle {
         context.emit(Event::Title(title));
         context.set_up_and_show(position, exercise.marks());
         Self { exercise, stage: Stage::Unsolved }
+    }
+
+    /// The same, solved only once the win is plain.
+    pub(super) fn until_plain(self) -> Self {
+        Self { exercise: self.exercise.until_plain(), ..self }
     }
 
     pub(super) fn prompt(&self) -> Prompt {
@@ -144,10 +149,10 @@ impl OpenPuzzle {
 impl PuzzleChoice {
     /// The activity that it asks for, where the present one cannot grant it.
     pub(super) fn activity(&self) -> Option<Activity> {
+        let any = Selection::default();
         match *self {
-            Self::Grade(grade) => Some(Activity::Puzzles(Some(grade))),
-            Self::Theme(None) => Some(Activity::Puzzles(None)),
-            Self::Theme(Some(theme)) => Some(Activity::ThemedPuzzles(theme, None)),
+            Self::Grade(grade) => Some(Activity::Puzzles(Selection { grade: Some(grade), ..any })),
+            Self::Theme(theme) => Some(Activity::Puzzles(Selection { theme, ..any })),
             Self::OwnGames => Some(Activity::OwnPuzzles),
             Self::Stay(_) | Self::Another | Self::Quit => None,
         }

@@ -1,9 +1,10 @@
 //! One puzzle after another, and which of them count as solved.
 
+use std::iter::successors;
+
 use super::puzzle::{Finish, OpenPuzzle, PuzzleChoice};
-use crate::coach::puzzle::{Grade, Puzzle};
-use crate::coach::reason::Theme;
-use crate::rng::Seed;
+use crate::coach::puzzle::{Grade, Puzzle, Selection, standing};
+use crate::rng::{Rng, Seed};
 use crate::session::activity::{Next, Session};
 use crate::session::command::Command;
 use crate::session::context::Context;
@@ -11,18 +12,15 @@ use crate::session::event::LearningEvent;
 use crate::session::job::{Job, JobResult};
 use crate::store::progress::{LearnerProgress, PuzzleCount};
 
-/// So many solved at the first try lead on to the next grade.
-const TO_ADVANCE: u32 = 5;
-/// After so many draws of puzzles that have been seen, the collection is taken to be used up.
-const MOST_DRAWS: usize = 50;
+/// The next puzzle is the most fitting of so many draws from the collection.
+const DRAWS: usize = 40;
 
 pub(in crate::session) struct PuzzleSession {
-    chosen_grade: Option<Grade>,
-    theme: Option<Theme>,
-    /// Those from the collection that have been set in this run.
-    seen: Vec<Puzzle>,
+    selection: Selection,
+    /// The ids of those that have been set in this run.
+    seen: Vec<String>,
     /// `None` while the next one is being made.
-    open: Option<(Grade, OpenPuzzle)>,
+    open: Option<(Puzzle, OpenPuzzle)>,
 }
 
 impl Session for PuzzleSession {
@@ -45,8 +43,8 @@ impl Session for PuzzleSession {
 }
 
 impl PuzzleSession {
-    pub(in crate::session) fn new(chosen_grade: Option<Grade>, theme: Option<Theme>) -> Self {
-        Self { chosen_grade, theme, seen: Vec::new(), open: None }
+    pub(in crate::session) fn new(selection: Selection) -> Self {
+        Self { selection, seen: Vec::new(), open: None }
     }
 
     fn follow(
@@ -54,17 +52,22 @@ impl PuzzleSession {
         (choice, finish): (PuzzleChoice, Option<Finish>),
         context: &mut Context,
     ) -> Next {
-        if let (Some(finish), Some((grade, puzzle))) = (finish, &mut self.open) {
-            count(*grade, finish, context);
+        if let (Some(finish), Some((puzzle, open))) = (finish, &mut self.open) {
+            let rated = count(puzzle, finish, context);
             if finish != Finish::GivenUp {
-                puzzle.justify(context);
+                let count = count_at(puzzle.grade, &context.progress());
+                context.emit(LearningEvent::PuzzleSolved { grade: puzzle.grade, count });
+                open.justify(context);
             }
+            rated.into_iter().for_each(|event| context.emit(event));
         }
         match choice {
             PuzzleChoice::Stay(next) => return next,
             PuzzleChoice::Another => {}
-            PuzzleChoice::Grade(grade) => self.chosen_grade = Some(grade),
-            PuzzleChoice::Theme(theme) => self.theme = theme,
+            PuzzleChoice::Grade(grade) => {
+                (self.selection.grade, self.selection.size) = (Some(grade), None);
+            }
+            PuzzleChoice::Theme(theme) => self.selection.theme = theme,
             choice => return choice.activity().map_or(Next::End, Next::begin),
         }
         self.next_puzzle(context)
@@ -73,44 +76,65 @@ impl PuzzleSession {
     fn next_puzzle(&mut self, context: &mut Context) -> Next {
         self.open = None;
         let progress = context.progress();
-        let unfinished =
-            Grade::ALL.into_iter().find(|&grade| count_at(grade, &progress).solved < TO_ADVANCE);
-        let grade = self.chosen_grade.or(unfinished).unwrap_or(Grade::Board11);
-        let mut draws = 0;
-        loop {
-            let seed = context.take_seed();
-            let Some(puzzle) = Puzzle::collected(grade, self.theme, seed) else {
-                return Next::Run(Job::Puzzle { grade, seed });
-            };
-            draws += 1;
-            if draws == MOST_DRAWS {
-                self.seen.clear();
+        let (rating, selection) = (standing::rating_in(&progress), self.selection);
+        let fitting = selection.grade.or(standing::fitting_grade(rating));
+        let first_seed = context.take_seed();
+        let seeds = successors(Some(first_seed), |&seed| Some(Rng::new(seed).seed()));
+        let draws = seeds.zip(Grade::COLLECTED.into_iter().cycle()).take(DRAWS);
+        let drawn = draws.map_while(|(seed, in_turn)| {
+            let grade = selection.size.is_none().then(|| fitting.unwrap_or(in_turn));
+            Some((seed, Selection { grade, ..selection }.collected(seed)?))
+        });
+        let wanted = rating.unwrap_or_default().value.rounded();
+        let misfit = |(_, puzzle): &(Seed, Puzzle)| {
+            let (id, gap) = (puzzle.id(), puzzle.rating.rounded().abs_diff(wanted));
+            let personal =
+                (!selection.is_seeded).then(|| (progress.rated_puzzles.contains(&id), gap));
+            (self.seen.iter().rposition(|seen| *seen == id), personal)
+        };
+        match drawn.min_by_key(misfit) {
+            Some((seed, puzzle)) => self.set(&puzzle, seed, context),
+            // This size has no puzzle on the theme.
+            None if selection.size.is_some() => {
+                self.selection.size = None;
+                self.next_puzzle(context)
             }
-            if !self.seen.iter().any(|seen| seen.is_like(&puzzle)) {
-                self.seen.push(puzzle);
-                return self.set(&puzzle, seed, context);
+            None => {
+                Next::Run(Job::Puzzle { grade: fitting.unwrap_or(Grade::Deep), seed: first_seed })
             }
         }
     }
 
     fn set(&mut self, puzzle: &Puzzle, seed: Seed, context: &mut Context) -> Next {
+        self.seen.push(puzzle.id());
+        let kind = match self.selection.size {
+            Some(size) => format!("size {}", size.side()),
+            None => format!("grade {}", puzzle.grade),
+        };
         // A theme that was not asked for would be a hint.
-        let theme = self.theme.map_or(String::new(), |theme| format!("theme {theme}, "));
-        let title = format!("Puzzle: grade {}, {theme}seed {seed}", puzzle.grade);
+        let theme = self.selection.theme.map_or(String::new(), |theme| format!("theme {theme}, "));
+        let title = format!("Puzzle: {kind}, {theme}seed {seed}");
         let open = OpenPuzzle::show(title, puzzle.position, puzzle.last_move, context);
-        context.emit(LearningEvent::PuzzleSet(Box::new(puzzle.position)));
-        Next::Ask(self.open.insert((puzzle.grade, open)).1.prompt())
+        let open = if puzzle.grade == Grade::Expert { open.until_plain() } else { open };
+        context.emit(LearningEvent::PuzzleSet(Box::new(*puzzle)));
+        Next::Ask(self.open.insert((*puzzle, open)).1.prompt())
     }
 }
 
-fn count(grade: Grade, finish: Finish, context: &mut Context) {
-    let gain = PuzzleCount { tried: 1, solved: u32::from(finish == Finish::FirstTry) };
-    let puzzles = [(grade.to_string(), gain)].into();
-    context.add_progress(LearnerProgress { puzzles, ..LearnerProgress::default() });
-    if finish != Finish::GivenUp {
-        let count = count_at(grade, &context.progress());
-        context.emit(LearningEvent::PuzzleSolved { grade, count });
-    }
+/// Stores the result. Returns the news of the rating, unless the puzzle has been rated before.
+fn count(puzzle: &Puzzle, finish: Finish, context: &mut Context) -> Option<LearningEvent> {
+    let (progress, is_solved) = (context.progress(), finish == Finish::FirstTry);
+    let before = standing::rating_in(&progress).unwrap_or_default();
+    let after = (!progress.rated_puzzles.contains(&puzzle.id()))
+        .then(|| before.after_puzzle(puzzle.rating, is_solved));
+    let count = PuzzleCount { tried: 1, solved: is_solved.into() };
+    context.add_progress(LearnerProgress {
+        puzzles: [(puzzle.grade.to_string(), count)].into(),
+        puzzle_rating: after,
+        rated_puzzles: [puzzle.id()].into(),
+        ..LearnerProgress::default()
+    });
+    after.map(|after| LearningEvent::PuzzleRated { puzzle: puzzle.rating, player: after.value })
 }
 
 fn count_at(grade: Grade, progress: &LearnerProgress) -> PuzzleCount {
@@ -120,8 +144,14 @@ fn count_at(grade: Grade, progress: &LearnerProgress) -> PuzzleCount {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::coach::reason::Theme;
+    use crate::limits::Limits;
+    use crate::players::rating_table::Elo;
+    use crate::rating::Rating;
+    use crate::rules::Size;
     use crate::session::testing::Harness;
     use crate::session::{Activity, Prompt};
+    use crate::solver::Solver;
 
     /// Answers the job with a position in which B1 wins and A1 loses, and returns the grade wanted.
     fn set_puzzle(harness: &mut Harness) -> Grade {
@@ -129,7 +159,7 @@ mod tests {
             panic!("no puzzle is wanted");
         };
         let position = "../.. R".parse().unwrap();
-        let puzzle = Box::new(Puzzle { grade, theme: None, last_move: None, position });
+        let puzzle = Box::new(Puzzle::fresh(grade, position));
         harness.finish_job(JobResult::Puzzle { seed, puzzle });
         grade
     }
@@ -145,7 +175,7 @@ mod tests {
             (&["skip"], 0, 0),
         ] {
             let mut harness = Harness::new();
-            harness.begin(Activity::Puzzles(None));
+            harness.begin(Activity::Puzzles(Selection::default()));
             let grade = set_puzzle(&mut harness);
             lines.iter().for_each(|line| harness.enter(line));
             let count = count_at(grade, &harness.context.progress());
@@ -153,25 +183,59 @@ mod tests {
         }
     }
 
-    #[test]
-    fn solved_puzzles_lead_to_the_next_grade_unless_one_is_chosen() {
+    fn begin(selection: Selection) -> Harness {
         let mut harness = Harness::new();
-        harness.begin(Activity::Puzzles(None));
-        for _ in 0..TO_ADVANCE {
-            assert_eq!(set_puzzle(&mut harness), Grade::Shallow);
-            ["b1", ""].into_iter().for_each(|line| harness.enter(line));
-        }
+        harness.begin(Activity::Puzzles(selection));
+        harness
+    }
+
+    #[test]
+    fn a_puzzle_moves_the_rating_once_and_the_grade_follows_unless_one_is_chosen() {
+        let mut harness = begin(Selection::default());
+        assert_eq!(set_puzzle(&mut harness), Grade::Shallow);
+        ["b1", ""].into_iter().for_each(|line| harness.enter(line));
+        let rating = harness.context.progress().puzzle_rating.unwrap();
+        assert!(rating.value > Grade::Shallow.rating());
         assert_eq!(set_puzzle(&mut harness), Grade::Hidden);
         ["b1", "p", "skip"].into_iter().for_each(|line| harness.enter(line));
+        assert_eq!(harness.context.progress().puzzle_rating, Some(rating));
         assert_eq!(harness.prompt(), &Prompt::AfterPuzzle { can_play_out: false });
-        harness.enter("1");
-        assert_eq!(set_puzzle(&mut harness), Grade::Shallow);
+        harness.enter("3");
+        assert_eq!(set_puzzle(&mut harness), Grade::Deep);
+    }
+
+    #[test]
+    fn a_higher_rating_gets_a_harder_puzzle_of_the_size() {
+        let set_for = |value| {
+            let (mut harness, size) = (Harness::new(), Some(Size::STANDARD));
+            let puzzle_rating = Some(Rating { value: Elo(value), ..Rating::default() });
+            harness.context.add_progress(LearnerProgress { puzzle_rating, ..Default::default() });
+            let mut session = PuzzleSession::new(Selection { size, ..Selection::default() });
+            session.start(&mut harness.context);
+            session.open.unwrap().0.rating.0
+        };
+        assert!(
+            [1500.0, 2200.0, 3000.0].iter().all(|&value| (set_for(value) - value).abs() < 250.0)
+        );
+    }
+
+    #[test]
+    fn an_experts_puzzle_goes_on_until_the_win_is_plain() {
+        let mut harness = begin(Selection { size: Some(Size::of::<13>()), ..Selection::default() });
+        let mut moves = 0;
+        while matches!(harness.prompt(), Prompt::Exercise(_)) {
+            let best = Solver::new().solve(&harness.board().position, &Limits::default()).best_move;
+            harness.command(Command::Cell(best.unwrap()));
+            moves += 1;
+        }
+        assert!(moves > 1);
+        assert_eq!(harness.prompt(), &Prompt::AfterPuzzle { can_play_out: true });
+        assert_eq!(count_at(Grade::Expert, &harness.context.progress()).solved, 1);
     }
 
     #[test]
     fn hints_give_the_idea_then_the_area_then_the_move() {
-        let mut harness = Harness::new();
-        harness.begin(Activity::ThemedPuzzles(Theme::Ladder, None));
+        let mut harness = begin(Selection { theme: Some(Theme::Ladder), ..Selection::default() });
         let areas = [(); 3].map(|()| {
             harness.enter("hint");
             harness.board().marks.areas.last().map(|area| area.cells)
@@ -184,8 +248,7 @@ mod tests {
 
     #[test]
     fn the_collection_gives_no_puzzle_twice_in_a_row_of_twenty() {
-        let mut harness = Harness::new();
-        harness.begin(Activity::Puzzles(Some(Grade::Board7)));
+        let mut harness = begin(Selection { grade: Some(Grade::Board7), ..Selection::default() });
         let mut seen = std::collections::HashSet::new();
         for _ in 0..20 {
             assert!(seen.insert(harness.board().position));

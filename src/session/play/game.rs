@@ -8,7 +8,7 @@ use crate::arena::Entrant;
 use crate::coach::hint::Hint;
 use crate::draw::marks::Marks;
 use crate::gtp::PeerSpec;
-use crate::players::Opponent;
+use crate::players::{Opponent, Rank};
 use crate::rules::clocks::Clocks;
 use crate::rules::handicap::Handicap;
 use crate::rules::{Color, Move, Position};
@@ -116,6 +116,11 @@ impl GameSession {
         }
         let (is_resumed, computer) = (self.file.is_some(), self.saved.computer().cloned());
         context.emit(GameEvent::Began { size: self.position().size(), computer, is_resumed });
+        let (size, highest) = (self.position().size(), Rank::highest_on(self.position().size()));
+        if matches!(self.saved.computer(), Some(&Seat::Computer(Opponent::Rank(rank))) if rank > highest)
+        {
+            context.emit(GameEvent::RanksAlike(highest, size));
+        }
         let incoming = std::mem::take(&mut self.incoming);
         if incoming.len() > 1 {
             context.emit(match is_resumed {

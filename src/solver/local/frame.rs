@@ -3,14 +3,13 @@
 use super::{Question, Side, Target};
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
-use crate::rules::{ByColor, Cell, CellSet, Color, Position, Size};
+use crate::rules::{ByColor, Cell, CellSet, Color, Position, Size, Symmetry};
 
 /// A turn of the real board, and the smallest square that then holds the region.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Frame {
     real: Size,
-    is_mirrored: bool,
-    is_turned: bool,
+    symmetry: Symmetry,
     /// The square's first column and last row, on the turned board.
     corner: (usize, usize),
     pub(super) size: Size,
@@ -36,8 +35,7 @@ impl Frame {
         let region = region | question.ends();
         let mut frame = Self {
             real,
-            is_mirrored,
-            is_turned,
+            symmetry: Symmetry { is_turned, is_mirrored },
             corner: (0, 0),
             size: real,
             owner: question.owner,
@@ -55,10 +53,8 @@ impl Frame {
         frame
     }
 
-    /// It undoes itself.
     fn turned(&self, cell: Cell) -> Cell {
-        let cell = if self.is_mirrored { cell.mirrored() } else { cell };
-        if self.is_turned { self.real.half_turn(cell) } else { cell }
+        self.symmetry.cell(self.real, cell)
     }
 
     /// For a cell of the region.

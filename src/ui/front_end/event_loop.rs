@@ -123,7 +123,7 @@ impl FrontEnd {
     }
 
     pub(super) fn await_answer(&mut self, prompt: &Prompt) -> Result<Answer> {
-        let question = wording::prompt::question(prompt, self.has_menu);
+        let question = wording::prompt::question(prompt, self.has_menu && !self.is_visiting);
         let Some(screen) = &mut self.screen else {
             if matches!(prompt, Prompt::Move { .. }) {
                 say!()?;

@@ -38,6 +38,8 @@ pub(crate) struct FrontEnd {
     pub(crate) surface: Surface,
     /// Whether the menu follows the last session, or the program ends.
     pub(crate) has_menu: bool,
+    /// Whether the session was begun by another, which goes on after it.
+    is_visiting: bool,
     /// Dropped before the picture, whose last warnings must be seen.
     screen: Option<Screen>,
     picture: LivePicture,
@@ -69,6 +71,7 @@ impl FrontEnd {
             terminal: Terminal::new(),
             surface,
             has_menu: false,
+            is_visiting: false,
             screen: None,
             picture,
             jobs: Jobs::new(runner, inbox.sender()),
@@ -135,7 +138,9 @@ impl FrontEnd {
                 },
                 Next::Visit(activity) => {
                     self.jobs.stop_all();
+                    let was_visiting = std::mem::replace(&mut self.is_visiting, true);
                     self.run(*activity, context)?;
+                    self.is_visiting = was_visiting;
                     session.start(context)
                 }
                 Next::Begin(activity) => break Some(*activity),

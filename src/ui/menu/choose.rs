@@ -72,10 +72,14 @@ pub(super) fn size(front_end: &mut FrontEnd) -> Result<Answer<Setting>> {
     Ok(answer.map(Setting::Size))
 }
 
-pub(super) fn difficulty(front_end: &mut FrontEnd) -> Result<Answer<Setting>> {
+pub(super) fn difficulty(front_end: &mut FrontEnd, size: Size) -> Result<Answer<Setting>> {
+    let highest = Rank::highest_on(size).number();
     let level = |&level: &Level| (levels::item(level), Some(Difficulty::Fixed(level.into())));
     let mut items: Vec<_> = Level::ALL.iter().map(level).collect();
-    items.push(("Any Rank from 1, the gentlest, to 20: type it, as in rank 7".to_owned(), None));
+    items.push((
+        format!("Any Rank from 1, the gentlest, to {highest}: type it, as in rank 7"),
+        None,
+    ));
     let others = [Difficulty::Auto, Difficulty::Teaching, Difficulty::Engine];
     items
         .extend(others.map(|other| (format!("{other} ({})", levels::summary(other)), Some(other))));
@@ -83,13 +87,14 @@ pub(super) fn difficulty(front_end: &mut FrontEnd) -> Result<Answer<Setting>> {
     let answer = pick(front_end, "Select Difficulty:", 0, &items, named)?;
     let answer = answer.and_then(|difficulty| match difficulty {
         Some(difficulty) => Ok(Answer::Chosen(difficulty)),
-        None => Ok(rank(front_end)?.map(|rank| Difficulty::Fixed(rank.into()))),
+        None => Ok(rank(front_end, highest)?.map(|rank| Difficulty::Fixed(rank.into()))),
     })?;
     Ok(answer.map(Setting::Difficulty))
 }
 
-fn rank(front_end: &mut FrontEnd) -> Result<Answer<Rank>> {
-    let Some(text) = front_end.ask_value("Rank [1-20]", None)? else {
+/// A higher rank is taken too, since the board may be changed afterwards.
+fn rank(front_end: &mut FrontEnd, highest: usize) -> Result<Answer<Rank>> {
+    let Some(text) = front_end.ask_value(&format!("Rank [1-{highest}]"), None)? else {
         return Ok(Answer::Kept);
     };
     Ok(match text.parse().ok().and_then(Rank::new).or_else(|| text.parse().ok()) {

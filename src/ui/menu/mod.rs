@@ -121,7 +121,10 @@ impl<'a> Menu<'a> {
         }
     }
 
-    fn choose(&mut self, sub_menu: fn(&mut FrontEnd) -> Result<Answer<Setting>>) -> Result<()> {
+    fn choose(
+        &mut self,
+        sub_menu: impl FnOnce(&mut FrontEnd) -> Result<Answer<Setting>>,
+    ) -> Result<()> {
         let answer = sub_menu(self.front_end)?;
         self.act_on(answer, Self::change)
     }
@@ -139,7 +142,8 @@ impl<'a> Menu<'a> {
     }
 
     fn choose_opponent(&mut self) -> Result<()> {
-        self.choose(choose::difficulty)?;
+        let size = self.settings.size;
+        self.choose(|front_end| choose::difficulty(front_end, size))?;
         match self.settings.difficulty == Difficulty::Engine && self.context.engine.is_none() {
             true => self.choose(choose::engine),
             false => Ok(()),

@@ -104,9 +104,9 @@ impl Menu<'_> {
 
     fn leaderboard(&mut self) -> Result<()> {
         self.front_end.terminal.clear()?;
-        let games = self.context.ranked_games();
+        let board = self.context.leaderboard();
         self.front_end.show_events(self.context)?;
-        leaderboard::print(&games)?;
+        leaderboard::print(&board)?;
         say!()?;
         self.front_end.ask(RETURN_TO_MENU).map(drop)
     }

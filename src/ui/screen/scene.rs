@@ -59,8 +59,8 @@ impl Scene {
             (Event::Learning(LearningEvent::Instruction(_)), message) => {
                 self.pinned = Vec::from_iter(message);
             }
-            (Event::Learning(LearningEvent::PuzzleSet(position)), _) => {
-                self.pinned = vec![wording::learning::puzzle_task(position)];
+            (Event::Learning(LearningEvent::PuzzleSet(puzzle)), _) => {
+                self.pinned = vec![wording::learning::puzzle_task(puzzle)];
             }
             (Event::Learning(LearningEvent::MissedWinSet(missed)), _) => {
                 self.pinned = vec![wording::learning::missed_win_task(missed)];

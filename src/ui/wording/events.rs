@@ -9,6 +9,7 @@ pub(in crate::ui) fn of(event: &Event) -> Option<Message> {
     Some(match event {
         Event::Title(title) => Message::new(Tone::Heading, title),
         Event::Remark(text) => Message::plain(text).into_prose(),
+        Event::Meaning(term) => Message::new(Tone::Faint, term.meaning).into_prose(),
         Event::Help(prompt) => prompt::of(prompt),
         Event::Refused(refusal) => errors::refusal(refusal),
         Event::Game(event) => game::of(event)?,

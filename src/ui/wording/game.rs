@@ -34,6 +34,9 @@ pub(in crate::ui) fn of(event: &GameEvent) -> Option<Message> {
             let verb = if *is_resumed { "Resuming" } else { "Starting" };
             format!("{verb} on {size} Board {}.", company(computer.as_ref()))
         }
+        GameEvent::RanksAlike(rank, size) => {
+            format!("On {size} the ranks from {} up play alike.", rank.number())
+        }
         GameEvent::BelongsTo(name) => format!("This is {name}'s game."),
         GameEvent::Sides(seats) => return Some(instructions(seats)),
         GameEvent::Handicap(stones, owner) => {

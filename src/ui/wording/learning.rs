@@ -1,6 +1,6 @@
 //! What is said in lessons and puzzles.
 
-use crate::coach::puzzle::MissedWin;
+use crate::coach::puzzle::{Grade, MissedWin, Puzzle};
 use crate::rules::{Move, Position};
 use crate::session::NextStep;
 use crate::session::event::{LearningEvent, LessonStatus};
@@ -16,7 +16,7 @@ pub(in crate::ui) fn of(event: &LearningEvent) -> Message {
             .then_plain("\n")
             .then(Tone::Bad, complaint.clone().unwrap_or_default()),
         LearningEvent::Instruction(text) => Message::plain(text).into_prose(),
-        LearningEvent::PuzzleSet(position) => with_position(position, &puzzle_task(position)),
+        LearningEvent::PuzzleSet(puzzle) => with_position(&puzzle.position, &puzzle_task(puzzle)),
         LearningEvent::Refuted(reason) => Message::new(Tone::Bad, reason).into_prose(),
         LearningEvent::TryAgain => {
             Message::plain("Try again, without the numbered stones. Enter replays them one by one.")
@@ -45,8 +45,14 @@ pub(in crate::ui) fn of(event: &LearningEvent) -> Message {
         LearningEvent::BetterMoveFound => good("Right: that is about as good as any."),
         LearningEvent::NoMistakes => good("The review finds no deciding mistake of yours."),
         LearningEvent::PuzzleSolved { grade, count: PuzzleCount { tried, solved } } => {
-            good("Right: that is the only winning move.")
-                .then_plain(format!(" Grade {grade}: {solved} of {tried} at the first try."))
+            good(match grade {
+                Grade::Expert => "Right: now your links win.",
+                _ => "Right: that is the only winning move.",
+            })
+            .then_plain(format!(" Grade {grade}: {solved} of {tried} at the first try."))
+        }
+        LearningEvent::PuzzleRated { puzzle, player } => {
+            Message::plain(format!("That puzzle is rated {puzzle}, and you are rated {player}."))
         }
         LearningEvent::LessonFinished => good("Lesson finished."),
         LearningEvent::MissedWinsKept(count) => Message::plain(format!(
@@ -66,8 +72,12 @@ pub(in crate::ui) fn of(event: &LearningEvent) -> Message {
     }
 }
 
-pub(in crate::ui) fn puzzle_task(position: &Position) -> Message {
-    Message::plain(format!("{} to play and win. Only one move does.", position.to_move()))
+pub(in crate::ui) fn puzzle_task(Puzzle { position, grade, .. }: &Puzzle) -> Message {
+    let more = match grade {
+        Grade::Expert => "Play on until the win is plain.",
+        _ => "Only one move does.",
+    };
+    Message::plain(format!("{} to play and win. {more}", position.to_move()))
 }
 
 pub(in crate::ui) fn missed_win_task(MissedWin { position, played, .. }: &MissedWin) -> Message {

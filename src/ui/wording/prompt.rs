@@ -46,13 +46,13 @@ pub(in crate::ui) fn preamble(prompt: &Prompt) -> Vec<Message> {
 }
 
 /// The words before the cursor.
-pub(in crate::ui) fn question(prompt: &Prompt, has_menu: bool) -> Message {
+pub(in crate::ui) fn question(prompt: &Prompt, returns_to_menu: bool) -> Message {
     Message::plain(match prompt {
         Prompt::Move { color, .. } => {
             return Message::new(Tone::Side(*color), capitals(*color))
                 .then_plain("'s turn! Enter cell coordinate (e.g., 'A1' or 'C3') > ");
         }
-        Prompt::AfterGame { .. } if has_menu => RETURN_TO_MENU.to_owned(),
+        Prompt::AfterGame { .. } if returns_to_menu => RETURN_TO_MENU.to_owned(),
         Prompt::AfterGame { .. } => "Press Enter to leave...".to_owned(),
         Prompt::TakeBack => "Enter takes it back, keep plays on, f and b step > ".to_owned(),
         Prompt::Unrank => "Go on, and unrank the game? [y/N] > ".to_owned(),
@@ -77,7 +77,7 @@ pub(in crate::ui) fn question(prompt: &Prompt, has_menu: bool) -> Message {
         Prompt::Exercise(color) => format!("You are {color}. Your move (or hint, skip, quit) > "),
         Prompt::AfterPuzzle { can_play_out } => {
             let offer = if *can_play_out { "p to play it out, " } else { "" };
-            format!("Enter for the next, {offer}1-6 for a grade, help, or q > ")
+            format!("Enter for the next, {offer}1-7 for a grade, help, or q > ")
         }
         Prompt::EndOfPuzzles => "Press Enter to leave...".to_owned(),
     })
