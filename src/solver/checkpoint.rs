@@ -4,6 +4,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Solver;
 use super::node::{Key, ProofNumbers, Status};
 use super::prover::Prover;
 use super::table::Entry;
@@ -14,8 +15,32 @@ use crate::theory::Proof;
 /// What took less work is found again as quickly as it is read.
 const LEAST_WORK: u32 = 2;
 
-pub(super) fn first_line(size: Size) -> String {
-    format!("hex solver checkpoint, format 1, {size}")
+/// Work that a file can keep.
+pub(crate) trait Resumable {
+    /// What the work holds for. No other solve may take it in.
+    fn subject(&self) -> String;
+
+    fn lines(&mut self) -> Box<dyn Iterator<Item = String> + '_>;
+
+    /// Returns whether the line was sound.
+    fn take_line(&mut self, line: &str) -> bool;
+}
+
+/// A solver's work on whole boards of one size.
+pub(crate) struct SolverOn(pub(crate) Solver, pub(crate) Size);
+
+impl Resumable for SolverOn {
+    fn subject(&self) -> String {
+        self.1.to_string()
+    }
+
+    fn lines(&mut self) -> Box<dyn Iterator<Item = String> + '_> {
+        self.0.prover(self.1).0.lines()
+    }
+
+    fn take_line(&mut self, line: &str) -> bool {
+        self.0.prover(self.1).0.take_line(line, self.1)
+    }
 }
 
 pub(super) fn set_word<B: Bits>(set: B) -> String {

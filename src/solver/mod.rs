@@ -30,6 +30,7 @@ mod worker;
 
 use std::fmt;
 
+pub(crate) use self::checkpoint::{Resumable, SolverOn};
 use self::prover::Prover;
 pub(crate) use self::query::Progress;
 pub use self::query::Solution;
@@ -54,10 +55,9 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// The bytes that a solver may use unless told otherwise: 512 MB.
-    pub(crate) const DEFAULT_MEMORY: usize = 512_000_000;
+    const DEFAULT_MEMORY: usize = 512_000_000;
 
-    /// A solver with [`Solver::DEFAULT_MEMORY`].
+    /// A solver that may use 512 MB.
     pub fn new() -> Self {
         Self::with_memory(Self::DEFAULT_MEMORY)
     }
@@ -108,22 +108,6 @@ impl Solver {
             position = position.play(cell).ok()?;
             Some(cell)
         })
-    }
-
-    /// What it has found on a board of `size`, for [`Solver::restore`].
-    pub(crate) fn checkpoint(&mut self, size: Size) -> impl Iterator<Item = String> {
-        [checkpoint::first_line(size)].into_iter().chain(self.prover(size).0.lines())
-    }
-
-    /// Returns how many lines were damaged, or `None` if they are no checkpoint for `size`.
-    pub(crate) fn restore(
-        &mut self,
-        size: Size,
-        mut lines: impl Iterator<Item = String>,
-    ) -> Option<usize> {
-        lines.next().filter(|first| first.trim() == checkpoint::first_line(size))?;
-        let (prover, _) = self.prover(size);
-        Some(lines.filter(|line| !line.trim().is_empty() && !prover.take_line(line, size)).count())
     }
 
     fn answer(&mut self, scope: Scope, position: &Position, budget: &Budget) -> Solution {

@@ -139,3 +139,16 @@ fn a_solve_goes_on_from_its_checkpoint_and_trusts_no_damaged_line() {
     assert_has!(sandbox.error("solve a4 --size 6 --checkpoint notes", 1), "not a checkpoint");
     assert_eq!(sandbox.read("notes"), "mine");
 }
+
+#[test]
+fn a_local_question_goes_on_from_its_own_checkpoint_alone() {
+    let sandbox = Sandbox::new();
+    let command = |within| {
+        format!("solve 'f7 e9' --connect f7 south {within} --threads 1 --checkpoint work --json")
+    };
+    let [first, again] = [(); 2].map(|()| sandbox.json(&command("--within a7:k11")));
+    assert_eq!(first["connected"], again["connected"]);
+    assert!(again["nodes"].as_u64() < first["nodes"].as_u64(), "{first}, {again}");
+    assert_has!(sandbox.error(&command("--within a6:k11"), 1), "not a checkpoint");
+    assert_has!(sandbox.error(&command(""), 2), "give --within");
+}

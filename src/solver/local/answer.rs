@@ -46,37 +46,38 @@ pub(crate) struct Answer {
 impl Request {
     pub(crate) fn answer(self, memory: usize, budget: &Budget) -> Answer {
         let regions = self.within.map_or(self.question.regions().to_vec(), |region| vec![region]);
-        let mut answer = self.answer_within(regions[0], memory, budget);
+        let mut solver = self.question.solver(regions[0], memory);
+        let mut answer = self.verdict(regions[0], &mut *solver, budget);
         for &region in &regions[1..] {
-            if !matches!(answer.0.joined, Joined::WithMove(..) | Joined::No)
-                || region == answer.0.region
+            if !matches!(answer.joined, Joined::WithMove(..) | Joined::No)
+                || region == answer.region
             {
                 continue;
             }
             let brief = Budget::new(&Limits { nodes: Some(WIDENING), ..budget.part(1.0) });
-            let wider = self.answer_within(region, memory, &brief);
+            let mut wider_solver = self.question.solver(region, memory);
+            let wider = self.verdict(region, &mut *wider_solver, &brief);
             budget.count(brief.nodes());
-            if matches!(wider.0.joined, Joined::NotSafely | Joined::Unproven) {
+            if matches!(wider.joined, Joined::NotSafely | Joined::Unproven) {
                 break;
             }
-            answer = wider;
+            (answer, solver) = (wider, wider_solver);
         }
-        let (mut answer, mut solver) = answer;
-        if self.is_minimal {
-            answer.shrink(&mut *solver, budget);
-        }
-        answer.find_replies(&mut *solver, budget);
-        answer
+        answer.completed(&mut *solver, budget)
     }
 
-    fn answer_within(
+    /// The same for one `region`, by a solver of that region which outlasts the call.
+    pub(crate) fn answer_by(
         self,
         region: CellSet,
-        memory: usize,
+        solver: &mut dyn LocalSolver,
         budget: &Budget,
-    ) -> (Answer, Box<dyn LocalSolver>) {
-        let (Question { position, owner, .. }, mut solver) =
-            (self.question, self.question.solver(region, memory));
+    ) -> Answer {
+        self.verdict(region, solver, budget).completed(solver, budget)
+    }
+
+    fn verdict(self, region: CellSet, solver: &mut dyn LocalSolver, budget: &Budget) -> Answer {
+        let Question { position, owner, .. } = self.question;
         let mut fight = |first| solver.solve(&position.with_to_move(first), budget);
         let (joined, carrier) = match fight(!owner) {
             None => (Joined::Unproven, CellSet::EMPTY),
@@ -91,21 +92,19 @@ impl Request {
                 _ => (Joined::NotSafely, CellSet::EMPTY),
             },
         };
-        (
-            Answer {
-                request: self,
-                region,
-                joined,
-                carrier,
-                replies: Vec::new(),
-                is_minimal: false,
-            },
-            solver,
-        )
+        Answer { request: self, region, joined, carrier, replies: Vec::new(), is_minimal: false }
     }
 }
 
 impl Answer {
+    fn completed(mut self, solver: &mut dyn LocalSolver, budget: &Budget) -> Self {
+        if self.request.is_minimal {
+            self.shrink(solver, budget);
+        }
+        self.find_replies(solver, budget);
+        self
+    }
+
     /// The side whose carrier it is.
     pub(crate) fn holder(&self) -> Color {
         if self.joined == Joined::No {

@@ -15,7 +15,7 @@ pub(super) struct Frame {
     pub(super) size: Size,
     /// The colour that Red stands for.
     pub(super) owner: Color,
-    region: CellSet,
+    pub(super) region: CellSet,
 }
 
 impl Frame {

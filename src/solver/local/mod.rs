@@ -9,8 +9,11 @@ use std::fmt;
 use std::ops::ControlFlow::Continue;
 use std::str::FromStr;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 pub(crate) use self::answer::{Answer, Joined, Request};
 use self::frame::Frame;
+use super::Resumable;
 use super::endgame::prompt_win;
 use super::prover::Prover;
 use crate::budget::Budget;
@@ -155,6 +158,7 @@ impl Question {
         with_bits!(frame.size, B => Box::new(Local::<B> {
             prover: Prover::new(memory, frame.size, &Net::Solver),
             outline: frame.board(self),
+            question: *self,
             frame,
         }))
     }
@@ -171,14 +175,32 @@ pub(crate) struct Fight {
 }
 
 /// Answers one question in one region, as stones are added to its position.
-pub(crate) trait LocalSolver: Send {
+pub(crate) trait LocalSolver: Resumable + Send {
     fn solve(&mut self, position: &Position, budget: &Budget) -> Option<Fight>;
 }
 
 struct Local<B> {
+    question: Question,
     frame: Frame,
     outline: Board<B>,
     prover: Prover<B>,
+}
+
+impl<B: Bits> Resumable for Local<B> {
+    fn subject(&self) -> String {
+        let Question { position, stone, target, .. } = self.question;
+        let cells = String::from_iter(self.frame.region.iter().map(|cell| cell.to_string()));
+        let hash = xxh3_64(format!("{} {cells}", position.with_to_move(Color::Red)).as_bytes());
+        format!("{stone} and {target} in position {hash:016x}")
+    }
+
+    fn lines(&mut self) -> Box<dyn Iterator<Item = String> + '_> {
+        Box::new(self.prover.checkpoint())
+    }
+
+    fn take_line(&mut self, line: &str) -> bool {
+        self.prover.restore(line, self.frame.size).is_some()
+    }
 }
 
 impl<B: Bits> LocalSolver for Local<B> {

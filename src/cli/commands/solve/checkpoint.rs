@@ -3,39 +3,70 @@
 use std::fs::File;
 use std::io::{BufReader, ErrorKind};
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::budget::Budget;
 use crate::format::text::counted;
-use crate::rules::Size;
-use crate::solver::Solver;
+use crate::limits::Limits;
+use crate::solver::Resumable;
 use crate::system::atomic;
 use crate::system::input::read_line;
 use crate::ui::output::warn;
 
-/// Takes in what `path` holds. A new file is written at once, so that no work is done that cannot be kept.
-pub(super) fn load(path: &Path, solver: &mut Solver, size: Size) -> Result<()> {
+/// How much work a kill may lose.
+const INTERVAL: Duration = Duration::from_secs(300);
+
+/// Has `search` go on until it says that it is done, or `budget` is spent. With a `file`, it begins
+/// from what that holds, and is saved there between turns.
+pub(super) fn run<W: Resumable + ?Sized, T>(
+    file: Option<&Path>,
+    work: &mut W,
+    budget: &Budget,
+    mut search: impl FnMut(&mut W, &Limits) -> (T, bool),
+) -> Result<T> {
+    let Some(path) = file else { return Ok(search(work, &budget.part(1.0)).0) };
+    load(path, work)?;
+    loop {
+        let rest = budget.part(1.0);
+        let time = Some(rest.time.map_or(INTERVAL, |time| time.min(INTERVAL)));
+        let (found, is_done) = search(work, &Limits { time, ..rest });
+        if let Err(error) = save(path, work) {
+            warn(&format!("{error:#}"));
+        }
+        if is_done || budget.is_spent() {
+            return Ok(found);
+        }
+    }
+}
+
+/// A new file is written at once, so that no work is done that cannot be kept.
+fn load(path: &Path, work: &mut (impl Resumable + ?Sized)) -> Result<()> {
     let mut file = match File::open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return save(path, solver, size),
+        Err(error) if error.kind() == ErrorKind::NotFound => return save(path, work),
         file => BufReader::new(file.with_context(|| format!("cannot read {}", path.display()))?),
     };
-    let damaged = solver.restore(size, std::iter::from_fn(|| read_line(&mut file)));
+    let mut lines = std::iter::from_fn(|| read_line(&mut file));
     ensure!(
-        damaged.is_some(),
-        "{} is not a checkpoint of a solve on {size}; name another file",
-        path.display()
+        lines.next().is_some_and(|first| first.trim() == heading(work)),
+        "{} is not a checkpoint of a solve on {}; name another file",
+        path.display(),
+        work.subject()
     );
-    if let Some(count @ 1..) = damaged {
-        warn(&format!(
-            "{} of {} cannot be read, and that work is done again",
-            counted(count, "line"),
-            path.display()
-        ));
+    let damaged = lines.filter(|line| !line.trim().is_empty() && !work.take_line(line)).count();
+    if damaged > 0 {
+        let (lines, path) = (counted(damaged, "line"), path.display());
+        warn(&format!("{lines} of {path} cannot be read, and that work is done again"));
     }
     Ok(())
 }
 
-pub(super) fn save(path: &Path, solver: &mut Solver, size: Size) -> Result<()> {
-    let lines = solver.checkpoint(size).map(|line| Ok(line + "\n"));
+fn save(path: &Path, work: &mut (impl Resumable + ?Sized)) -> Result<()> {
+    let lines = [heading(work)].into_iter().chain(work.lines()).map(|line| Ok(line + "\n"));
     atomic::write_parts(path, lines).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn heading(work: &(impl Resumable + ?Sized)) -> String {
+    format!("hex solver checkpoint, format 1, {}", work.subject())
 }

@@ -16,7 +16,7 @@ use crate::ui::output::{self, paragraph};
 #[derive(Args)]
 pub(super) struct ConnectArgs {
     /// Prove whether the stone on CELL is joined to TARGET: north, south, west, east or a stone
-    #[arg(long, num_args = 2, value_names = ["CELL", "TARGET"], conflicts_with_all = ["all", "checkpoint", "net"])]
+    #[arg(long, num_args = 2, value_names = ["CELL", "TARGET"], conflicts_with_all = ["all", "net"])]
     connect: Option<Vec<String>>,
     /// Count only this region: two corners as in A9:M13, or a list of cells [default: one that suffices]
     #[arg(long, value_name = "REGION", requires = "connect")]

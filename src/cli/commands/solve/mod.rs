@@ -12,7 +12,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::budget::Budget;
-use crate::cli::args::{ForceArg, NetArg, OutputFile, ThreadsArg, count_up_to};
+use crate::cli::args::{BadUsage, ForceArg, NetArg, OutputFile, ThreadsArg, count_up_to};
 use crate::cli::game_source::GameArgs;
 use crate::cli::json::{cell_names, color_name};
 use crate::draw::diagram::Diagram;
@@ -23,9 +23,9 @@ use crate::format::text::counted;
 use crate::limits::{Limits, TimeLimit};
 use crate::rules::{Cell, CellSet, Position, Size};
 use crate::solver::local::Request;
-use crate::solver::{Progress, Solution, Solver};
+use crate::solver::{Progress, Solution, Solver, SolverOn};
 use crate::system::interrupt;
-use crate::ui::output::{self, note, paragraph, warn};
+use crate::ui::output::{self, note, paragraph};
 use crate::ui::progress;
 
 const MEGABYTE: usize = 1_000_000;
@@ -33,8 +33,6 @@ const MEGABYTE: usize = 1_000_000;
 const PROGRAM_BYTES: usize = 13 * MEGABYTE;
 /// A search that ends sooner gives its results only once, at the end.
 const QUIET_TIME: Duration = Duration::from_secs(1);
-/// How much work a kill may lose.
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(300);
 
 #[derive(Args)]
 #[command(after_help = "With --size and no GAME, the board is empty. The pie rule is not \
@@ -80,6 +78,9 @@ impl Solve {
         let net = self.net.load()?;
         let (record, help) = self.game.load_or_empty_board()?;
         let request = self.connect.request(record.position())?;
+        if self.checkpoint.is_some() && request.is_some_and(|request| request.within.is_none()) {
+            bail!(BadUsage("a checkpoint holds for one region, so give --within too".to_owned()));
+        }
         help.give()?;
         let (threads, table_bytes) = self.share_memory(record.size());
         let limits = Limits {
@@ -125,8 +126,21 @@ impl Solve {
     ) -> Result<Marks> {
         let (budget, spinner) = (Budget::new(limits), progress::spinner());
         spinner.enable_steady_tick(QUIET_TIME / 4);
-        let answer = request.answer(table_bytes / 2, &budget);
+        let answer = match request.within {
+            // Two regions are in hand at a time.
+            None => Ok(request.answer(table_bytes / 2, &budget)),
+            Some(region) => {
+                let solver = &mut *request.question.solver(region, table_bytes);
+                checkpoint::run(self.checkpoint.as_deref(), solver, &budget, |solver, limits| {
+                    let turn = Budget::new(limits);
+                    let answer = request.answer_by(region, solver, &turn);
+                    budget.count(turn.nodes());
+                    (answer, !turn.is_spent())
+                })
+            }
+        };
         spinner.finish_and_clear();
+        let answer = answer?;
         let marks = answer.draw(Marks::of_record(record));
         match self.json {
             true => say!("{:#}", connect::json(&answer, &budget))?,
@@ -146,35 +160,27 @@ impl Solve {
             shown.set_message(status(&position, progress, all));
             shown.tick();
         });
-        let (file, size) = (self.checkpoint.as_deref(), position.size());
-        file.map_or(Ok(()), |path| checkpoint::load(path, &mut solver, size))?;
-        let budget = Budget::new(limits);
-        let solution = loop {
-            let rest = budget.part(1.0);
-            let time = rest.time.into_iter().chain(file.map(|_| CHECKPOINT_INTERVAL)).min();
+        let (mut work, budget) = (SolverOn(solver, position.size()), Budget::new(limits));
+        let file = self.checkpoint.as_deref();
+        let solution = checkpoint::run(file, &mut work, &budget, |SolverOn(solver, _), limits| {
             let solution = match all {
-                true => solver.solve_every_move(&position, &Limits { time, ..rest }),
-                false => solver.solve(&position, &Limits { time, ..rest }),
+                true => solver.solve_every_move(&position, limits),
+                false => solver.solve(&position, limits),
             };
             budget.count(solution.nodes);
-            if let Some(Err(error)) = file.map(|path| checkpoint::save(path, &mut solver, size)) {
-                warn(&format!("{error:#}"));
-            }
             let is_sorted =
                 (position.free() - solution.winning_moves - solution.losing_moves).is_empty();
             let is_done =
                 solution.winner.is_some() && (!all || is_sorted || position.winner().is_some());
-            if is_done || budget.is_spent() || file.is_none() {
-                break Solution { nodes: budget.nodes(), ..solution };
-            }
-        };
+            (Solution { nodes: budget.nodes(), ..solution }, is_done)
+        })?;
         let elapsed = budget.elapsed();
         let time_left =
             Limits { time: limits.time.map(|time| time.saturating_sub(elapsed)), ..limits.clone() };
         // The line must begin with the move that is reported, so it is sought from after that.
         let mut line = Vec::from_iter(solution.best_move);
         if let Some(after) = solution.best_move.and_then(|cell| position.play(cell).ok()) {
-            line.extend(solver.main_line(&after, &time_left));
+            line.extend(work.0.main_line(&after, &time_left));
         }
         spinner.finish_and_clear();
         Ok(Report { position, solution, line, elapsed, all })
