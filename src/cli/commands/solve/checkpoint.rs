@@ -12,6 +12,7 @@ use crate::format::text::counted;
 use crate::limits::Limits;
 use crate::solver::Resumable;
 use crate::system::atomic;
+use crate::system::exit::uninterrupted;
 use crate::system::input::read_line;
 use crate::ui::output::warn;
 
@@ -64,7 +65,9 @@ fn load(path: &Path, work: &mut (impl Resumable + ?Sized)) -> Result<()> {
 
 fn save(path: &Path, work: &mut (impl Resumable + ?Sized)) -> Result<()> {
     let lines = [heading(work)].into_iter().chain(work.lines()).map(|line| Ok(line + "\n"));
-    atomic::write_parts(path, lines).with_context(|| format!("cannot write {}", path.display()))
+    // A large file takes longer to write than stopped work is otherwise given.
+    uninterrupted(|| atomic::write_parts(path, lines))
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn heading(work: &(impl Resumable + ?Sized)) -> String {
