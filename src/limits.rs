@@ -33,6 +33,10 @@ impl Default for Limits {
 }
 
 impl Limits {
+    pub(crate) fn of_nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
     /// `share` of the time and of the nodes.
     pub(crate) fn scaled(&self, share: f64) -> Self {
         Self {

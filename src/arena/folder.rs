@@ -17,6 +17,8 @@ use crate::system::lock::Lock;
 use crate::system::{atomic, input};
 
 const CONDITIONS: &str = "match.json";
+/// The one condition that a folder may lack.
+const FINGERPRINT: &str = "net_fingerprint";
 /// For A and for B: microseconds spent, a colon, and moves made.
 const TIMES: [&str; 2] = ["XA", "XB"];
 /// The side at fault, a colon, and the cause.
@@ -34,18 +36,19 @@ impl MatchFolder {
     }
 
     /// Refuses a folder that holds a match under other conditions. Only its length may change.
-    pub(crate) fn open(path: &Path, rules: &Match) -> io::Result<Self> {
+    pub(crate) fn open(path: &Path, conditions: &Match) -> io::Result<Self> {
         fs::create_dir_all(path)?;
         let file = path.join(CONDITIONS);
         let lock = Lock::try_claim(&file)?.ok_or(io::Error::other("another match is using it"))?;
-        let wanted = conditions(rules);
+        let wanted = to_json(conditions);
         match stored_conditions(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 atomic::write_synced(&file, format!("{wanted:#}\n"))?;
             }
             stored => {
                 let stored = stored?;
-                let mut entries = wanted.as_object().into_iter().flatten();
+                let mut entries = (wanted.as_object().into_iter().flatten())
+                    .filter(|&(key, _)| key != FINGERPRINT || stored.get(key).is_some());
                 if let Some((key, value)) = entries.find(|&(key, value)| stored[key] != *value) {
                     let was = &stored[key];
                     return Err(io::Error::other(format!(
@@ -58,13 +61,13 @@ impl MatchFolder {
     }
 
     /// The game with this number, if it has been played.
-    pub(crate) fn load(&self, number: usize, rules: &Match) -> io::Result<Option<GameReport>> {
+    pub(crate) fn load(&self, number: usize, conditions: &Match) -> io::Result<Option<GameReport>> {
         let file = self.file(number);
         let bytes = match input::read_file(&file) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             bytes => bytes?,
         };
-        let record = format::read(&bytes, rules.size).next().and_then(Result::ok);
+        let record = format::read(&bytes, conditions.size).next().and_then(Result::ok);
         let damaged = || io::Error::other(format!("{} is damaged; move it away", file.display()));
         record.and_then(|record| report(number, record)).ok_or_else(damaged).map(Some)
     }
@@ -94,23 +97,24 @@ fn stored_conditions(path: &Path) -> io::Result<Value> {
     parsed.map_err(|cause| io::Error::other(format!("{CONDITIONS} is damaged: {cause}")))
 }
 
-fn conditions(rules: &Match) -> Value {
-    let setups = rules.entrants.each_ref().map(|entrant| match entrant {
+fn to_json(conditions: &Match) -> Value {
+    let setups = conditions.entrants.each_ref().map(|entrant| match entrant {
         Entrant::Engine(spec) => spec.setup.as_slice(),
         _ => &[],
     });
     json!({
         "format": 1,
-        "players": rules.entrants.each_ref().map(Entrant::to_string),
+        "players": conditions.entrants.each_ref().map(Entrant::to_string),
         "setup": setups,
-        "size": rules.size.side(),
-        "pie": rules.pie_rule == PieRule::On,
-        "adjudicate": rules.adjudicate,
-        "move_time_ms": rules.limits.time.map(|time| time.as_millis() as u64),
-        "nodes": rules.limits.nodes,
-        "net": rules.net.is_given().then(|| rules.net.to_string()),
-        "threads": rules.limits.threads,
-        "seed": rules.seed.0,
+        "size": conditions.size.side(),
+        "pie": conditions.pie_rule == PieRule::On,
+        "adjudicate": conditions.adjudicate,
+        "move_time_ms": conditions.limits.time.map(|time| time.as_millis() as u64),
+        "nodes": conditions.limits.nodes,
+        "net": conditions.net.is_given().then(|| conditions.net.to_string()),
+        FINGERPRINT: conditions.net.is_given().then(|| format!("{:016x}", conditions.net.fingerprint())),
+        "threads": conditions.limits.threads,
+        "seed": conditions.seed.0,
     })
 }
 

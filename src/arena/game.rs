@@ -50,7 +50,7 @@ impl MatchGame {
     fn play(&mut self, action: Action) -> Result<(), Fault> {
         let position = *self.since_pass.position();
         let event = Event { color: position.to_move(), action };
-        match action.to_move() {
+        match action.as_move() {
             Some(next) => self.since_pass.play(next)?,
             None if self.events.last().is_some_and(|last| last.action == Action::Pass) => {
                 return Err(Fault::SecondPass);
@@ -64,52 +64,52 @@ impl MatchGame {
 
 /// `None` if the match was stopped first.
 pub(super) fn play(
-    rules: &Match,
+    conditions: &Match,
     number: usize,
     opening: &[Cell],
     pair: &mut [Contestant; 2],
 ) -> Option<GameReport> {
     let sides = Side::by_color(number);
-    let start = Game::new(Position::empty(rules.size, Color::Red), rules.pie_rule);
+    let start = Game::new(Position::empty(conditions.size, Color::Red), conditions.pie_rule);
     let mut game = MatchGame { events: Vec::new(), since_pass: start };
     opening.iter().try_for_each(|&cell| game.play(Action::Place(cell))).ok()?;
-    let mut rng = Rng::new(rules.seed.branch(number));
+    let mut rng = Rng::new(conditions.seed.branch(number));
     let mut times = [TimeUsed::default(); 2];
-    let mut fault = Side::BOTH
-        .into_iter()
-        .find_map(|side| Some((side, pair[side as usize].prepare(rules.size, &rules.net).err()?)));
-    let mut adjudicator = Adjudicator::new(rules.limits.stop.clone());
+    let mut fault = Side::BOTH.into_iter().find_map(|side| {
+        Some((side, pair[side as usize].prepare(conditions.size, &conditions.net).err()?))
+    });
+    let mut adjudicator = Adjudicator::new(conditions.limits.stop.clone());
     let (mut outcome, stopwatch) = (None, Stopwatch::start());
     while fault.is_none() && outcome.is_none() {
         let side = sides[game.since_pass.position().to_move()];
         let started = stopwatch.elapsed();
-        let chosen = pair[side as usize].choose(&game.since_pass, &rules.limits, &mut rng);
+        let chosen = pair[side as usize].choose(&game.since_pass, &conditions.limits, &mut rng);
         let spent = stopwatch.elapsed() - started;
         match chosen.and_then(|action| game.play(action)) {
             Ok(()) => {
                 times[side as usize].spent += spent;
                 times[side as usize].moves += 1;
                 outcome = game.since_pass.outcome();
-                if outcome.is_none() && rules.adjudicate {
-                    outcome = adjudicator.quick_proof(&game.since_pass);
+                if outcome.is_none() && conditions.adjudicate {
+                    outcome = adjudicator.prove(&game.since_pass, QUICK);
                 }
             }
             Err(cause) => {
                 fault = Some((side, cause));
                 // Otherwise an engine would escape each loss by failing.
-                outcome = adjudicator.thorough_proof(&game.since_pass);
+                outcome = adjudicator.prove(&game.since_pass, THOROUGH);
             }
         }
-        if rules.limits.stop.is_raised() {
+        if conditions.limits.stop.is_raised() {
             return None;
         }
     }
     if let Some((side, _)) = fault {
         pair[side as usize].dismiss();
     }
-    let mut record = Record::of_events(rules.size, game.events).ok()?;
+    let mut record = Record::of_events(conditions.size, game.events).ok()?;
     for color in Color::ALL {
-        record.set_name(color, &rules.entrants[sides[color] as usize].to_string());
+        record.set_name(color, &conditions.entrants[sides[color] as usize].to_string());
     }
     if let Some(outcome) = outcome {
         record.set_outcome(outcome);
@@ -138,14 +138,6 @@ struct Adjudicator {
 impl Adjudicator {
     fn new(stop: StopFlag) -> Self {
         Self { solver: Solver::new(), stop }
-    }
-
-    fn quick_proof(&mut self, game: &Game) -> Option<Outcome> {
-        self.prove(game, QUICK)
-    }
-
-    fn thorough_proof(&mut self, game: &Game) -> Option<Outcome> {
-        self.prove(game, THOROUGH)
     }
 
     fn prove(&mut self, game: &Game, allowance: usize) -> Option<Outcome> {

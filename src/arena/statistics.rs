@@ -5,6 +5,8 @@
 //! The interval inverts the score test, so it is Wilson's for single games and Tango's for pairs. The
 //! likelihood ratio is that of the generalised sequential probability ratio test (SPRT).
 
+use crate::players::rating_table::Elo;
+
 use std::str::FromStr;
 
 /// The normal quantile for 95% confidence.
@@ -24,7 +26,7 @@ pub(crate) fn elo(score: f64) -> f64 {
 
 /// The inverse of [`elo`].
 pub(super) fn expected_score(elo: f64) -> f64 {
-    1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
+    Elo(elo).score_against(Elo::default())
 }
 
 /// The 95% interval of the true score. There must be a sample.

@@ -29,7 +29,7 @@ pub(crate) struct SearchedGame {
 
 impl SearchedGame {
     pub(crate) fn play(size: Size, net: &Net) -> Self {
-        let limits = Limits { nodes: Some(NODES_PER_MOVE), ..Limits::default() };
+        let limits = Limits::of_nodes(NODES_PER_MOVE);
         let (mut engine, mut rng) = (Engine::master(net), Rng::new(Seed(1)));
         let (mut positions, mut nodes) = (Vec::new(), 0);
         let mut next = Some(Position::empty(size, Color::Red));

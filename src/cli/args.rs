@@ -13,13 +13,14 @@ use clap::{Arg, Args, Command, ValueEnum};
 use crate::coach::adviser::Adviser;
 use crate::coach::review::Effort;
 use crate::format::Record;
-use crate::format::record::header::AssumedRule;
+use crate::format::record::pie_rule::AssumedRule;
 use crate::gtp::OutsideEngine;
 use crate::limits::{Limits, Seconds, all_threads};
 use crate::net::Net;
 use crate::net::weights::Weights;
 use crate::players::Opponent;
 use crate::rng::Seed;
+use crate::store::settings::parse_engine;
 use crate::store::settings::{Role, Scope, Turn};
 use crate::store::{Difficulty, Name, Store};
 use crate::system::atomic::folder_of;
@@ -198,7 +199,7 @@ impl NetArg {
 pub(super) struct AdviserArgs {
     /// Use an outside engine, such as KataHex or MoHex; none for ours [default: as in the settings]
     #[arg(long, value_name = "COMMAND", conflicts_with = "net", value_parser = engine)]
-    engine: Option<CommandLine>,
+    engine: Option<EngineChoice>,
     #[command(flatten)]
     net: NetArg,
 }
@@ -207,15 +208,18 @@ impl AdviserArgs {
     pub(super) fn load(&self) -> Result<Adviser> {
         let remembered = || Store::open().settings.load(Scope::Personal).0.engine;
         let command = match &self.engine {
-            Some(command) => Some(command.clone()).filter(|it| it.to_string() != "none"),
+            Some(EngineChoice(command)) => command.clone(),
             None => self.net.net.is_none().then(remembered).flatten(),
         };
         Ok(Adviser { net: self.net.load()?, outside: command.map(OutsideEngine::new) })
     }
 }
 
-fn engine(text: &str) -> Result<CommandLine, String> {
-    text.strip_prefix("gtp:").unwrap_or(text).parse()
+#[derive(Clone)]
+struct EngineChoice(Option<CommandLine>);
+
+fn engine(text: &str) -> Result<EngineChoice, String> {
+    parse_engine(text).map(EngineChoice)
 }
 
 /// A review's effort.

@@ -6,6 +6,7 @@ mod args;
 mod commands;
 mod game_source;
 mod json;
+mod learner;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Error, Parser};

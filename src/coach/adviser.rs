@@ -5,8 +5,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::swap_map::SwapMap;
 use crate::gtp::OutsideEngine;
-use crate::net::{Facing, Net};
-use crate::rules::{Color, PieRule, Position, Size};
+use crate::net::Net;
+use crate::rules::{PieRule, Position};
 use crate::search::{Analyst, Engine};
 
 #[derive(Clone, Default)]
@@ -40,11 +40,7 @@ impl Adviser {
     pub(crate) fn id(&self) -> String {
         let description = match &self.outside {
             Some(engine) => engine.command().version(),
-            None => {
-                let probe = Position::empty(Size::of::<5>(), Color::Red);
-                let opinion = self.net.evaluate(&probe, Facing::ALL[0]);
-                format!("{} {opinion:?}", env!("CARGO_PKG_VERSION"))
-            }
+            None => format!("{} {}", env!("CARGO_PKG_VERSION"), self.net.fingerprint()),
         };
         format!("{:016x}", xxh3_64(description.as_bytes()))
     }
@@ -59,7 +55,7 @@ pub(crate) struct AnalysisRequest {
 
 impl AnalysisRequest {
     pub(crate) fn new(position: Position, rule: PieRule) -> Self {
-        Self { position, is_swap_map: rule == PieRule::On && position.occupied().is_empty() }
+        Self { position, is_swap_map: rule.covers_move_in(&position) }
     }
 
     pub(crate) fn analyst(self, adviser: &Adviser) -> Box<dyn Analyst> {

@@ -3,9 +3,9 @@
 use super::routes::{LARGEST_AREA, link_cells_meaning, searched_link};
 use super::words::{MOST_NAMED, cell_list, listed};
 use crate::draw::marks::{Link, LinkEnd, Marks, Tint, edge_names};
-use crate::rules::{ByColor, Cell, CellSet, Color, Position};
-use crate::solver::local::Side;
+use crate::rules::{ByColor, Cell, CellSet, Color, Edge, Position};
 use crate::theory::bridges::{Bridge, bridges};
+use crate::theory::linkage::{End, Linkage};
 use crate::theory::{self, Facts};
 
 const NOTHING_FOUND: &str =
@@ -38,33 +38,28 @@ impl Safety {
                 safety.add(Link { color, from, to: LinkEnd::Stone(to) }, safety.group_of(to), gap);
             }
         }
-        for link in theory::links(position, color) {
-            let ([Some(edge), None], true) =
-                (link.ends.map(|end| end.edge), link.carrier.len() <= LARGEST_AREA)
-            else {
-                continue;
-            };
-            let line = |cell: &Cell| {
-                if color == Color::Red { cell.row() } else { cell.column() }
-            };
-            let touching = link.carrier.neighbours(link.ends[1].stones).iter();
-            let (nearest, to) = match edge {
-                0 => (touching.min_by_key(line), LinkEnd::NearEdge),
-                _ => (touching.max_by_key(line), LinkEnd::FarEdge),
-            };
-            if let Some(from) = nearest.filter(|&from| !safety.groups[edge].contains(from))
-                && safety.add(Link { color, from, to }, safety.groups[edge], link.carrier)
+        for link in Linkage::of(position, color).links_to_edges(position.size()) {
+            if let [End::Edge(edge), End::Stone(from)] = link.ends
+                && link.carrier.len() <= LARGEST_AREA
+                && !safety.groups[edge].contains(from)
             {
-                safety.groups[edge] = safety.group_of(from) | safety.groups[edge];
+                safety.add_to_edge(color, from, edge, link.carrier);
             }
         }
         (0..edges.len()).for_each(|edge| safety.search_for_link(position, color, edge));
         safety
     }
 
+    fn add_to_edge(&mut self, color: Color, from: Cell, edge: usize, carrier: CellSet) {
+        let to = [LinkEnd::NearEdge, LinkEnd::FarEdge][edge];
+        if self.add(Link { color, from, to }, self.groups[edge], carrier) {
+            self.groups[edge] = self.group_of(from) | self.groups[edge];
+        }
+    }
+
     /// Tries the two groups that are nearest to an edge and not yet safe to it.
     fn search_for_link(&mut self, position: &Position, color: Color, edge: usize) {
-        let (side, mut untried) = (Side::of(color)[edge], position.stones(color));
+        let (side, mut untried) = (Edge::of(color)[edge], position.stones(color));
         for _ in 0..2 {
             let open = untried - self.groups[edge];
             let Some(from) = open.iter().min_by_key(|&stone| side.row(stone, position.size()))
@@ -73,9 +68,7 @@ impl Safety {
             };
             untried = untried - self.group_of(from);
             if let Some(route) = searched_link(position, from, edge, self.needed) {
-                let to = [LinkEnd::NearEdge, LinkEnd::FarEdge][edge];
-                self.add(Link { color, from, to }, self.groups[edge], route.carrier);
-                self.groups[edge] = self.group_of(from) | self.groups[edge];
+                self.add_to_edge(color, from, edge, route.carrier);
             }
         }
     }

@@ -1,10 +1,13 @@
 //! The terms that the coach uses, and what each means.
 
+use super::lesson::is_known;
+use crate::store::progress::LearnerProgress;
+
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Term {
     word: &'static str,
     /// The id of the lesson that first teaches it.
-    pub(crate) lesson: &'static str,
+    lesson: &'static str,
     pub(crate) meaning: &'static str,
 }
 
@@ -32,6 +35,25 @@ pub(crate) fn terms_in(text: &str) -> impl Iterator<Item = &'static Term> + use<
     })
 }
 
+/// The terms whose lessons a person has not had.
+#[derive(Default)]
+pub(crate) struct NewTerms(Vec<&'static Term>);
+
+impl NewTerms {
+    pub(crate) fn for_learner(progress: &LearnerProgress) -> Self {
+        Self(TERMS.iter().filter(|term| !is_known(progress, term.lesson)).collect())
+    }
+
+    pub(crate) fn contains(&self, term: &Term) -> bool {
+        self.0.contains(&term)
+    }
+
+    /// A sentence for each of them that `text` uses.
+    pub(crate) fn meanings_for(&self, text: &str) -> impl Iterator<Item = &'static str> {
+        terms_in(text).filter(|term| self.contains(term)).map(|term| term.meaning)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -47,5 +69,13 @@ mod tests {
     fn every_term_has_its_lesson() {
         let lessons = course().unwrap();
         assert!(TERMS.iter().all(|term| lessons.iter().any(|lesson| lesson.id == term.lesson)));
+    }
+
+    #[test]
+    fn a_term_is_explained_only_until_its_lesson_is_done() {
+        let progress = LearnerProgress { lessons: ["bridge".into()].into(), ..Default::default() };
+        let terms = NewTerms::for_learner(&progress);
+        let meanings = Vec::from_iter(terms.meanings_for("A bridge, and then a ladder."));
+        assert!(matches!(meanings[..], [only] if only.starts_with("In a ladder")), "{meanings:?}");
     }
 }

@@ -9,7 +9,7 @@ use crate::limits::Limits;
 use crate::net::Net;
 use crate::players::proven_openings;
 use crate::rng::Rng;
-use crate::rules::{Cell, Game, Move, PieRule, Position};
+use crate::rules::{Cell, Game, Move, Position};
 use crate::search::{Engine, Goal, favours_swap};
 use crate::solver::Solver;
 
@@ -38,9 +38,9 @@ impl Hint {
 /// `None` if the game is over. Of `limits`, only the threads and the stop flag count.
 pub(crate) fn hint(game: &Game, net: &Net, limits: &Limits, rng: &mut Rng) -> Option<Hint> {
     let position = game.position();
-    let within = |time| Limits { time: Some(time), ..limits.clone() };
+    let within = |time| Limits { time: Some(time), nodes: None, ..limits.clone() };
     let mut engine = Engine::master(net);
-    if game.pie_rule() == PieRule::On && position.occupied().is_empty() {
+    if game.pie_rule().covers_move_in(position) {
         let cell = engine.even_opening(position, &within(SEARCH_TIME), rng).0?;
         let text =
             format!("Try {cell}: under the pie rule, open as evenly as you can (an estimate).");

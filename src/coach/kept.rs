@@ -42,6 +42,12 @@ pub(crate) struct Summary {
     pub(crate) mistakes: Vec<Mistake>,
 }
 
+impl Summary {
+    fn is_deeper_than(&self, other: &Self) -> bool {
+        self.effort != other.effort && self.effort.is_at_least(other.effort)
+    }
+}
+
 #[derive(Clone, Deserialize, Serialize)]
 pub(crate) struct Mistake {
     pub(crate) number: usize,
@@ -51,10 +57,6 @@ pub(crate) struct Mistake {
 }
 
 impl Kept {
-    pub(crate) fn load(store: &Analyses, game: GameKey) -> Self {
-        store.load(game)
-    }
-
     pub(crate) fn opinions(mut self, id: &str) -> Opinions {
         let mut opinions = self.engines.remove(id).unwrap_or_default();
         // A file may have been edited.
@@ -81,13 +83,21 @@ impl Kept {
             old.engine = adviser.name().or(old.engine.take());
             old.findings.add(new.findings);
             let reviews = old.review.take().into_iter().chain(new.review);
-            old.review = reviews.max_by_key(|review| review.effort);
+            old.review =
+                reviews.reduce(|old, new| if old.is_deeper_than(&new) { old } else { new });
             let mut analyses = [new.analyses, std::mem::take(&mut old.analyses)].concat();
             analyses.sort_by_key(|(_, analysis)| std::cmp::Reverse(analysis.depth()));
             let mut seen = std::collections::HashSet::new();
             analyses.retain(|(request, _)| seen.insert(*request));
             old.analyses = analyses;
         })
+    }
+}
+
+impl Opinions {
+    /// Those of the adviser with this [`Adviser::id`].
+    pub(crate) fn load(store: &Analyses, game: GameKey, id: &str) -> Self {
+        store.load::<Kept>(game).opinions(id)
     }
 }
 
@@ -101,7 +111,7 @@ impl ReviewRequest {
         report: &mut dyn FnMut(Review),
     ) -> anyhow::Result<(Review, Result<(), FileError>)> {
         let game = GameKey::of(&self.record);
-        self.findings.add(Kept::load(store, game).opinions(&adviser.id()).findings);
+        self.findings.add(Opinions::load(store, game, &adviser.id()).findings);
         let save = |review: &Review| Kept::save(store, game, adviser, review.into(), None);
         let mut saved = Instant::now();
         let review = self.run(adviser, threads, stop, &mut |draft| {
@@ -125,5 +135,21 @@ impl From<&Review> for Opinions {
         let summary = Summary { effort: review.effort, mistakes: mistakes.collect() };
         let (review, findings) = (review.is_complete().then_some(summary), review.findings.clone());
         Self { review, findings, ..Self::default() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_review_is_deeper_only_than_a_smaller_one_of_its_kind() {
+        let of = |effort| Summary { effort, mistakes: Vec::new() };
+        let [quick, deep, timed] =
+            [Effort::Nodes(1), Effort::Nodes(2), Effort::Milliseconds(30_000)].map(of);
+        assert!(deep.is_deeper_than(&quick));
+        for (one, other) in [(&quick, &deep), (&deep, &deep), (&quick, &timed), (&timed, &quick)] {
+            assert!(!one.is_deeper_than(other));
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Teaching: explanations, hints, reviews, lessons and puzzles. docs/learning.md describes each.
 
 pub(crate) mod adviser;
+pub(crate) mod challenge;
 mod connection;
-pub(crate) mod drill;
 pub(crate) mod explain;
 pub(crate) mod glossary;
 pub(crate) mod hint;

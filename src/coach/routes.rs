@@ -1,8 +1,8 @@
 //! Links and threats, drawn and named.
 
 use crate::draw::marks::{Link, LinkEnd, Marks, Tint, edge_names};
-use crate::rules::{Cell, CellSet, Color, Position, Size};
-use crate::solver::local::{Question, Side, Target};
+use crate::rules::{Cell, CellSet, Color, Edge, Position, Size};
+use crate::solver::local::{Question, Target};
 use crate::theory::linkage::{End, Route};
 
 /// A connection or a threat that takes more cells than this is a tangle, not something to draw.
@@ -23,7 +23,7 @@ pub(super) fn searched_link(
     reserved: CellSet,
 ) -> Option<Route> {
     let (color, size) = (position.stone_at(stone)?, position.size());
-    let side = Some(Side::of(color)[edge])
+    let side = Some(Edge::of(color)[edge])
         .filter(|side| side.row(stone, size) <= SEARCHED.0 && size >= SEARCHED.1)?;
     let question = Question::new(*position, stone, Target::Edge(side)).ok()?;
     let carrier = question.quick_link(question.regions()[1] - reserved, SEARCHED_POSITIONS)?;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::adviser::Adviser;
-use super::kept::{Kept, Mistake};
+use super::kept::{Mistake, Opinions};
 use super::lesson;
 use crate::draw::bars::{Bar, BarChart};
 use crate::rules::Color;
@@ -86,7 +86,7 @@ impl Statistics {
     fn count_mistakes(&mut self, games: &[Played], analyses: &Analyses, adviser: &str) {
         let mut kinds = BTreeMap::<_, usize>::new();
         for Played { game, side, .. } in games {
-            let Some(review) = Kept::load(analyses, game.key).opinions(adviser).review else {
+            let Some(review) = Opinions::load(analyses, game.key, adviser).review else {
                 continue;
             };
             self.reviewed += 1;

@@ -128,7 +128,7 @@ mod tests {
     #[test]
     fn a_larger_map_has_every_cell_with_the_most_even_first() {
         let start = Position::empty(Size::of::<9>(), Color::Red);
-        let limits = Limits { nodes: Some(200), ..Limits::default() };
+        let limits = Limits::of_nodes(200);
         let map = swap_map(&start, &limits);
         let chance =
             |name| map.candidates.iter().find(|opening| opening.cell == cell(name)).unwrap().chance;

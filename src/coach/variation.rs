@@ -6,12 +6,10 @@ use crate::budget::Budget;
 use crate::draw::marks::{Marks, edge_names};
 use crate::rules::{Cell, Color, Move, Position};
 use crate::solver::Solver;
-use crate::theory::linkage::{BOTH_EDGES, End, Linkage, Route};
+use crate::theory::linkage::{BOTH_EDGES, End, Linkage, PLAIN_LINK, Route};
 
 /// More numbered stones than this are hard to follow.
 pub(super) const LONGEST_LINE: usize = 14;
-/// A link of so many cells, a ziggurat's, can be seen to hold. A larger one is played out.
-const PLAIN_LINK: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Variation {

@@ -25,7 +25,11 @@ impl Day {
 
     /// The first date in SGF's `DT`, which may list several or go on with a time.
     pub(crate) fn first_in(text: &str) -> Option<Self> {
-        [10, 7, 4].into_iter().find_map(|length| text.trim().get(..length)?.parse().ok())
+        [10, 9, 8, 7, 6, 4].into_iter().find_map(|length| {
+            let (date, rest) = text.trim().split_at_checked(length)?;
+            let is_whole = length == 4 || !rest.starts_with(|next: char| next.is_ascii_digit());
+            date.parse().ok().filter(|_| is_whole)
+        })
     }
 
     /// The last day that it may stand for.
@@ -86,6 +90,9 @@ mod tests {
     fn a_date_may_be_partial_and_must_exist() {
         let shown = |text| Day::first_in(text).map(|day| (day.to_string(), day.end().0));
         assert_eq!(shown("2024-05-17,18"), Some(("2024-05-17".to_owned(), 20_240_517)));
+        assert_eq!(shown("2024-5-17"), shown("2024-05-17"));
+        assert_eq!(shown("2024/5/7 12:00"), shown("2024-05-07"));
+        assert_eq!(shown("2023-02-29"), shown("2023-02"));
         assert_eq!(shown("2024.05"), Some(("2024-05".to_owned(), 20_240_599)));
         assert_eq!(shown("2024"), Some(("2024".to_owned(), 20_249_999)));
         assert!(

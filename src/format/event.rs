@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{Cell, Color, IllegalMove, Move, Position};
+use crate::rules::{Cell, Color, Game, IllegalMove, Move, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Event {
@@ -37,7 +37,7 @@ impl Action {
     }
 
     /// The move that does the same in a game.
-    pub(crate) fn to_move(self) -> Option<Move> {
+    pub(crate) fn as_move(self) -> Option<Move> {
         match self {
             Self::Place(cell) => Some(Move::Place(cell)),
             Self::SwapPieces => Some(Move::Swap),
@@ -53,6 +53,18 @@ impl Action {
     pub(crate) fn gives_up(self) -> bool {
         matches!(self, Self::Resign | Self::Forfeit)
     }
+}
+
+/// `game` after `events`, if each is a legal move by the side whose turn it is.
+pub(crate) fn played_in_turn(
+    mut game: Game,
+    events: impl IntoIterator<Item = Event>,
+) -> Option<Game> {
+    for event in events {
+        let is_in_turn = event.color == game.position().to_move();
+        game.play(event.action.as_move().filter(|_| is_in_turn)?).ok()?;
+    }
+    Some(game)
 }
 
 impl From<Move> for Action {

@@ -6,10 +6,8 @@ use super::client::{Fault, Peer};
 use crate::budget::Budget;
 use crate::format::event::color_name;
 use crate::rules::{Cell, Position};
-use crate::search::{Analysis, Candidate, MOST_CANDIDATES};
+use crate::search::{Analysis, Candidate, MOST_CANDIDATES, estimate};
 
-/// Only our solver's proofs are shown as certain.
-const LEAST_CHANCE: f32 = 0.001;
 /// MoHex's playouts are quick, and each says little.
 const PLAYOUTS_A_POSITION: u64 = 10;
 /// MoHex says nothing while it searches, so it is asked again and again.
@@ -118,7 +116,9 @@ fn mohex_search(
 ) -> Result<(Analysis, bool), Fault> {
     let rest = budget.part(1.0);
     let time = rest.time.map_or(LONGEST_SILENT_SEARCH, |time| time.min(LONGEST_SILENT_SEARCH));
-    let playouts = rest.nodes.map_or(u32::MAX.into(), |nodes| nodes.max(1) * PLAYOUTS_A_POSITION);
+    let playouts = rest
+        .nodes
+        .map_or(u32::MAX.into(), |nodes| nodes.max(1).saturating_mul(PLAYOUTS_A_POSITION));
     peer.ask("param_mohex search_singleton 1")?;
     peer.ask(&format!("param_mohex max_time {}", time.as_secs_f64().max(0.05)))?;
     peer.ask(&format!("param_mohex max_games {}", playouts.min(99_999_999)))?;
@@ -141,8 +141,7 @@ fn mohex_search(
         return Ok((analysis(chance, only.into_iter(), 0), false));
     };
     let nodes = playouts.div_ceil(PLAYOUTS_A_POSITION);
-    let has_searched =
-        nodes > budget.nodes() && (LEAST_CHANCE..1.0 - LEAST_CHANCE).contains(&chance);
+    let has_searched = nodes > budget.nodes() && (estimate(0.0)..estimate(1.0)).contains(&chance);
     budget.count(nodes.saturating_sub(budget.nodes()));
     Ok((analysis(chance, moves.into_iter(), nodes), has_searched))
 }
@@ -182,10 +181,6 @@ fn candidate(
 fn analysis(chance: f32, moves: impl Iterator<Item = Candidate>, nodes: u64) -> Analysis {
     let candidates = moves.take(MOST_CANDIDATES).collect();
     Analysis { chance: estimate(chance), is_proven: false, candidates, nodes }
-}
-
-fn estimate(chance: f32) -> f32 {
-    chance.clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE)
 }
 
 #[cfg(test)]

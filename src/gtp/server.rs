@@ -20,13 +20,9 @@ pub(crate) fn serve(mut handler: Handler, input: impl Read + Send + 'static) -> 
     let (sender, commands) = sync_channel(QUEUED_COMMANDS);
     thread::Builder::new().spawn(move || listen(input, &sender))?;
     for (line, stop) in commands {
-        let words: Vec<&str> = line.split_whitespace().collect();
-        let (id, words) = match words.split_first() {
-            Some((id, rest)) if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, rest),
-            _ => ("", &words[..]),
-        };
+        let (id, words) = id_and_words(&line);
         handler.stream.expect_reply(id);
-        let (sign, text) = match handler.answer(words, stop) {
+        let (sign, text) = match handler.answer(&words, stop) {
             Ok(text) => ('=', text),
             Err(text) => ('?', text),
         };
@@ -38,17 +34,21 @@ pub(crate) fn serve(mut handler: Handler, input: impl Read + Send + 'static) -> 
     Ok(())
 }
 
+fn id_and_words(command: &str) -> (&str, Vec<&str>) {
+    let mut words = command.split_whitespace().peekable();
+    let id = words.next_if(|id| id.bytes().all(|byte| byte.is_ascii_digit()));
+    (id.unwrap_or_default(), words.collect())
+}
+
 /// Runs on its own thread, so that `# interrupt` is seen during a search.
 fn listen(input: impl Read, commands: &SyncSender<(String, StopFlag)>) {
     let mut input = BufReader::new(input);
     let mut stop = StopFlag::default();
-    let mut is_streaming = false;
+    let mut end_of_stream = StopFlag::default();
     loop {
         let line = read_line(&mut input);
         // Any input ends a command that streams, and so does the end of input.
-        if std::mem::take(&mut is_streaming) {
-            std::mem::take(&mut stop).raise();
-        }
+        std::mem::take(&mut end_of_stream).raise();
         let Some(mut line) = line else {
             return;
         };
@@ -56,9 +56,9 @@ fn listen(input: impl Read, commands: &SyncSender<(String, StopFlag)>) {
         line.retain(|symbol| symbol == '\t' || !symbol.is_control());
         let (command, comment) = line.split_once('#').unwrap_or((&line, ""));
         if !command.trim().is_empty() {
-            let mut first_words = command.split_whitespace().take(2);
-            is_streaming = first_words
-                .any(|word| STREAMING.iter().any(|name| name.eq_ignore_ascii_case(word)));
+            let is_streaming = (id_and_words(command).1.first())
+                .is_some_and(|word| STREAMING.iter().any(|name| name.eq_ignore_ascii_case(word)));
+            let stop = if is_streaming { &end_of_stream } else { &stop };
             if commands.send((command.to_owned(), stop.clone())).is_err() {
                 return;
             }

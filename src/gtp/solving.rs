@@ -51,6 +51,6 @@ impl Solving {
     }
 
     fn timed(&self, limits: &Limits) -> Limits {
-        Limits { time: self.time, ..limits.clone() }
+        Limits { time: self.time, nodes: None, ..limits.clone() }
     }
 }

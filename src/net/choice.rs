@@ -4,9 +4,13 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock};
 
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::grid::Facing;
 use super::kernel::Kernel;
 use super::network::Network;
 use super::weights::Weights;
+use crate::rules::{Color, Position, Size};
 
 /// A handle on a network. A built-in one is prepared when it is first used.
 #[derive(Clone, Default)]
@@ -28,6 +32,12 @@ impl Net {
 
     pub(crate) fn is_given(&self) -> bool {
         matches!(self, Self::Given(_))
+    }
+
+    /// Its answer on one board, which tells it from any other network.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let probe = Position::empty(Size::of::<5>(), Color::Red);
+        xxh3_64(format!("{:?}", self.evaluate(&probe, Facing::ALL[0])).as_bytes())
     }
 
     /// `built_in`, unless this network was given.

@@ -74,13 +74,13 @@ impl Inputs {
             });
         }
         let [least_plain, least_contested] = [&plain, &contested].map(|distances| {
-            let free = indices(terrain.free);
+            let free = terrain.free.indices();
             let least = free.map(|index| crossing(distances[index], false)).min();
             least.unwrap_or(UNREACHED).min(UNREACHED / 2)
         });
         let gaps = bridge_gaps(terrain.own, terrain.free);
 
-        for index in indices(board.cells) {
+        for index in board.cells.indices() {
             let is_stone = terrain.own.meets(B::bit(index));
             let slack = crossing(contested[index], is_stone).saturating_sub(least_contested);
             let plain_slack = crossing(plain[index], is_stone).saturating_sub(least_plain);
@@ -113,13 +113,8 @@ impl Inputs {
 }
 
 #[inline(always)]
-fn indices<B: Bits>(mut cells: B) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || cells.pop_lowest())
-}
-
-#[inline(always)]
 fn mark<B: Bits>(distances: &mut [[u8; 2]], end: usize, distance: u8, ring: B) {
-    for index in indices(ring) {
+    for index in ring.indices() {
         distances[index][end] = distance.min(UNREACHED);
     }
 }

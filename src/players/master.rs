@@ -6,7 +6,7 @@ use super::{Decision, Player};
 use crate::limits::Limits;
 use crate::net::Net;
 use crate::rng::Rng;
-use crate::rules::{Cell, Game, Move, PieRule};
+use crate::rules::{Cell, Game, Move};
 use crate::search::{Analysis, Candidate, Engine, Goal, Parameters, favours_swap};
 
 /// The time for a move when the limits give neither a time nor a number of nodes.
@@ -42,7 +42,7 @@ impl Player for Master {
             ..limits.clone()
         };
         let (engine, position) = (&mut self.engine, game.position());
-        if game.pie_rule() == PieRule::On && position.occupied().is_empty() {
+        if game.pie_rule().covers_move_in(position) {
             let (cell, nodes) = engine.even_opening(position, limits, rng);
             return Decision::place(cell, nodes);
         }
@@ -83,7 +83,7 @@ pub(super) struct Strong(pub(super) Net);
 impl Player for Strong {
     /// It remembers nothing, so its move depends on the game and the generator alone.
     fn choose(&mut self, game: &Game, _: &Limits, rng: &mut Rng) -> Decision {
-        let limits = Limits { nodes: Some(NODES), ..Limits::default() };
+        let limits = Limits::of_nodes(NODES);
         Master::new(self.0.or(Net::Small), Parameters::STRONG).choose(game, &limits, rng)
     }
 }
@@ -93,6 +93,7 @@ mod tests {
     use super::*;
     use crate::players::Level;
     use crate::rng::Seed;
+    use crate::rules::PieRule;
     use crate::rules::{CellSet, Color, Position, Size};
     use crate::testing::cell;
 
@@ -104,17 +105,13 @@ mod tests {
         let (mut players, mut rng) = ([red.player(), blue.player()], Rng::new(Seed(seed)));
         while game.outcome().is_none() {
             let player = &mut players[game.moves().len() % 2];
-            game.play(player.choose(&game, &within(nodes), &mut rng).chosen).unwrap();
+            game.play(player.choose(&game, &Limits::of_nodes(nodes), &mut rng).chosen).unwrap();
         }
         game
     }
 
-    fn within(nodes: u64) -> Limits {
-        Limits { nodes: Some(nodes), ..Limits::default() }
-    }
-
     fn first_choice(game: &Game, seed: u64) -> Move {
-        Level::Master.player().choose(game, &within(30), &mut Rng::new(Seed(seed))).chosen
+        Level::Master.player().choose(game, &Limits::of_nodes(30), &mut Rng::new(Seed(seed))).chosen
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use super::{Decision, Player};
 use crate::limits::Limits;
 use crate::rng::Rng;
-use crate::rules::{Cell, CellSet, Color, Game, Move, PieRule, Size};
+use crate::rules::{Cell, CellSet, Color, Game, Move, Size};
 
 /// Red's winning first stones up to 8x8, as proven by MoHex 2.0's solver.
 const PROVEN: &str = include_str!("openings.tsv");
@@ -18,7 +18,7 @@ impl<P: Player> Player for PieAware<P> {
         if game.outcome().is_some() {
             return Decision::new(Move::Resign);
         }
-        if game.pie_rule() == PieRule::On && position.occupied().is_empty() {
+        if game.pie_rule().covers_move_in(position) {
             return Decision::place(rng.pick(balanced_openings(size, mover).iter()), 0);
         }
         if game.can_swap() && !(position.occupied() & strong_openings(size, !mover)).is_empty() {
@@ -70,6 +70,7 @@ mod tests {
     use super::*;
     use crate::players::Level;
     use crate::rng::Seed;
+    use crate::rules::PieRule;
     use crate::rules::Position;
     use crate::testing::cells;
 

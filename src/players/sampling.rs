@@ -10,7 +10,7 @@ use crate::net::{Facing, Net};
 use crate::rng::Rng;
 use crate::rules::{Cell, CellSet, Game, Move, Position};
 use crate::theory::judge_for;
-use crate::theory::linkage::{Linkage, steps};
+use crate::theory::linkage::Linkage;
 
 /// The weight of a cell in the sample, for each of the last two stones, by its steps from that stone.
 const NEAR_LATEST: [f32; 4] = [1.0, 1.0, 0.4, 0.1];
@@ -59,7 +59,7 @@ impl Sampling {
     fn prospects(&self, game: &Game, facing: Facing) -> Vec<Prospect> {
         let position = game.position();
         let middle = position.size().side() / 2;
-        let nearness = |from, to| NEAR_LATEST.get(steps(from, to)).copied().unwrap_or(0.0);
+        let nearness = |from: Cell, to| NEAR_LATEST.get(from.distance(to)).copied().unwrap_or(0.0);
         let latest = game.moves().iter().rev().take(2).filter_map(|played| match played {
             Move::Place(cell) => Some(*cell),
             Move::Swap => position.occupied().first(),

@@ -50,6 +50,14 @@ impl Cell {
         (b'A' + self.column) as char
     }
 
+    /// The steps to `other` on an empty board.
+    pub(crate) fn distance(self, other: Self) -> usize {
+        let diagonal = |cell: Self| cell.column() + cell.row();
+        let (across, down) =
+            (self.column().abs_diff(other.column()), self.row().abs_diff(other.row()));
+        across.max(down).max(diagonal(self).abs_diff(diagonal(other)))
+    }
+
     /// The mirror image in the long diagonal: C2 for B3.
     #[must_use]
     pub(crate) const fn mirrored(self) -> Self {

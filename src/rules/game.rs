@@ -34,6 +34,13 @@ pub enum PieRule {
     On,
 }
 
+impl PieRule {
+    /// Whether the move in `position` is one that may be swapped.
+    pub(crate) fn covers_move_in(self, position: &Position) -> bool {
+        self == Self::On && position.occupied().is_empty()
+    }
+}
+
 impl From<bool> for PieRule {
     fn from(on: bool) -> Self {
         if on { Self::On } else { Self::Off }

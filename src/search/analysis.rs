@@ -22,7 +22,7 @@ pub(crate) struct Analysis {
     pub(crate) chance: f32,
     /// Whether the result is certain.
     pub(crate) is_proven: bool,
-    /// The most promising moves, best first. Empty only if the game is over.
+    /// The most promising moves, best first. Empty if the game is over, or nothing is known yet.
     pub(crate) candidates: Vec<Candidate>,
     /// The positions examined.
     pub(crate) nodes: u64,

@@ -20,5 +20,5 @@ pub(crate) mod worker;
 
 pub(crate) use analysis::{Analysis, Analyst, Candidate, MOST_CANDIDATES, favours_swap};
 pub(crate) use engine::Engine;
-pub(crate) use parameters::Parameters;
+pub(crate) use parameters::{Parameters, estimate};
 pub(crate) use run::Goal;

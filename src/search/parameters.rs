@@ -106,8 +106,11 @@ impl std::str::FromStr for Parameters {
     }
 }
 
-/// An estimate is never taken for a proof.
-const LEAST_CHANCE: f32 = 0.001;
+/// The nearest chance that cannot be taken for a proof.
+pub(crate) fn estimate(chance: f32) -> f32 {
+    const LEAST: f32 = 0.001;
+    chance.clamp(LEAST, 1.0 - LEAST)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Scale {
@@ -120,14 +123,14 @@ pub(crate) enum Scale {
 
 impl Scale {
     pub(crate) fn chance(self, value: f32) -> f32 {
-        let linear = ((value + 1.0) / 2.0).clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE);
+        let linear = estimate((value + 1.0) / 2.0);
         match self {
             Self::Linear => linear,
             Self::Calibrated => {
                 let odds = linear / (1.0 - linear);
                 // Unlike `powf`, square roots give the same bits on every machine.
                 let odds = odds * odds.sqrt() * odds.sqrt().sqrt();
-                (odds / (1.0 + odds)).clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE)
+                estimate(odds / (1.0 + odds))
             }
         }
     }
@@ -135,7 +138,7 @@ impl Scale {
     /// The value that is shown as `chance`.
     #[cfg(feature = "train")]
     pub(crate) fn value(self, chance: f32) -> f32 {
-        let chance = chance.clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE);
+        let chance = estimate(chance);
         let power = match self {
             Self::Linear => 1.0,
             Self::Calibrated => 1.75,

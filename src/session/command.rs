@@ -26,6 +26,9 @@ pub(crate) enum Command<'a> {
     Back,
     List,
     Play,
+    /// A move that the coach offers to take back.
+    Keep,
+    Puzzles,
     Statistics,
     Rematch,
     Review,

@@ -11,15 +11,14 @@ use super::job::{Job, JobId};
 use super::unsaved::Unsaved;
 use crate::coach::adviser::Adviser;
 use crate::coach::explain::explain;
-use crate::coach::glossary::{Term, terms_in};
-use crate::coach::lesson;
+use crate::coach::glossary::{NewTerms, Term, terms_in};
 use crate::coach::puzzle::standing;
 use crate::draw::marks::Marks;
 use crate::format::Record;
 use crate::gtp::OutsideEngine;
 use crate::rng::{Rng, Seed};
 use crate::rules::Position;
-use crate::store::library::{Access, Index, Library, Reach, Which};
+use crate::store::library::{IfMissing, Index, Library, Reach, Which};
 use crate::store::progress::LearnerProgress;
 use crate::store::scores::{self, Placing, Ranked};
 use crate::store::settings::{Scope, Setting};
@@ -124,7 +123,7 @@ impl Context {
     }
 
     pub(crate) fn library(&mut self) -> Result<Library, FileError> {
-        let library = Library::open(self.store.home(), Access::Read)?;
+        let library = Library::open(self.store.home(), IfMissing::Skip)?;
         self.name_skipped(library.own.unreadable.clone());
         Ok(library)
     }
@@ -194,8 +193,8 @@ impl Context {
         }
         self.events.push(event);
         if !new_terms.is_empty() {
-            let progress = self.progress();
-            new_terms.retain(|term| !lesson::is_known(&progress, term.lesson));
+            let unlearnt = NewTerms::for_learner(&self.progress());
+            new_terms.retain(|term| unlearnt.contains(term));
             self.events.extend(new_terms.into_iter().map(Event::Meaning));
         }
     }

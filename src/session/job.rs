@@ -12,9 +12,9 @@ use anyhow::{Result, anyhow};
 use crate::arena::{Contestant, Entrant};
 use crate::budget::Budget;
 use crate::coach::adviser::{Adviser, AnalysisRequest};
-use crate::coach::drill::{Clues, Drill, Ending, Outcome};
+use crate::coach::challenge::{Challenge, Clues, EndsWhen, Trial};
 use crate::coach::hint::{Hint, hint};
-use crate::coach::practice::{Idea, LocalDrill, Response};
+use crate::coach::practice::{Drill, Idea, Response};
 use crate::coach::puzzle::{Grade, MissedWin, Puzzle};
 use crate::coach::review::{Judged, Review, ReviewRequest};
 use crate::format::Record;
@@ -28,7 +28,7 @@ use crate::search::{Analysis, Analyst, Goal};
 use crate::solver::local::{Answer, Request};
 use crate::store::analyses::Analyses;
 use crate::store::library::import::{Import, Tally};
-use crate::store::library::{Access, Library};
+use crate::store::library::{IfMissing, Library};
 use crate::system::exit::lock;
 
 /// For a local question that is waited for, where nothing could stop it.
@@ -61,12 +61,12 @@ pub(crate) enum Job {
         pie_rule: PieRule,
     },
     Try {
-        drill: Box<Drill>,
+        challenge: Box<Challenge>,
         tried: Move,
-        ending: Ending,
+        ending: EndsWhen,
     },
     Clues {
-        drill: Box<Drill>,
+        challenge: Box<Challenge>,
         wanted: Option<CellSet>,
     },
     Connect(Box<Request>),
@@ -75,7 +75,7 @@ pub(crate) enum Job {
         seed: Seed,
     },
     DrillMove {
-        drill: Box<LocalDrill>,
+        drill: Box<Drill>,
         tried: Cell,
     },
     Import {
@@ -102,14 +102,14 @@ pub(crate) enum JobResult {
     Hint(Option<Hint>),
     Review(Box<Review>),
     LastMove(Option<Box<Judged>>),
-    Try(Move, Outcome),
+    Try(Move, Trial),
     Clues(Option<Box<Clues>>),
     Puzzle {
         seed: Seed,
         puzzle: Box<Puzzle>,
     },
     Connect(Box<Answer>),
-    Drill(Box<LocalDrill>),
+    Drill(Box<Drill>),
     DrillMove(Option<Box<Response>>),
     Imported(Box<Tally>),
     MissedWins(Vec<MissedWin>),
@@ -202,27 +202,25 @@ impl JobRunner {
                 let mut review = request.run(&ours, self.threads, &stop, &mut drop)?;
                 JobResult::LastMove(review.moves.pop().map(Box::new))
             }
-            Job::Try { drill, tried, ending } => {
-                JobResult::Try(tried, drill.stopped_by(stop).judge(tried, ending)?)
+            Job::Try { challenge, tried, ending } => {
+                JobResult::Try(tried, challenge.stopped_by(stop).judge(tried, ending)?)
             }
-            Job::Clues { drill, wanted } => {
-                JobResult::Clues(drill.stopped_by(stop).clues(wanted).map(Box::new))
+            Job::Clues { challenge, wanted } => {
+                JobResult::Clues(challenge.stopped_by(stop).clues(wanted).map(Box::new))
             }
             Job::Connect(request) => {
                 let time = (priority == Priority::Awaited).then_some(LONGEST_PROOF);
                 let budget = Budget::new(&Limits { time, ..unbounded });
                 JobResult::Connect(Box::new(request.answer(PROOF_MEMORY, &budget)))
             }
-            Job::Drill { idea, seed } => {
-                JobResult::Drill(Box::new(LocalDrill::generate(idea, seed)))
-            }
+            Job::Drill { idea, seed } => JobResult::Drill(Box::new(Drill::generate(idea, seed))),
             Job::DrillMove { drill, tried } => {
                 JobResult::DrillMove(drill.respond(tried).map(Box::new))
             }
             Job::Import { import, home } => {
                 let report = |so_far: &Tally| report(JobResult::Imported(Box::new(so_far.clone())));
                 JobResult::Imported(Box::new(
-                    Library::open(&home, Access::Write)?.import(&import, &stop, &report)?,
+                    Library::open(&home, IfMissing::Create)?.import(&import, &stop, &report)?,
                 ))
             }
             Job::Puzzle { grade, seed } => {
@@ -281,7 +279,7 @@ impl JobRunner {
         let chosen = match contestant.choose(game, limits, rng)? {
             // KataHex passes once a game is decided, but a person expects it to be played out.
             Action::Pass => Level::Master.player().choose(game, limits, rng).chosen,
-            action => action.to_move().ok_or_else(|| Fault::Nonsense(action.to_string()))?,
+            action => action.as_move().ok_or_else(|| Fault::Nonsense(action.to_string()))?,
         };
         Ok(game.clone().play(chosen).map(|()| chosen)?)
     }

@@ -20,4 +20,4 @@ pub(crate) use command::{Command, CommandEntry, CommandTable};
 pub(crate) use context::Context;
 pub(crate) use job::{Job, JobId, JobResult, JobRunner, Priority};
 pub(crate) use learn::path::NextStep;
-pub(crate) use prompt::{NearMiss, Prompt};
+pub(crate) use prompt::{NearMiss, Prompt, QUIT_WORDS};

@@ -116,8 +116,8 @@ impl Prompt {
 }
 
 const HELP: Entry = Entry::new(&["help", "?"], Command::Help);
-const QUIT: Entry = Entry::new(&["quit", "q"], Command::Quit);
-const QUIT_OR_EXIT: Entry = Entry::new(&["quit", "q", "exit"], Command::Quit);
+pub(crate) const QUIT_WORDS: &[&str] = &["quit", "q", "exit"];
+const QUIT: Entry = Entry::new(QUIT_WORDS, Command::Quit);
 const ENTER: Entry = Entry::new(&[""], Command::Next);
 const HINT: Entry = Entry::new(&["hint"], Command::Hint);
 const EXPLAIN: Entry = Entry::new(&["explain"], Command::Explain);
@@ -152,16 +152,16 @@ const GAME: &[Entry] = &[
     MOVES,
     VIEW,
     Entry::new(&["resign"], Command::Resign).help("resign", "give up; it counts as a loss"),
-    QUIT_OR_EXIT.help("quit", "leave, and resume later (Ctrl+D does the same)"),
+    QUIT.help("quit", "leave, and resume later (Ctrl+D does the same)"),
     HELP,
 ];
 
 const TAKE_BACK: &[Entry] = &[
     Entry::new(&["undo", ""], Command::Undo),
-    Entry::new(&["keep", "k"], Command::Play),
+    Entry::new(&["keep", "k"], Command::Keep),
     FORWARD,
     BACK,
-    QUIT_OR_EXIT,
+    QUIT,
 ];
 
 const AFTER_GAME: &[Entry] = &[
@@ -176,14 +176,14 @@ const AFTER_GAME: &[Entry] = &[
     VIEW,
     UNDO,
     ENTER.help("Enter", "leave"),
-    QUIT_OR_EXIT,
+    QUIT,
     HELP,
 ];
 
 const YES_OR_NO: &[Entry] = &[
     Entry::new(&["yes", "y"], Command::Confirm),
     Entry::new(&["no", "n", ""], Command::Next),
-    QUIT_OR_EXIT,
+    QUIT,
 ];
 
 const AFTER_STATISTICS: &[Entry] = &[Entry::new(&[""], Command::Forward), QUIT];
@@ -268,7 +268,7 @@ const ANALYSIS_BOARD: &[Entry] = &[
     BOARD.help("", ""),
     MOVES.help("moves, view", "say the position in words; open the picture's viewer"),
     VIEW.help("", ""),
-    QUIT_OR_EXIT.help("quit", "leave; every change is already kept"),
+    QUIT.help("quit", "leave; every change is already kept"),
     HELP,
 ];
 
@@ -276,15 +276,24 @@ const GO_ON: &[Entry] = &[ENTER, QUIT];
 
 const LESSONS: &[Entry] = &[
     ENTER,
-    Entry::new(&["puzzles", "puzzle", "p"], Command::Play),
+    Entry::new(&["puzzles", "puzzle", "p"], Command::Puzzles),
     Entry::new(&["drill", "drills", "d"], Command::Drill("")),
     OWN_PUZZLES,
     Entry::new(&["place"], Command::Placement),
-    QUIT_OR_EXIT,
+    QUIT,
     HELP,
 ];
 
-const LESSON_STEP: &[Entry] = &[ENTER, FORWARD, BACK, QUIT];
+const LESSON_STEP: &[Entry] = &[
+    ENTER.help("Enter", "go on"),
+    FORWARD.help("f, b", "step forward and back through a line of numbered stones"),
+    BACK,
+    BOARD,
+    MOVES,
+    VIEW,
+    QUIT.help("quit", "leave"),
+    HELP,
+];
 
 const EXERCISE: &[Entry] = &[
     Entry::example("C3", "try that cell"),
@@ -298,7 +307,7 @@ const EXERCISE: &[Entry] = &[
     BOARD,
     MOVES,
     VIEW,
-    QUIT_OR_EXIT.help("quit", "leave (Ctrl+D does the same)"),
+    QUIT.help("quit", "leave (Ctrl+D does the same)"),
     HELP,
 ];
 

@@ -72,7 +72,7 @@ fn gather_in<B: Bits>(
 }
 
 fn search<B: Bits>(prover: &mut Prover<B>, board: &Board<B>, mover: Color, nodes: u64) -> u64 {
-    let budget = Budget::new(&Limits { nodes: Some(nodes), ..Limits::default() });
+    let budget = Budget::new(&Limits::of_nodes(nodes));
     prover.prove(board, mover, &budget, || Continue(()));
     budget.nodes()
 }

@@ -112,7 +112,7 @@ mod tests {
     #[test]
     fn every_small_proof_inside_a_search_holds_with_nothing_but_its_carrier() {
         let (mut rng, mut checked) = (Rng::new(Seed(1)), 0);
-        let limits = Limits { nodes: Some(1000), ..Limits::default() };
+        let limits = Limits::of_nodes(1000);
         for _ in 0..40 {
             let position = random_position(Size::new(6).unwrap(), 1 + rng.below(4), &mut rng);
             let (root, mut prover) = (

@@ -13,10 +13,6 @@ fn opening(side: usize, first: &str) -> Position {
     empty.play(cell(first)).unwrap()
 }
 
-fn within(nodes: u64) -> Limits {
-    Limits { nodes: Some(nodes), ..Limits::default() }
-}
-
 #[test]
 fn winners_and_moves_agree_with_brute_force() {
     let (mut brute, mut solver, limits) = (BruteForce::default(), Solver::new(), Limits::default());
@@ -94,7 +90,7 @@ fn a_won_game_is_finished_without_a_wasted_stone() {
 #[test]
 fn a_limit_leaves_the_winner_unknown_and_a_later_call_goes_on() {
     let (position, mut solver) = (opening(6, "a2"), Solver::new());
-    let cut_short = solver.solve(&position, &within(10));
+    let cut_short = solver.solve(&position, &Limits::of_nodes(10));
     assert_eq!((cut_short.winner, cut_short.best_move), (None, None));
     assert_eq!(cut_short.nodes, 10);
     let stopped = Limits::default();
@@ -107,7 +103,7 @@ fn a_limit_leaves_the_winner_unknown_and_a_later_call_goes_on() {
 
 #[test]
 fn one_thread_repeats_itself() {
-    let run = || Solver::new().solve_every_move(&opening(6, "b2"), &within(300));
+    let run = || Solver::new().solve_every_move(&opening(6, "b2"), &Limits::of_nodes(300));
     assert_eq!(run(), run());
 }
 

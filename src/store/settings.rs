@@ -168,6 +168,21 @@ fn on_or_off(is_on: bool) -> String {
     if is_on { "on" } else { "off" }.to_owned()
 }
 
+/// An engine's command as a flag, the menu or the file gives it. `None` stands for our own engine.
+pub(crate) fn parse_engine(text: &str) -> Result<Option<CommandLine>, String> {
+    unless_off(text.strip_prefix("gtp:").unwrap_or(text))
+}
+
+/// A value that a word such as `off` or `none` switches off.
+pub(crate) fn unless_off<T: FromStr<Err: Display>>(text: &str) -> Result<Option<T>, String> {
+    let word = text.trim().to_lowercase();
+    (word != "0" && is_on(&word) != Ok(false)).then(|| parsed(text)).transpose()
+}
+
+fn parsed<T: FromStr<Err: Display>>(value: &str) -> Result<T, String> {
+    value.parse().map_err(|cause: T::Err| cause.to_string())
+}
+
 fn is_on(word: &str) -> Result<bool, &'static str> {
     match word {
         "on" | "true" | "yes" => Ok(true),
@@ -191,9 +206,6 @@ pub(crate) struct Settings {
 
 impl Settings {
     pub(super) fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
-        fn parsed<T: FromStr<Err: Display>>(value: &str) -> Result<T, String> {
-            value.parse().map_err(|cause: T::Err| cause.to_string())
-        }
         let word = value.to_lowercase();
         match key {
             "size" => self.game.size = parsed(value)?,
@@ -202,13 +214,11 @@ impl Settings {
             "turn" => self.game.turn = parsed(value)?,
             "pie" => self.game.pie_rule = is_on(&word)?.into(),
             "move-time" => self.game.pace.move_time = parsed(value)?,
-            "clock" if is_on(&word) == Ok(false) => self.game.pace.clock = None,
-            "clock" => self.game.pace.clock = Some(parsed(value)?),
+            "clock" => self.game.pace.clock = unless_off(value)?,
             "handicap" => self.game.handicap = parsed(value)?,
             "plain" => self.is_plain = is_on(&word)?,
             "pictures" => self.has_text_board = !is_on(&word)?,
-            "engine" if is_on(&word) == Ok(false) => self.engine = None,
-            "engine" => self.engine = Some(parsed(value.strip_prefix("gtp:").unwrap_or(value))?),
+            "engine" => self.engine = parse_engine(value)?,
             "name" => self.name = Some(parsed(value)?),
             "viewer" if word == "system" => self.viewer = Viewer::System,
             "viewer" if word == "none" => self.viewer = Viewer::None,

@@ -1,9 +1,10 @@
 //! A game as a person names it: a file, or the text itself.
 
 use std::ffi::OsStr;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::format;
 use crate::format::text::decode;
@@ -40,9 +41,7 @@ pub(crate) struct FileVersion {
 
 impl FileVersion {
     pub(crate) fn new(path: &Path, bytes: &[u8]) -> Self {
-        let mut hasher = DefaultHasher::new();
-        bytes.hash(&mut hasher);
-        Self { path: path.to_owned(), hash: hasher.finish() }
+        Self { path: path.to_owned(), hash: xxh3_64(bytes) }
     }
 }
 

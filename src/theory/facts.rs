@@ -1,7 +1,5 @@
-//! The theory for those who hold a [`Position`]: what it says about cells, moves and groups.
+//! The theory for those who hold a [`Position`]: what it says about cells and moves.
 
-use super::adjacency::EDGES;
-use super::connections::{Connections, Point};
 use super::judge::{Choices, Judge, Verdict};
 use crate::rules::bits::{Bits, with_bits};
 use crate::rules::board::Board;
@@ -58,51 +56,4 @@ fn analyze_in<B: Bits>(position: &Position) -> Facts {
             .map(|region| (region | filled.captured[!position.to_move()]).unpack()),
         worth_trying: choices.map_or(CellSet::EMPTY, |choices| choices.moves().unpack()),
     }
-}
-
-/// One end of a [`Link`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Anchor {
-    /// If it is an edge, its place in [`Size::edges`](crate::rules::Size::edges).
-    pub(crate) edge: Option<usize>,
-    /// A chain; or for an edge, all the chains that touch it.
-    pub(crate) stones: CellSet,
-}
-
-/// Two groups that their owner can join even if the opponent moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Link {
-    /// An edge comes before a chain.
-    pub(crate) ends: [Anchor; 2],
-    /// The free cells that it needs. Links whose carriers overlap may not both hold.
-    pub(crate) carrier: CellSet,
-}
-
-/// The links of `color` on the real board, each with its smallest known carrier, smallest first.
-/// A link may run through other groups. There are none once a side has won.
-pub(crate) fn links(position: &Position, color: Color) -> Vec<Link> {
-    if position.winner().is_some() {
-        return Vec::new();
-    }
-    with_bits!(position.size(), B => links_in::<B>(position, color))
-}
-
-fn links_in<B: Bits>(position: &Position, color: Color) -> Vec<Link> {
-    let mut connections = Connections::<B>::default();
-    connections.search(&Board::new(position), color, &[], |_| false);
-    let anchor = |group: usize| Anchor {
-        edge: (group < EDGES).then_some(group),
-        stones: connections.groups()[group].stones.unpack(),
-    };
-    let link = |(from, to, carriers): (usize, Point, &[B])| {
-        let Point::Group(to) = to else { return None };
-        let carrier = carriers.iter().min_by_key(|carrier| carrier.count())?;
-        Some(Link {
-            ends: [from.min(to.into()), from.max(to.into())].map(anchor),
-            carrier: carrier.unpack(),
-        })
-    };
-    let mut links: Vec<Link> = connections.links().filter_map(link).collect();
-    links.sort_by_key(|link| link.carrier.len());
-    links
 }

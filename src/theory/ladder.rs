@@ -2,12 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::linkage::{End, Linkage, Route};
-use crate::rules::{Cell, CellSet, Color, Position, Size};
+use super::linkage::{End, Linkage, PLAIN_LINK, Route};
+use crate::rules::{Cell, CellSet, Color, Edge, Position, Size};
 
 const LADDER_ROWS: RangeInclusive<usize> = 2..=4;
-/// A ladder is played on until its link to the edge is no larger than a ziggurat.
-const PLAIN_LINK: usize = 8;
 /// Two pushes and the block between them.
 const SHORTEST: usize = 3;
 
@@ -26,8 +24,7 @@ impl Approach {
 
     /// From 1, which touches the edge.
     pub(crate) fn row(self, cell: Cell) -> usize {
-        let line = if self.color == Color::Red { cell.row() } else { cell.column() };
-        if self.edge == 0 { line + 1 } else { self.size.side() - line }
+        Edge::of(self.color)[self.edge].row(cell, self.size)
     }
 
     /// The two cells under `cell` are one `down`, and -1 or 0 `along`.

@@ -6,10 +6,13 @@ use super::adjacency::EDGES;
 use super::connections::{Connections, Point};
 use crate::rules::bits::{Bits, with_bits};
 use crate::rules::board::Board;
-use crate::rules::{Cell, CellSet, Color, Position};
+use crate::rules::{Cell, CellSet, Color, Edge, Position, Size};
 
 /// How often the search for a crossing goes on from one group. More finds hardly any more.
 const MOST_VISITS: usize = 4;
+
+/// The cells of a ziggurat. A link that is no larger needs no explaining.
+pub(crate) const PLAIN_LINK: usize = 8;
 
 /// What a link starts or ends at. A stone stands for its whole chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,6 +102,21 @@ impl Linkage {
         Some(Route { color: self.color, ends, carrier, key: None })
     }
 
+    /// The links from an edge to a chain, the smallest first. Each chain goes by the stone that
+    /// touches the carrier nearest to the edge.
+    pub(crate) fn links_to_edges(&self, size: Size) -> Vec<Route> {
+        let route = |(&[edge, chain], &carrier): (&Pair, &CellSet)| {
+            let side = Edge::of(self.color).get(edge).copied().filter(|_| chain >= EDGES)?;
+            let touching = carrier.neighbours(self.groups[chain]).iter();
+            let stone = touching.min_by_key(|&stone| side.row(stone, size))?;
+            let ends = [End::Edge(edge), End::Stone(stone)];
+            Some(Route { color: self.color, ends, carrier, key: None })
+        };
+        let mut links = Vec::from_iter(self.links.iter().filter_map(route));
+        links.sort_by_key(|link| link.carrier.len());
+        links
+    }
+
     /// Whether a series of links leads from one end to the other. Their carriers may overlap.
     pub(crate) fn are_joined(&self, ends: [End; 2]) -> bool {
         self.pair_of(ends).is_some_and(|[from, to]| self.clusters[from] == self.clusters[to])
@@ -155,7 +173,8 @@ impl Linkage {
         if group < EDGES {
             return Some(End::Edge(group));
         }
-        let remoteness = |&stone: &Cell| near.iter().map(|cell| steps(stone, cell)).sum::<usize>();
+        let remoteness =
+            |&stone: &Cell| near.iter().map(|cell| stone.distance(cell)).sum::<usize>();
         self.groups[group].iter().min_by_key(remoteness).map(End::Stone)
     }
 
@@ -198,11 +217,4 @@ fn smallest<B: Bits>(carriers: impl Iterator<Item = B>) -> Option<B> {
 
 fn pair(one: usize, other: usize) -> Pair {
     [one.min(other), one.max(other)]
-}
-
-/// The steps between two cells of an empty board.
-pub(crate) fn steps(from: Cell, to: Cell) -> usize {
-    let diagonal = |cell: Cell| cell.column() + cell.row();
-    let (across, down) = (from.column().abs_diff(to.column()), from.row().abs_diff(to.row()));
-    across.max(down).max(diagonal(from).abs_diff(diagonal(to)))
 }

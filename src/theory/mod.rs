@@ -1,6 +1,6 @@
 //! What can be known about a position without search.
 //!
-//! [`analyze`] and [`links`] take a position. Searches use a `Judge`, which gives the same answers
+//! [`analyze`] and [`linkage`] take a position. Searches use a `Judge`, which gives the same answers
 //! on packed boards.
 
 mod adjacency;
@@ -20,7 +20,7 @@ mod templates;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use facts::{Facts, analyze, links};
+pub(crate) use facts::{Facts, analyze};
 pub(crate) use inferior::Filled;
 pub(crate) use judge::{AnyJudge, Choices, Judge, Lemmas, Proof, Ruling, Verdict, judge_for};
 pub(crate) use templates::{EdgeTemplate, End as TemplateEnd, Template};

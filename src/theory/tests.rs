@@ -2,14 +2,14 @@
 
 use super::brute_force::{BruteForce, sample_positions, with_stones};
 use super::connections::Connections;
-use super::facts::{Anchor, Link};
+use super::linkage::{self, Linkage};
 use super::templates::End;
 use super::*;
 use crate::rng::{Rng, Seed};
 use crate::rules::bits::{Bits, Wide};
 use crate::rules::board::Board;
 use crate::rules::{CellSet, Color, Position, Size};
-use crate::testing::{cells, random_position};
+use crate::testing::{cell, cells, random_position};
 
 fn position(line: &str) -> Position {
     line.parse().unwrap()
@@ -101,13 +101,14 @@ fn a_tightened_proof_still_wins_by_the_same_move() {
     }
 }
 
-/// Whether `color` joins the ends of `link` inside `free`, moving second.
-fn holds(position: &Position, color: Color, link: &Link, free: CellSet) -> bool {
+/// Whether `color` joins the two `ends` inside `free`, moving second.
+fn holds(
+    position: &Position,
+    color: Color,
+    ends @ [from, to]: [CellSet; 2],
+    free: CellSet,
+) -> bool {
     let own = position.stones(color);
-    let [from, to] = link.ends.map(|end| match end.edge {
-        Some(edge) => position.size().edges(color)[edge],
-        None => end.stones,
-    });
     // Chains that touch the same edge are joined by it.
     let mut reached = from.flood(own);
     for edge in position.size().edges(color) {
@@ -119,7 +120,7 @@ fn holds(position: &Position, color: Color, link: &Link, free: CellSet) -> bool 
         let left = free - CellSet::from(attack);
         left.iter()
             .map(CellSet::from)
-            .any(|reply| holds(&with_stones(position, color, reply), color, link, left - reply))
+            .any(|reply| holds(&with_stones(position, color, reply), color, ends, left - reply))
     };
     !(reached & to).is_empty() || (!free.is_empty() && free.iter().all(answered))
 }
@@ -129,10 +130,18 @@ fn every_link_holds_against_every_attack() {
     let mut checked = 0;
     for position in sample_positions().filter(|position| position.to_move() == Color::Red) {
         for color in Color::ALL {
-            let links = links(&position, color);
-            for link in links.iter().filter(|link| link.carrier.len() <= 8) {
+            let linkage = Linkage::of(&position, color);
+            let pairs = linkage.pairs(position.size().last_cell()).into_iter();
+            let links = Vec::from_iter(pairs.filter_map(|ends| linkage.link(ends)));
+            for link in links.iter().filter(|link| (1..=8).contains(&link.carrier.len())) {
                 assert!((link.carrier - position.free()).is_empty());
-                assert!(holds(&position, color, link, link.carrier), "{position}");
+                let ends = link.ends.map(|end| match end {
+                    linkage::End::Edge(edge) => position.size().edges(color)[edge],
+                    linkage::End::Stone(stone) => {
+                        CellSet::from(stone).flood(position.stones(color))
+                    }
+                });
+                assert!(holds(&position, color, ends, link.carrier), "{position}");
                 checked += 1;
             }
         }
@@ -143,10 +152,11 @@ fn every_link_holds_against_every_attack() {
 #[test]
 fn the_textbook_connections_are_found_and_the_false_ones_are_not() {
     let to_south = |line: &str, stone: &str| {
-        let mut links = links(&position(line), Color::Red).into_iter();
-        let is_wanted =
-            |[edge, chain]: [Anchor; 2]| edge.edge == Some(1) && chain.stones == cells(stone);
-        links.find(|link| is_wanted(link.ends)).map(|link| link.carrier)
+        let (position, ends) =
+            (position(line), [linkage::End::Edge(1), linkage::End::Stone(cell(stone))]);
+        let mut links =
+            Linkage::of(&position, Color::Red).links_to_edges(position.size()).into_iter();
+        links.find(|link| link.ends == ends).map(|link| link.carrier)
     };
     let second_row = "...../...../...../..R../..... B";
     assert_eq!(to_south(second_row, "c4"), Some(cells("b5 c5")));
@@ -234,16 +244,13 @@ fn check_parts<B: Bits>() {
     assert!(parts.len() > 30, "{}", parts.len());
     for (position, part) in parts {
         let (owner, carrier) = (!position.to_move(), (part.cells ^ part.stones).unpack());
-        let ends = part.ends.map(|end| Anchor {
-            edge: if let End::Edge(edge) = end { Some(edge) } else { None },
-            stones: end.stones().unpack(),
+        let ends = part.ends.map(|end| match end {
+            End::Edge(edge) => position.size().edges(owner)[edge],
+            _ => end.stones().unpack(),
         });
         let bare =
             with_stones(&Position::empty(position.size(), !owner), owner, part.stones.unpack());
-        assert!(
-            carrier.len() > 8 || holds(&bare, owner, &Link { ends, carrier }, carrier),
-            "{position}"
-        );
+        assert!(carrier.len() > 8 || holds(&bare, owner, ends, carrier), "{position}");
         // With any one of its stones taken away, it must still mislead no verdict.
         for stone in part.stones.cells() {
             let mut short = position;

@@ -44,7 +44,7 @@ impl Gate {
 
 /// Plays until a search proves the result.
 fn first_wins(start: Position, networks: [&Net; 2], rng: &mut Rng) -> bool {
-    let limits = Limits { nodes: Some(NODES), ..Limits::default() };
+    let limits = Limits::of_nodes(NODES);
     let mut engines = networks.map(|net| Engine::new(net.clone(), Parameters::default()));
     let mut position = start;
     loop {

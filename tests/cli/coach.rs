@@ -188,6 +188,10 @@ fn help_from_outside_unranks_only_a_game_that_was_named() {
         assert_has!(sandbox.error(command, 1), "help would unrank it");
         let named = format!("{command} '{}'", file.display());
         assert_has!(sandbox.error(&format!("{named} --move 99"), 1), "no move 99");
+        let name = file.display();
+        assert_has!(sandbox.error(&format!("show '{name}' --explain --as sgf"), 2), "only a board");
+        let misnamed = format!("solve '{name}' --checkpoint '{name}'");
+        assert_has!(sandbox.error(&misnamed, 1), "is not a checkpoint");
         assert_has!(sandbox.ok("analyze", "back\nnext\n"), "The engine is paused");
         assert_eq!(std::fs::read(&file).unwrap(), saved);
         assert_has!(sandbox.run(&named, "").err, "now unranked");

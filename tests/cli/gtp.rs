@@ -119,6 +119,14 @@ fn an_interrupt_stops_a_search() {
 }
 
 #[test]
+fn neither_the_end_of_a_stream_nor_the_searchs_nodes_cut_a_proof_short() {
+    let sandbox = Sandbox::new();
+    let mut engine = sandbox.start("gtp --difficulty master --nodes 1");
+    engine.send("boardsize 6\nplay b a2\n1 dfpn-solve-state white\nkata-analyze w\n2 name\n");
+    assert_has!(engine.read_until("=2 hex"), "=1 white");
+}
+
+#[test]
 fn a_game_can_be_sent_whole_and_the_hint_names_what_is_not_worth_trying() {
     converse(
         "",

@@ -1,4 +1,4 @@
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use jiff::Timestamp;
@@ -49,8 +49,12 @@ impl Puzzle {
         let Self { grade, size, theme, .. } = self;
         if let Some(count) = self.find {
             let (grade, seed) = (grade.unwrap_or(Grade::Expert), self.session.seed);
-            let found =
-                puzzle::find(grade, size.unwrap_or(grade.size()), seed.unwrap_or_else(Seed::fresh));
+            let (size, smallest) = (size.unwrap_or(grade.size()), Grade::Shallow.size());
+            ensure!(
+                size.side() >= smallest.side(),
+                "a puzzle needs a board of at least {smallest}"
+            );
+            let found = puzzle::find(grade, size, seed.unwrap_or_else(Seed::fresh));
             let wanted = found.filter(|puzzle| theme.is_none() || puzzle.theme == theme);
             return wanted.take(count).try_for_each(|puzzle| say!("{puzzle}"));
         }

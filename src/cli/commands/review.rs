@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use crate::cli::args::{AdviserArgs, EffortArgs, ForceArg, OutputFile, RuleArgs, ThreadsArg};
 use crate::cli::game_source::GameArgs;
 use crate::cli::json::{color_name, rounded};
-use crate::coach::kept::Kept;
+use crate::cli::learner;
+use crate::coach::kept::Opinions;
 use crate::coach::review::{self, Judged, ReviewRequest};
 use crate::format::text::printable;
 use crate::limits::StopFlag;
@@ -65,7 +66,7 @@ impl Review {
         kept.unwrap_or_else(|error| warn(&format!("the review cannot be kept in {error}")));
         // An engine whose work was all kept has not been started.
         let kept_name =
-            || Kept::load(&store, GameKey::of(&review.record)).opinions(&adviser.id()).engine;
+            || Opinions::load(&store, GameKey::of(&review.record), &adviser.id()).engine;
         let engine = printable(&adviser.name().or_else(kept_name).unwrap_or("your engine".into()));
         help.give()?;
         // Neither output is lost if the other fails.
@@ -76,6 +77,8 @@ impl Review {
         let printed = match self.json {
             true => say!("{:#}", review_json(&review, assumed.rule, &engine)),
             false => print_whole(&review).and_then(|()| {
+ let verdicts = Vec::from_iter(review.highlights().into_iter().map(Judged::judgement));
+ learner::explain_terms(&verdicts.join(" "))?;
                 let advice = if assumed.is_guess() { " Add --pie if it applied." } else { "" };
                 say!("\nReviewed by {engine}, with {effort}.\n{assumed}{advice}\nTo step through it and try other moves, give the same game to hex analyze.")
             }),
@@ -91,7 +94,7 @@ fn review_json(review: &review::Review, rule: PieRule, engine: &str) -> Value {
         json!({
             "number": judged.number,
             "player": color_name(judged.step.event.color),
-            "move": action.to_move().map_or(action.to_string(), |played| played.to_string()),
+            "move": action.as_move().map_or(action.to_string(), |played| played.to_string()),
             "best_move": judged.best().map(|best| best.to_string()),
             "red_chance_before": rounded(judged.before.red),
             "red_chance_after": rounded(judged.after.red),

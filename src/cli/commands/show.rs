@@ -7,6 +7,7 @@ use clap::Args;
 
 use crate::cli::args::{BadUsage, ForceArg};
 use crate::cli::game_source::{GameArgs, Help, Loaded};
+use crate::cli::learner;
 use crate::coach::explain::explain;
 use crate::draw::diagram::{Diagram, MoveRange, Shape, Theme};
 use crate::draw::hues::Ink;
@@ -71,6 +72,9 @@ impl Show {
                 "end FILE in .svg, .png, .sgf or .txt, or name the form with --as".to_owned()
             ));
         };
+        if self.explain && !form.is_picture() && form != OutputFormat::Board {
+            bail!(BadUsage("--explain marks only a board or a picture".to_owned()));
+        }
         self.game.refuse_as_output(self.output.as_deref())?;
         if self.watch {
             return self.follow(form);
@@ -79,7 +83,9 @@ impl Show {
         let record = loaded.announced();
         let Some(path) = &self.output else {
             let text = self.render(&record, form, ink())?;
-            return help.give().and_then(|()| print(&text));
+            help.give().and_then(|()| print(&text))?;
+            let is_read = self.explain && form == OutputFormat::Board;
+            return if is_read { learner::explain_terms(&text) } else { Ok(()) };
         };
         form.write(path, &self.render(&record, form, Ink::Plain)?, self.force.replace())?;
         help.give()

@@ -8,7 +8,6 @@ use crate::limits::Limits;
 use crate::rng::{Rng, Seed};
 use crate::rules::{Cell, CellSet, Color, Position};
 use crate::solver::local::{Fight, Joined, LocalSolver, Question, Request};
-use crate::theory::linkage::steps;
 
 const MEMORY: usize = 16_000_000;
 /// With more right moves, a guess would do.
@@ -19,7 +18,7 @@ const PLAIN: usize = 2;
 
 /// The learner is to move, and wins the fight only by one of the `answers`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct LocalDrill {
+pub(crate) struct Drill {
     idea: Idea,
     question: Question,
     region: CellSet,
@@ -35,7 +34,7 @@ pub(crate) enum Response {
         tried: Cell,
         reply: Option<Cell>,
     },
-    Resisted(LocalDrill),
+    Resisted(Drill),
     /// The learner wins within these cells, whatever is played.
     Won {
         position: Position,
@@ -43,7 +42,7 @@ pub(crate) enum Response {
     },
 }
 
-impl LocalDrill {
+impl Drill {
     pub(crate) fn generate(idea: Idea, seed: Seed) -> Self {
         let mut rng = Rng::new(seed);
         let is_holding = !matches!(idea, Idea::Block | Idea::MustPlay) && rng.chance(0.6);
@@ -95,7 +94,7 @@ impl LocalDrill {
     }
 
     fn is_telling(&self) -> bool {
-        let is_distant = |cell| steps(cell, self.question.stone) > 1;
+        let is_distant = |cell: Cell| cell.distance(self.question.stone) > 1;
         match self.idea {
             Idea::MustPlay => self.answers.len() == 1,
             Idea::Block => {
@@ -123,7 +122,7 @@ impl LocalDrill {
         };
         // Among equals, one beside the learner's stone keeps the fight in one place.
         let distance = |drill: &Self| {
-            drill.last_move.zip(self.last_move).map(|(one, other)| steps(one, other))
+            drill.last_move.zip(self.last_move).map(|(one, other)| one.distance(other))
         };
         attacks
             .into_iter()
@@ -135,7 +134,7 @@ impl LocalDrill {
         self.question.solver(self.region, MEMORY)
     }
 
-    /// `None` unless `tried` is one of the [`LocalDrill::open_cells`].
+    /// `None` unless `tried` is one of the [`Drill::open_cells`].
     pub(crate) fn respond(&self, tried: Cell) -> Option<Response> {
         let position = self.position().play(tried).ok().filter(|_| self.region.contains(tried))?;
         let mut solver = self.solver();
@@ -240,7 +239,7 @@ mod tests {
     fn in_every_drill_exactly_the_answers_win_and_playing_them_ends_it() {
         let mut roles = Vec::new();
         for (seed, idea) in (0..18).map(Seed).zip(Idea::ALL.into_iter().cycle()) {
-            let mut drill = LocalDrill::generate(idea, seed);
+            let mut drill = Drill::generate(idea, seed);
             roles.push(drill.is_holding());
             let wins = |&cell: &Cell| {
                 let fight =

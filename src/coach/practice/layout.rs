@@ -2,9 +2,8 @@
 
 use super::Idea;
 use crate::rng::Rng;
-use crate::rules::{Cell, CellSet, Color, Position, Size, Symmetry};
-use crate::solver::local::{Question, Side, Target};
-use crate::theory::linkage::steps;
+use crate::rules::{Cell, CellSet, Color, Edge, Position, Size, Symmetry};
+use crate::solver::local::{Question, Target};
 
 const SIZE: Size = Size::of::<9>();
 
@@ -36,14 +35,14 @@ pub(super) fn random_question(idea: Idea, rng: &mut Rng) -> Option<(Question, Ce
     {
         cells.iter().try_for_each(|cell| position.set(moved(cell), Some(color))).ok()?;
     }
-    let edge = Target::Edge(Side::of(owner)[usize::from(!is_turned)]);
+    let edge = Target::Edge(Edge::of(owner)[usize::from(!is_turned)]);
     let question = Question::new(position, moved(layout.stone), edge).ok()?;
     Some((question, layout.region.iter().map(moved).collect()))
 }
 
 /// From 1, which touches the south edge.
 fn row(cell: Cell) -> usize {
-    Side::South.row(cell, SIZE)
+    Edge::South.row(cell, SIZE)
 }
 
 fn at(column: usize, row: usize) -> Cell {
@@ -61,7 +60,7 @@ fn scattered(cells: CellSet, most: usize, rng: &mut Rng) -> CellSet {
 
 fn lone_stone(height: usize, most_opposing: usize, rng: &mut Rng) -> Layout {
     let stone = at(4 + rng.below(4), height);
-    let region = cells_where(|cell| row(cell) <= height && steps(cell, stone) + 1 < 2 * height);
+    let region = cells_where(|cell| row(cell) <= height && cell.distance(stone) + 1 < 2 * height);
     let opposing = scattered(region - stone.into(), most_opposing + rng.below(2), rng);
     Layout { stone, friends: CellSet::EMPTY, opposing, region }
 }
@@ -84,7 +83,7 @@ fn ladder(rng: &mut Rng) -> Layout {
     let start = 1 + rng.below(2);
     let region = cells_where(|cell| row(cell) <= 4 && cell.column() + 1 >= start);
     let escape = at(start + 4 + rng.below(3), 2 + rng.below(2));
-    let near = region & cells_where(|cell| (1..=2).contains(&steps(cell, escape)));
+    let near = region & cells_where(|cell| (1..=2).contains(&cell.distance(escape)));
     let wall = [(start - 1, 2), (start - 1, 1), (start, 1), (start, 3), (start + 1, 3)];
     let wall: CellSet = wall.into_iter().map(|(column, row)| at(column, row)).collect();
     let opposing = wall | scattered(near, 2, rng);

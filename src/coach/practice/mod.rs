@@ -6,7 +6,7 @@ mod layout;
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use self::drill::{LocalDrill, Response};
+pub(crate) use self::drill::{Drill, Response};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Idea {

@@ -141,7 +141,7 @@ mod tests {
     fn every_experts_puzzle_is_won_and_not_yet_by_connections() {
         let experts = COLLECTED.iter().filter(|puzzle| puzzle.grade == Grade::Expert);
         for Puzzle { position, .. } in experts {
-            let quick = Limits { nodes: Some(2000), ..Limits::default() };
+            let quick = Limits::of_nodes(2000);
             let Solution { winner, nodes, .. } = Solver::new().solve(position, &quick);
             assert!(winner == Some(position.to_move()) && nodes > 1, "{position}");
         }
@@ -150,7 +150,7 @@ mod tests {
     #[test]
     fn every_other_puzzle_has_one_winning_move_of_its_grade_and_theme() {
         assert_eq!(COLLECTED.len(), COLLECTION.lines().count());
-        let quick = Limits { nodes: Some(2000), ..Limits::default() };
+        let quick = Limits::of_nodes(2000);
         let others = COLLECTED.iter().filter(|puzzle| puzzle.grade != Grade::Expert);
         let faults = others.filter(|&&Puzzle { grade, theme, last_move, position, .. }| {
             let solution = Solver::new().solve_every_move(&position, &quick);

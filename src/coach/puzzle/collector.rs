@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::collection::{Puzzle, theme_of};
 use super::difficulty::rate;
 use super::grade::Grade;
-use super::quick_game::{close_game, is_quiet, within};
+use super::quick_game::{close_game, is_quiet};
+use crate::limits::Limits;
 use crate::net::{Facing, Net};
 use crate::rng::{Rng, Seed};
 use crate::rules::{Cell, CellSet, Color, Position, Size};
@@ -96,7 +97,7 @@ impl Collector {
         if self.solve(&passed).winner != Some(passed.to_move()) {
             return CellSet::EMPTY;
         }
-        let solution = self.solver.solve_every_move(position, &within(PROOF_NODES));
+        let solution = self.solver.solve_every_move(position, &Limits::of_nodes(PROOF_NODES));
         let wins = solution.winning_moves;
         let is_whole = wins | solution.losing_moves == position.free();
         if is_whole && wins.len() <= FEW_WINS { wins } else { CellSet::EMPTY }
@@ -108,7 +109,7 @@ impl Collector {
 
     fn solve(&mut self, position: &Position) -> Solution {
         let nodes = if self.grade == Grade::Expert { EXPERTS_PROOF_NODES } else { PROOF_NODES };
-        self.solver.solve(position, &within(nodes))
+        self.solver.solve(position, &Limits::of_nodes(nodes))
     }
 }
 

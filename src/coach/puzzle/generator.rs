@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
 use super::grade::Grade;
-use super::quick_game::{QuickGames, is_quiet, within};
+use super::quick_game::{QuickGames, is_quiet};
+use crate::limits::Limits;
 use crate::rng::{Rng, Seed};
 use crate::rules::{Cell, CellSet, Position};
 use crate::solver::{Solution, Solver};
@@ -104,7 +105,7 @@ impl Generator {
     }
 
     fn solve(&mut self, position: &Position) -> Solution {
-        let solution = self.solver.solve(position, &within(PROOF_NODES));
+        let solution = self.solver.solve(position, &Limits::of_nodes(PROOF_NODES));
         self.work += 1 + solution.nodes;
         solution
     }

@@ -43,7 +43,7 @@ impl Grade {
     pub(crate) const COLLECTED: [Self; 4] =
         [Self::Board7, Self::Board9, Self::Board11, Self::Expert];
 
-    /// The only one, except for the highest grade.
+    /// Its board. The highest grade has others too.
     pub(crate) fn size(self) -> Size {
         match self {
             Self::Shallow => Size::of::<5>(),

@@ -38,8 +38,7 @@ impl MissedWin {
             budget.count(solution.nodes);
             solution.winner
         };
-        let is_open_to_swap =
-            |step: &Step| pie_rule == PieRule::On && step.before.occupied().is_empty();
+        let is_open_to_swap = |step: &Step| pie_rule.covers_move_in(&step.before);
         let steps = record.moves().into_iter().rev();
         let steps = steps.filter(|step| wanted[step.event.color] && !is_open_to_swap(step));
         let verdicts = steps.filter_map(|step| Self::at(&step)).map_while(|missed| {
@@ -64,7 +63,7 @@ impl MissedWin {
     }
 
     fn at(step: &Step) -> Option<Self> {
-        let played = step.event.action.to_move().filter(|&played| played != Move::Swap)?;
-        Some(Self { position: step.before.with_to_move(step.event.color), played })
+        let played = step.event.action.as_move().filter(|&played| played != Move::Swap)?;
+        Some(Self { position: step.start(), played })
     }
 }

@@ -28,7 +28,8 @@ impl QuickGames {
             let cell = if stones < RANDOM_OPENING {
                 rng.pick(position.free().iter())
             } else {
-                let analysis = self.0.analyze(&position, Goal::Move, &within(NODES_A_MOVE), rng);
+                let analysis =
+                    self.0.analyze(&position, Goal::Move, &Limits::of_nodes(NODES_A_MOVE), rng);
                 analysis.best_move().filter(|_| !analysis.is_proven || stones < FEWEST_STONES + 2)
             };
             match cell.and_then(|cell| position.play(cell).ok()) {
@@ -67,10 +68,6 @@ pub(super) fn close_game(size: Size, rng: &mut Rng) -> Vec<Position> {
 }
 
 /// Only node limits are used, so that a seed repeats.
-pub(super) fn within(nodes: u64) -> Limits {
-    Limits { nodes: Some(nodes), ..Limits::default() }
-}
-
 /// Whether neither side can connect at once.
 pub(super) fn is_quiet(position: &Position) -> bool {
     Color::ALL.into_iter().all(|color| position.winning_cells(color).is_empty())

@@ -8,7 +8,7 @@ use crate::coach::words::{answers, ordinal};
 use crate::rules::{CellSet, Position};
 use crate::theory::bridges::bridges;
 use crate::theory::ladder::Approach;
-use crate::theory::linkage::{BOTH_EDGES, End, Linkage, Route, steps};
+use crate::theory::linkage::{BOTH_EDGES, End, Linkage, Route};
 
 /// A threat with more cells than this is too distant for a player to see as one.
 const NEAR_THREAT: usize = 9;
@@ -142,7 +142,7 @@ pub(super) fn two_threats(context: &MoveContext) -> Option<Reason> {
     let threats = targets.filter(|&ends| !own.are_joined(ends)).flat_map(|ends| own.threats(ends));
     let mut threats: Vec<Route> = threats.filter(|way| way.carrier.len() <= NEAR_THREAT).collect();
     threats.sort_by_key(|threat| threat.carrier.len());
-    let is_new = |threat: &Route| threat.key.is_some_and(|key| steps(key, context.cell) <= 2);
+    let is_new = |threat: &Route| threat.key.is_some_and(|key| key.distance(context.cell) <= 2);
     threats.retain(is_new);
     let [one, other] =
         separate_pair(&threats, |one, other| !own.are_joined([one.ends[1], other.ends[1]]))?;

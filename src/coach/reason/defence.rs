@@ -7,12 +7,10 @@ use crate::coach::routes::{LARGEST_AREA, end_name, span};
 use crate::coach::words::answers;
 use crate::rules::CellSet;
 use crate::theory::ladder::Approach;
-use crate::theory::linkage::{BOTH_EDGES, End, Route};
+use crate::theory::linkage::{BOTH_EDGES, End, PLAIN_LINK, Route};
 
 /// Where each block stands from the stone that it blocks: along its row, and towards the edge.
 const BLOCKS: [(isize, isize, &str); 3] = [(-1, 2, "near"), (-1, 3, "classic"), (-2, 3, "classic")];
-/// The links that overlap are bridges, or edge templates up to the ziggurat.
-const PLAIN_LINK: usize = 8;
 
 pub(super) fn stops_win(context: &MoveContext) -> Option<Reason> {
     let clause = format!("stops {} from winning at once", !context.mover);

@@ -9,7 +9,7 @@ use crate::coach::words::answers;
 use crate::rules::{Cell, CellSet, Position};
 use crate::theory;
 use crate::theory::ladder::Approach;
-use crate::theory::linkage::{BOTH_EDGES, steps};
+use crate::theory::linkage::BOTH_EDGES;
 
 /// What the search found beside the move that was played.
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ fn too_close(context: &MoveContext, alternatives: Alternatives) -> Option<Reason
     let is_passed = |&stone: &Cell| {
         Approach::both(context.before.size(), opponent).into_iter().any(|approach| {
             let is_ahead = |cell| approach.row(cell) < approach.row(stone);
-            [context.cell, reply, best].into_iter().all(is_ahead) && steps(best, stone) > 1
+            [context.cell, reply, best].into_iter().all(is_ahead) && best.distance(stone) > 1
         }) && extends(&context.after, stone, reply)
     };
     let stone = stones.iter().filter(|_| is_alone).find(is_passed)?;
@@ -109,5 +109,5 @@ fn already_safe(context: &MoveContext) -> Option<Reason> {
 /// Whether a stone on `next` would touch `stone`, or make a bridge with it.
 fn extends(position: &Position, stone: Cell, next: Cell) -> bool {
     let around = |cell: Cell| CellSet::from(cell).neighbours(position.free());
-    steps(stone, next) == 1 || (around(stone) & around(next)).len() == 2
+    stone.distance(next) == 1 || (around(stone) & around(next)).len() == 2
 }

@@ -47,19 +47,19 @@ impl Evidence {
     /// The positions before and after a move.
     pub(super) fn around(&self, index: usize) -> impl Iterator<Item = Position> + use<> {
         let step = &self.steps[index];
-        [start(step)].into_iter().chain(end(step))
+        [step.start()].into_iter().chain(end(step))
     }
 
     /// The position after the best move, unless that was played.
     pub(super) fn alternative(&self, index: usize) -> Option<Position> {
-        start(&self.steps[index]).play(self.better_stone(index)?).ok()
+        self.steps[index].start().play(self.better_stone(index)?).ok()
     }
 
     fn better_stone(&self, index: usize) -> Option<Cell> {
         let step = &self.steps[index];
         let best = match index == 0 && self.open_to_swap().is_some() {
             true => self.even_opening,
-            false => self.known.get(&start(step))?.line.first().copied(),
+            false => self.known.get(&step.start())?.line.first().copied(),
         };
         best.filter(|&best| step.event.action != Action::Place(best))
     }
@@ -67,7 +67,7 @@ impl Evidence {
     /// The empty board, if the game begins with a stone that could be swapped.
     pub(super) fn open_to_swap(&self) -> Option<Position> {
         let first = self.steps.first().filter(|first| first.stone().is_some())?;
-        (self.has_pie_rule && first.before.occupied().is_empty()).then(|| start(first))
+        (self.has_pie_rule && first.before.occupied().is_empty()).then(|| first.start())
     }
 
     pub(super) fn is_proven(&self, position: &Position) -> bool {
@@ -85,7 +85,7 @@ impl Evidence {
             let won = self.by_playing(step).filter(|it| it.chance.is_win_for(step.event.color));
             if let Some(mut won) = won.filter(|_| step.before.winner().is_none()) {
                 won.line.truncate(LONGEST_LINE);
-                self.known.insert(start(step), won);
+                self.known.insert(step.start(), won);
             }
         }
     }
@@ -135,7 +135,7 @@ impl Evidence {
                 Finding { chance: Chance::certain(winner), line: Vec::new() }
             }
         };
-        let searched = self.known.get(&start(&step))?;
+        let searched = self.known.get(&step.start())?;
         let is_same_move = |better: &&Finding| better.line.first() == searched.line.first();
         let compared = self.compared.get(&index).filter(is_same_move);
         let mut best = compared.filter(|_| !searched.chance.is_proven).unwrap_or(searched).clone();
@@ -201,13 +201,9 @@ impl Evidence {
     }
 }
 
-fn start(step: &Step) -> Position {
-    step.before.with_to_move(step.event.color)
-}
-
 /// `None` if the player gave up.
 fn end(step: &Step) -> Option<Position> {
-    step.event.apply(start(step)).ok().filter(|_| !step.event.action.gives_up())
+    step.event.apply(step.start()).ok().filter(|_| !step.event.action.gives_up())
 }
 
 fn after(cell: Cell, reply: &Finding) -> Finding {

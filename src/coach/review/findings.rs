@@ -22,7 +22,7 @@ const SOLVER_MEMORY: usize = 64_000_000;
 const SOLVER_BOARD: Size = Size::of::<13>();
 
 /// What one position of a review gets in its quick pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Effort {
     Milliseconds(u32),
@@ -41,7 +41,16 @@ impl Effort {
             Self::Milliseconds(_) => Self::Milliseconds(4000),
             Self::Nodes(_) => Self::usual(adviser).scaled(8.0),
         };
-        Some(self.scaled(2.0)).filter(|&deeper| deeper <= most)
+        Some(self.scaled(2.0)).filter(|&deeper| most.is_at_least(deeper))
+    }
+
+    /// Times and counts of positions cannot be compared, so neither stands in for the other.
+    pub(crate) fn is_at_least(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Milliseconds(own), Self::Milliseconds(other))
+            | (Self::Nodes(own), Self::Nodes(other)) => own >= other,
+            _ => false,
+        }
     }
 
     pub(crate) fn scaled(self, factor: f64) -> Self {

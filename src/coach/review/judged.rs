@@ -7,14 +7,13 @@ use crate::coach::variation::Variation;
 use crate::format::event::{Action, Event};
 use crate::format::record::Step;
 use crate::rules::{Cell, Color, Move, Position};
+use crate::search::estimate;
 
 /// The least loss of winning chance that makes a mistake. A smaller one often vanishes in a longer
 /// search.
 pub(super) const MISTAKE: f32 = 0.2;
 /// A smaller loss is not worth a word.
 pub(super) const SLIP: f32 = 0.08;
-/// An estimate is never taken for a proof.
-const LEAST_CHANCE: f32 = 0.001;
 /// Under the pie rule, the openings that strong players use leave the opener about this much or more.
 const FAIR_OPENING: f32 = 0.12;
 
@@ -30,9 +29,7 @@ impl Chance {
 
     /// Itself if it `may_be_proven`, and otherwise the nearest estimate.
     pub(super) fn or_estimate(self, may_be_proven: bool) -> Self {
-        let estimate =
-            Self { red: self.red.clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE), is_proven: false };
-        if may_be_proven { self } else { estimate }
+        if may_be_proven { self } else { Self { red: estimate(self.red), is_proven: false } }
     }
 
     pub(super) fn certain(winner: Color) -> Self {
@@ -117,7 +114,7 @@ impl Judged {
 
     /// The move that was played and its refutation, to be drawn.
     pub(crate) fn refutation_variation(&self) -> Option<Variation> {
-        let played = self.step.event.action.to_move().filter(|_| !self.refutation().is_empty())?;
+        let played = self.step.event.action.as_move().filter(|_| !self.refutation().is_empty())?;
         let moves = [&[played], self.refutation()].concat();
         Some(self.variation(moves, self.after, !self.step.event.color))
     }
@@ -138,7 +135,7 @@ impl Judged {
 
     /// The position in which the move was made.
     pub(crate) fn start(&self) -> Position {
-        self.step.before.with_to_move(self.step.event.color)
+        self.step.start()
     }
 
     /// A proven line shows the winner's cause, and any other that of `favoured`.
@@ -200,7 +197,7 @@ impl Judged {
     }
 
     pub(super) fn has_better_move(&self) -> bool {
-        self.best().is_some() && self.best() != self.step.event.action.to_move()
+        self.best().is_some() && self.best() != self.step.event.action.as_move()
     }
 
     /// The chance that the player gave away, as far as they can be blamed for it.

@@ -108,7 +108,7 @@ impl Judged {
     /// The better move, and what it does.
     fn advice(&self) -> Option<String> {
         let action = self.step.event.action;
-        let best = self.best().filter(|&best| Some(best) != action.to_move())?;
+        let best = self.best().filter(|&best| Some(best) != action.as_move())?;
         let merit = match self.resistance {
             Some(Resistance::FewerWins { .. }) => "resists longer",
             _ if self.is_mistake && self.before.is_win_for(self.step.event.color) => "wins",
@@ -164,7 +164,7 @@ impl Judged {
         let played = if self.is_criticised() { Tint::Bad } else { Tint::Urgent };
         let mut marks = self
             .draw_reason(marks)
-            .with_area(cell(self.step.event.action.to_move()), played, "played")
+            .with_area(cell(self.step.event.action.as_move()), played, "played")
             .with_area(cell(self.best()), Tint::Good, "best");
         marks.heading.caption = self.title();
         marks.heading.note = self.verdict();

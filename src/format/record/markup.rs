@@ -62,7 +62,7 @@ impl Node {
                 let cell = |it: &PropertyValue| parse_cell(it.text.split(':').next()?);
                 property.values.retain(|it| !cell(it).is_some_and(|cell| cells.contains(cell)));
             } else if Symbol::ALL.iter().any(|entry| entry.2 == property.name) {
-                let rest = |it: PropertyValue| match parse_cells(&it.text).map(CellSet::from_iter) {
+                let rest = |it: PropertyValue| match parse_cells(&it.text) {
                     Some(own) if !(own & cells).is_empty() => {
                         (own - cells).iter().map(|cell| value(format!("{cell:#}"))).collect()
                     }

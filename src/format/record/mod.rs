@@ -2,14 +2,15 @@
 
 mod annotation;
 pub(crate) mod cursor;
-pub(crate) mod header;
+mod header;
 pub(crate) mod markup;
 pub(super) mod node;
+pub(crate) mod pie_rule;
 mod replay;
 
 use self::node::Node;
 use self::replay::{IllegalNode, replay};
-use super::event::{Action, Event};
+use super::event::{Action, Event, played_in_turn};
 use super::tree::{NodeId, Tree};
 use crate::rules::history::History;
 use crate::rules::{Cell, Color, Game, PieRule, Position, Size};
@@ -33,6 +34,11 @@ pub(crate) struct Step {
 }
 
 impl Step {
+    /// The position in which it was made, with its maker to move.
+    pub(crate) fn start(&self) -> Position {
+        self.before.with_to_move(self.event.color)
+    }
+
     /// The cell on which it put a stone.
     pub(crate) fn stone(&self) -> Option<Cell> {
         match self.event.action {
@@ -98,12 +104,8 @@ impl Record {
         let swapped = events.iter().any(|event| event.action == Action::SwapPieces);
         let replayed = events.first().and_then(|first| {
             let start = history.start().with_to_move(first.color);
-            let mut game = Game::new(start, if swapped { PieRule::On } else { pie_rule });
-            for event in events {
-                let in_turn = event.color == game.position().to_move();
-                game.play(event.action.to_move().filter(|_| in_turn)?).ok()?;
-            }
-            (*game.position() == end).then_some(game)
+            let game = Game::new(start, if swapped { PieRule::On } else { pie_rule });
+            played_in_turn(game, events.iter().copied()).filter(|game| *game.position() == end)
         });
         replayed.unwrap_or_else(|| Game::new(end, pie_rule))
     }

@@ -10,7 +10,7 @@ use crate::format::record::node::{Node, Property, PropertyValue, marks_cursor};
 use crate::format::text::{defused, quoted};
 use crate::format::tree::{NodeId, Tree, Visit};
 use crate::format::{Flaw, ReadError, Record};
-use crate::rules::{Cell, Color, Size};
+use crate::rules::{CellSet, Color, Region, Size};
 
 /// The games in one text. Whatever stands before, between or after them is passed over.
 #[derive(Debug)]
@@ -180,7 +180,7 @@ fn understand(node: &mut Node, name: &str, text: &str, tags: Tags) -> Result<boo
     let mut set_up = |stone| {
         let cells = parse_cells(text).ok_or_else(|| bad("a cell"))?;
         Bound::SetupStones.check(node.setup.len())?;
-        node.setup.extend(cells.map(|cell| (cell, stone)));
+        node.setup.extend(cells.iter().map(|cell| (cell, stone)));
         Ok(true)
     };
     match name {
@@ -212,15 +212,10 @@ fn parse_action(text: &str) -> Option<Action> {
 }
 
 /// A cell, a rectangle such as `a1:c2`, or nothing.
-pub(crate) fn parse_cells(text: &str) -> Option<impl Iterator<Item = Cell> + use<>> {
+pub(crate) fn parse_cells(text: &str) -> Option<CellSet> {
+    if text.trim().is_empty() {
+        return Some(CellSet::EMPTY);
+    }
     let (first, last) = text.split_once(':').unwrap_or((text, text));
-    let (columns, rows) = match text.trim() {
-        "" => (0..0, 0..0),
-        _ => {
-            let (first, last) = (parse_cell(first)?, parse_cell(last)?);
-            let span = |a: usize, b: usize| a.min(b)..a.max(b) + 1;
-            (span(first.column(), last.column()), span(first.row(), last.row()))
-        }
-    };
-    Some(rows.flat_map(move |row| columns.clone().map(move |column| Cell::at(column, row))))
+    Some(Region::between(parse_cell(first)?, parse_cell(last)?).cells())
 }

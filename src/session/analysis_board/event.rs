@@ -4,7 +4,7 @@ use crate::coach::review::Effort;
 use crate::format::ReadError;
 use crate::format::record::cursor::outline::OutlineNode;
 use crate::format::record::cursor::{Continuation, Obstacle};
-use crate::format::record::header::AssumedRule;
+use crate::format::record::pie_rule::AssumedRule;
 use crate::rules::{ByColor, Color, Move, Position};
 use crate::search::{Analysis, Candidate};
 use crate::solver::local::BadQuestion;

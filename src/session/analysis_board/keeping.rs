@@ -13,7 +13,7 @@ impl AnalysisBoard {
         if self.origin.at_stake().is_some() || !context.is_attended {
             return;
         }
-        let kept = Kept::load(&context.store.analyses, GameKey::of(self.cursor.record()));
+        let kept: Kept = context.store.analyses.load(GameKey::of(self.cursor.record()));
         if let Some(number) = kept.move_number.filter(|_| self.goes_on) {
             self.cursor.go_to_move(number);
         }

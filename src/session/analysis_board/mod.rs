@@ -30,10 +30,11 @@ use super::event::{Event, Export, GameEvent, Refusal};
 use super::job::{Job, JobId, JobResult};
 use super::prompt::Prompt;
 use crate::coach::adviser::AnalysisRequest;
+use crate::coach::glossary::NewTerms;
 use crate::coach::review::{Effort, Review};
 use crate::draw::marks::Marks;
 use crate::format::record::cursor::{Cursor, Undo};
-use crate::format::record::header::AssumedRule;
+use crate::format::record::pie_rule::AssumedRule;
 use crate::rules::{Cell, Color, PieRule, Position};
 use crate::store::source::{FileVersion, split_flags, typed_path};
 use crate::store::{FileError, RecordFile};
@@ -52,6 +53,7 @@ pub(super) struct AnalysisBoard {
     known_files: Vec<FileVersion>,
 
     knowledge: Knowledge,
+    new_terms: NewTerms,
     is_paused: bool,
     judges_every_position: bool,
     /// What the engine is thinking about in the background.
@@ -99,6 +101,7 @@ impl Session for AnalysisBoard {
         context.emit(Event::NewPage);
         // The jobs have ended if something else came in between.
         (self.search, self.review_job) = (None, None);
+        self.new_terms = NewTerms::for_learner(&context.progress());
         if std::mem::replace(&mut self.has_started, true) {
             return self.show(context);
         }
@@ -209,6 +212,7 @@ impl AnalysisBoard {
             file: None,
             save_error: None,
             has_warned_of_loss: false,
+            new_terms: NewTerms::default(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! What the analysis board starts from.
 
 use crate::format::Record;
-use crate::format::record::header::AssumedRule;
+use crate::format::record::pie_rule::AssumedRule;
 use crate::rules::{Color, PieRule, Position, Size};
 use crate::session::command::{AnalysisCommand, Command};
 use crate::store::source::{FileVersion, Source};

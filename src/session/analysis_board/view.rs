@@ -117,6 +117,8 @@ impl AnalysisBoard {
         let variations: Vec<_> = self.cursor.variations().take(MOST_LISTED).collect();
         let is_plain_sequel = matches!(&variations[..], [only] if only.obstacle.is_none());
         let can_swap = self.rule.rule == PieRule::On && shown.to_game(PieRule::On).can_swap();
+        let remark = &marks.heading.remark;
+        let meanings = self.new_terms.meanings_for(remark);
         let panel = Panel {
             move_number,
             last_move_number: steps.len(),
@@ -140,7 +142,7 @@ impl AnalysisBoard {
             line: self.line.as_ref().map(|line| line.variation.moves.clone()).unwrap_or_default(),
             is_at_mistake: mistake.is_some(),
             comment: self.cursor.comment(),
-            remark: marks.heading.remark.clone(),
+            remark: meanings.fold(remark.clone(), |text, meaning| format!("{text} {meaning}")),
         };
         (Board { position, marks }, AnalysisEvent::Panel(Box::new(panel)))
     }

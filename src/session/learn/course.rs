@@ -43,8 +43,8 @@ impl Session for CourseSession {
             (_, Command::Number(0)) => self.show_guide(0, context),
             (_, Command::Number(number)) => self.take(NextStep::Lesson(number), context),
             (_, Command::Other(name)) => self.teach(name, context),
-            (_, Command::Play) => self.take(NextStep::Puzzles, context),
-            (_, Command::OwnPuzzles) => self.take(NextStep::Mistakes, context),
+            (_, Command::Puzzles) => self.take(NextStep::Puzzles, context),
+            (_, Command::OwnPuzzles) => self.take(NextStep::OwnPuzzles, context),
             (_, Command::Placement) => visit(Activity::Placement),
             (_, Command::Drill("")) => drills(Idea::ALL.to_vec()),
             (_, Command::Drill(name)) => match name.parse() {
@@ -96,7 +96,7 @@ impl CourseSession {
         let activity = match &step {
             NextStep::Lesson(number) => return self.teach(&number.to_string(), context),
             NextStep::Drills(ideas) => Activity::Drills { ideas: ideas.clone(), is_endless: false },
-            NextStep::Mistakes => Activity::OwnPuzzles,
+            NextStep::OwnPuzzles => Activity::OwnPuzzles,
             &NextStep::Game(size) => {
                 let settings = GameSettings { size, ..GameSettings::default() };
                 Activity::Game(setup::new_game(

@@ -1,6 +1,6 @@
 //! Drills in rounds: without end on one idea, or a round for each idea that is due today.
 
-use crate::coach::practice::{Idea, LocalDrill, Response};
+use crate::coach::practice::{Drill, Idea, Response};
 use crate::draw::marks::Tint;
 use crate::rules::Cell;
 use crate::session::activity::{Next, Session};
@@ -21,7 +21,7 @@ pub(in crate::session) struct DrillSession {
     done: usize,
     has_slipped: bool,
     /// With the number of hints for its position. `None` between drills.
-    open: Option<(LocalDrill, usize)>,
+    open: Option<(Drill, usize)>,
 }
 
 impl Session for DrillSession {
@@ -91,7 +91,7 @@ impl DrillSession {
         )
     }
 
-    fn take(&mut self, drill: &LocalDrill, response: Response, context: &mut Context) {
+    fn take(&mut self, drill: &Drill, response: Response, context: &mut Context) {
         let learner = drill.learner();
         match response {
             Response::Refuted { tried, reply } => {
@@ -131,11 +131,11 @@ impl DrillSession {
     }
 }
 
-fn show(drill: &LocalDrill, context: &mut Context) {
+fn show(drill: &Drill, context: &mut Context) {
     context.show(drill.position(), drill.marks(&drill.position()));
 }
 
-fn hint(drill: &LocalDrill, is_last: bool, context: &mut Context) {
+fn hint(drill: &Drill, is_last: bool, context: &mut Context) {
     let marks = drill.marks(&drill.position());
     let (marks, text) = match is_last {
         true => (marks.with_area(drill.answers, Tint::Good, "wins"), "Play on a marked cell."),
@@ -145,7 +145,7 @@ fn hint(drill: &LocalDrill, is_last: bool, context: &mut Context) {
     context.emit(LearningEvent::Hint { text: text.to_owned(), is_last });
 }
 
-fn refute(drill: &LocalDrill, tried: Cell, reply: Option<Cell>, context: &mut Context) {
+fn refute(drill: &Drill, tried: Cell, reply: Option<Cell>, context: &mut Context) {
     let (mut position, opponent) = (drill.position(), !drill.learner());
     let mut marks = drill.marks(&position);
     let line = [tried].into_iter().chain(reply);
@@ -172,7 +172,7 @@ mod tests {
         let Next::Run(Job::Drill { idea, seed }) = harness.next else {
             panic!("no drill is wanted")
         };
-        let mut drill = LocalDrill::generate(idea, seed);
+        let mut drill = Drill::generate(idea, seed);
         harness.run_job();
         if is_helped {
             ["hint", "hint"].into_iter().for_each(|line| harness.enter(line));

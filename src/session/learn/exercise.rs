@@ -1,7 +1,7 @@
 //! A won position that a learner works through, in a lesson or as a puzzle.
 
 use super::line_view::LineView;
-use crate::coach::drill::{Clues, Demonstration, Drill, Ending, Outcome};
+use crate::coach::challenge::{Challenge, Clues, Demonstration, EndsWhen, Trial};
 use crate::coach::lesson::{LONGEST_PROOF, Step, Task};
 use crate::draw::marks::{Marks, Tint};
 use crate::limits::Seconds;
@@ -27,7 +27,7 @@ pub(super) enum ExerciseState {
 }
 
 pub(super) struct Exercise {
-    drill: Drill,
+    challenge: Challenge,
     /// The picture's caption.
     title: String,
     task: Task,
@@ -47,22 +47,23 @@ pub(super) struct Exercise {
 
 impl Exercise {
     pub(super) fn of_puzzle(position: Position, last_move: Option<Cell>, title: String) -> Self {
-        Self::new(Drill::new(position, last_move, PUZZLE_PATIENCE), title)
+        Self::new(Challenge::new(position, last_move, PUZZLE_PATIENCE), title)
     }
 
     pub(super) fn of_step(step: &Step, topic: Option<&'static str>, title: String) -> Self {
-        let drill = Drill::new(step.position, step.last_move, LONGEST_PROOF).keeping_to(topic);
+        let challenge =
+            Challenge::new(step.position, step.last_move, LONGEST_PROOF).keeping_to(topic);
         Self {
             task: step.task,
             idea: Some(step.hint.trim().to_owned()).filter(|hint| !hint.is_empty()),
             answers: step.answers,
-            ..Self::new(drill, title)
+            ..Self::new(challenge, title)
         }
     }
 
-    fn new(drill: Drill, title: String) -> Self {
+    fn new(challenge: Challenge, title: String) -> Self {
         Self {
-            drill,
+            challenge,
             title,
             task: Task::FindMove,
             idea: None,
@@ -89,8 +90,8 @@ impl Exercise {
     }
 
     pub(super) fn marks(&self) -> Marks {
-        let mut marks = Marks::of_position(self.drill.position());
-        marks.last_move = self.drill.last_move();
+        let mut marks = Marks::of_position(self.challenge.position());
+        marks.last_move = self.challenge.last_move();
         marks.heading.note.clone_from(&self.title);
         marks
     }
@@ -105,8 +106,8 @@ impl Exercise {
             Command::Skip => return ExerciseState::Skipped,
             Command::Quit => return ExerciseState::Quit,
             Command::Hint => {
-                let drill = Box::new(self.drill.clone());
-                return ExerciseState::Needs(Job::Clues { drill, wanted: self.answers });
+                let challenge = Box::new(self.challenge.clone());
+                return ExerciseState::Needs(Job::Clues { challenge, wanted: self.answers });
             }
             Command::Explain => {
                 self.has_slipped = true;
@@ -152,7 +153,7 @@ impl Exercise {
     fn reply(&mut self, context: &mut Context) -> ExerciseState {
         self.line = None;
         let color = self.position().to_move();
-        let reply = self.drill.resist();
+        let reply = self.challenge.resist();
         context.show(self.position(), self.marks());
         let Some(cell) = reply else {
             context.emit(LearningEvent::Connected);
@@ -163,36 +164,40 @@ impl Exercise {
     }
 
     fn position(&self) -> Position {
-        *self.drill.position()
+        *self.challenge.position()
     }
 
     fn attempt(&mut self, tried: Move, context: &mut Context) -> ExerciseState {
-        if let Err(cause) = self.drill.after(tried) {
+        if let Err(cause) = self.challenge.after(tried) {
             context.emit(Refusal::IllegalMove(cause));
             return ExerciseState::Open;
         }
         let ending = match self.task {
-            Task::PlayOut => Ending::Never,
-            _ if self.is_until_plain => Ending::OncePlain,
-            _ => Ending::AtOnce,
+            Task::PlayOut => EndsWhen::Never,
+            _ if self.is_until_plain => EndsWhen::Plain,
+            _ => EndsWhen::Found,
         };
-        ExerciseState::Needs(Job::Try { drill: Box::new(self.drill.clone()), tried, ending })
+        ExerciseState::Needs(Job::Try {
+            challenge: Box::new(self.challenge.clone()),
+            tried,
+            ending,
+        })
     }
 
     fn take_outcome(
         &mut self,
         tried: Move,
-        outcome: Outcome,
+        outcome: Trial,
         context: &mut Context,
     ) -> ExerciseState {
         let is_wanted = |answers: CellSet| answers.iter().any(|cell| tried == Move::Place(cell));
         match outcome {
-            Outcome::Wins(reason) if self.answers.is_none_or(is_wanted) => {
+            Trial::Wins(reason) if self.answers.is_none_or(is_wanted) => {
                 return self.accept(tried, reason.map(|reason| *reason), context);
             }
-            Outcome::Wins(_) => context.emit(LearningEvent::WinsAnotherWay(tried)),
-            Outcome::Unproven => context.emit(LearningEvent::Unproven(tried)),
-            Outcome::Loses(refutation) => {
+            Trial::Wins(_) => context.emit(LearningEvent::WinsAnotherWay(tried)),
+            Trial::Unproven => context.emit(LearningEvent::Unproven(tried)),
+            Trial::Loses(refutation) => {
                 let Demonstration { text, line } = *refutation;
                 self.has_slipped = true;
                 let view = self.line.insert(LineView::open(line, &text, context));
@@ -213,7 +218,7 @@ impl Exercise {
     ) -> ExerciseState {
         (self.idea, self.answers, self.hints_given) = (None, None, 0);
         // It was found legal before it was judged.
-        let _ = self.drill.play(played);
+        let _ = self.challenge.play(played);
         let Some(Demonstration { text, line }) = reason else {
             return self.reply(context);
         };

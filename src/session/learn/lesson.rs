@@ -35,13 +35,17 @@ impl Session for LessonSession {
             Stage::Reading(line) => line.as_mut().is_some_and(|line| line.step(command, context)),
             Stage::Done(exercise) => exercise.step_line(command, context),
             Stage::Working(exercise) => {
-                let standing = exercise.command(command, context);
-                return self.follow(standing, context);
+                let state = exercise.command(command, context);
+                return self.follow(state, context);
             }
         };
         match command {
             _ if is_step_in_line => Next::Ask(Prompt::LessonStep),
             Command::Quit => Next::End,
+            Command::Help => {
+                context.emit(Event::Help(Prompt::LessonStep));
+                Next::Ask(Prompt::LessonStep)
+            }
             _ => self.next_step(context),
         }
     }
@@ -50,8 +54,8 @@ impl Session for LessonSession {
         let Stage::Working(exercise) = &mut self.stage else {
             return Next::End;
         };
-        let standing = exercise.job_done(result, context);
-        self.follow(standing, context)
+        let state = exercise.job_done(result, context);
+        self.follow(state, context)
     }
 }
 
@@ -60,8 +64,8 @@ impl LessonSession {
         Self { lesson, step_index: 0, stage: Stage::Reading(None), has_skipped: false }
     }
 
-    fn follow(&mut self, standing: ExerciseState, context: &mut Context) -> Next {
-        match (standing, &self.stage) {
+    fn follow(&mut self, state: ExerciseState, context: &mut Context) -> Next {
+        match (state, &self.stage) {
             (ExerciseState::Open, Stage::Working(exercise)) => Next::Ask(exercise.prompt()),
             (ExerciseState::Needs(job), _) => Next::Run(job),
             (ExerciseState::Done, _) => self.finish_step(context),

@@ -2,7 +2,7 @@
 
 use super::line_view::LineView;
 use super::own_puzzles::{keep_missed_wins, own_colors};
-use crate::coach::drill::surroundings;
+use crate::coach::challenge::surroundings;
 use crate::coach::review::{Effort, Judged, ReviewRequest};
 use crate::draw::marks::{Marks, Tint};
 use crate::format::Record;
@@ -48,6 +48,7 @@ impl Session for MistakeSession {
             }
             (Command::Skip, Some(moment)) => self.reveal(&moment, context),
             (Command::Help, _) => context.emit(Event::Help(self.prompt())),
+            (Command::Forward | Command::Back, _) => context.emit(Refusal::NothingToStep),
             (_, Some(moment)) => context.emit(Refusal::NotACell(moment.start().size())),
         }
         Next::Ask(self.prompt())

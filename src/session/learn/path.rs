@@ -15,7 +15,7 @@ const LESSONS_A_GAME: usize = 3;
 pub(crate) enum NextStep {
     Drills(Vec<Idea>),
     /// The wins that were thrown away in the learner's own games.
-    Mistakes,
+    OwnPuzzles,
     Game(Size),
     /// From 1.
     Lesson(usize),
@@ -49,7 +49,7 @@ pub(super) fn steps(
             .own_puzzles
             .keys()
             .any(|position| progress.is_own_puzzle_due(position, now))
-            .then_some(NextStep::Mistakes),
+            .then_some(NextStep::OwnPuzzles),
         (games < progress.lessons.len() / LESSONS_A_GAME).then_some(NextStep::Game(size)),
         unknown.first().map(|(index, _)| NextStep::Lesson(index + 1)),
         Some(NextStep::Puzzles),

@@ -78,7 +78,7 @@ impl OpenPuzzle {
         command: Command,
         context: &mut Context,
     ) -> (PuzzleChoice, Option<Finish>) {
-        let standing = match (self.stage, command) {
+        let state = match (self.stage, command) {
             (Stage::Unsolved | Stage::PlayingOut, _) => self.exercise.command(command, context),
             (Stage::Solved, Command::Play) => {
                 self.stage = Stage::PlayingOut;
@@ -86,7 +86,7 @@ impl OpenPuzzle {
             }
             _ => return (self.choose(command, context), None),
         };
-        self.follow(standing)
+        self.follow(state)
     }
 
     pub(super) fn job_done(
@@ -94,8 +94,8 @@ impl OpenPuzzle {
         result: JobResult,
         context: &mut Context,
     ) -> (PuzzleChoice, Option<Finish>) {
-        let standing = self.exercise.job_done(result, context);
-        self.follow(standing)
+        let state = self.exercise.job_done(result, context);
+        self.follow(state)
     }
 
     /// Once the session has said that the move was found: why it wins.
@@ -103,12 +103,12 @@ impl OpenPuzzle {
         self.exercise.justify(context);
     }
 
-    fn follow(&mut self, standing: ExerciseState) -> (PuzzleChoice, Option<Finish>) {
+    fn follow(&mut self, state: ExerciseState) -> (PuzzleChoice, Option<Finish>) {
         let (is_unsolved, has_slipped) =
             (self.stage == Stage::Unsolved, self.exercise.has_slipped());
         let given_up = (is_unsolved && has_slipped).then_some(Finish::GivenUp);
         let mut finish = None;
-        match standing {
+        match state {
             ExerciseState::Open => {}
             ExerciseState::Needs(job) => return (PuzzleChoice::Stay(Next::Run(job)), None),
             ExerciseState::Quit => return (PuzzleChoice::Quit, given_up),

@@ -3,6 +3,7 @@
 use super::setup;
 use crate::format::Record;
 use crate::format::event::Action;
+use crate::format::event::played_in_turn;
 use crate::rng::Rng;
 use crate::rules::{ByColor, Color, Game, Move, PieRule, Position};
 use crate::session::activity::OpenGame;
@@ -107,11 +108,7 @@ fn seated(context: &mut Context, game: Game, color: Color, friend: Option<Name>)
 fn game_of(link: &Record) -> Option<Game> {
     let mut events = link.events().skip_while(|event| event.action == Action::Pass).peekable();
     let first = events.peek().map_or(link.position().to_move(), |event| event.color);
-    let mut game = Game::new(Position::empty(link.size(), first), PieRule::On);
-    for event in events {
-        let is_in_turn = event.color == game.position().to_move();
-        game.play(event.action.to_move().filter(|_| is_in_turn)?).ok()?;
-    }
+    let game = played_in_turn(Game::new(Position::empty(link.size(), first), PieRule::On), events)?;
     (game.position().occupied() == link.position().occupied()).then_some(game)
 }
 

@@ -45,7 +45,7 @@ impl Session for TeachingGame {
             (None, Command::Cell(cell)) => self.play(Move::Place(cell), context),
             (None, Command::Swap) => self.play(Move::Swap, context),
             (None, _) | (_, Command::Undo | Command::Quit) => self.game.command(command, context),
-            (_, Command::Play) => self.game.show_and_go_on(context),
+            (_, Command::Keep) => self.game.show_and_go_on(context),
             (Some(mut refutation), _) => {
                 if !refutation.line.step(command, context) {
                     // A screen clears its messages at each answer.

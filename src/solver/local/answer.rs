@@ -4,7 +4,6 @@ use super::{Fight, LocalSolver, Question};
 use crate::budget::Budget;
 use crate::limits::Limits;
 use crate::rules::{Cell, CellSet, Color, Position};
-use crate::theory::linkage::steps;
 
 /// The positions allowed for each larger region that is tried after a "no".
 const WIDENING: u64 = 400;
@@ -137,7 +136,7 @@ impl Answer {
     /// The farthest cells go first.
     fn shrink(&mut self, solver: &mut dyn LocalSolver, budget: &Budget) {
         let mut cells = Vec::from_iter(self.carrier);
-        cells.sort_by_key(|&cell| std::cmp::Reverse(steps(cell, self.request.question.stone)));
+        cells.sort_by_key(|&cell| std::cmp::Reverse(cell.distance(self.request.question.stone)));
         for cell in cells {
             if self.carrier.contains(cell) {
                 let Some(fight) = solver.solve(&self.confined(self.carrier - cell.into()), budget)

@@ -1,9 +1,9 @@
 //! A local question, set into a board of its own on which Red heads south.
 
-use super::{Question, Side, Target};
+use super::{Question, Target};
 use crate::rules::bits::Bits;
 use crate::rules::board::Board;
-use crate::rules::{ByColor, Cell, CellSet, Color, Position, Size, Symmetry};
+use crate::rules::{ByColor, Cell, CellSet, Color, Edge, Position, Size, Symmetry};
 
 /// A turn of the real board, and the smallest square that then holds the region.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,7 @@ impl Frame {
         let (real, stone) = (question.position.size(), question.stone);
         let (is_mirrored, is_turned) = match question.target {
             Target::Edge(side) => {
-                (matches!(side, Side::West | Side::East), matches!(side, Side::North | Side::West))
+                (matches!(side, Edge::West | Edge::East), matches!(side, Edge::North | Edge::West))
             }
             Target::Stone(other)
                 if other.row().abs_diff(stone.row()) >= other.column().abs_diff(stone.column()) =>

@@ -21,37 +21,11 @@ use crate::limits::Limits;
 use crate::net::Net;
 use crate::rules::bits::{Bits, with_bits};
 use crate::rules::board::Board;
-use crate::rules::{Cell, CellSet, Color, Position, Size};
-use crate::theory::linkage::steps;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
-    North,
-    South,
-    West,
-    East,
-}
-
-impl Side {
-    /// In the order of [`Size::edges`].
-    pub(crate) fn of(color: Color) -> [Self; 2] {
-        if color == Color::Red { [Self::North, Self::South] } else { [Self::West, Self::East] }
-    }
-
-    /// From 1, which touches this edge.
-    pub(crate) fn row(self, cell: Cell, size: Size) -> usize {
-        match self {
-            Self::North => cell.row() + 1,
-            Self::South => size.side() - cell.row(),
-            Self::West => cell.column() + 1,
-            Self::East => size.side() - cell.column(),
-        }
-    }
-}
+use crate::rules::{Cell, CellSet, Color, Edge, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
-    Edge(Side),
+    Edge(Edge),
     Stone(Cell),
 }
 
@@ -60,10 +34,10 @@ impl FromStr for Target {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         Ok(match &*text.to_lowercase() {
-            "north" | "top" => Self::Edge(Side::North),
-            "south" | "bottom" => Self::Edge(Side::South),
-            "west" | "left" => Self::Edge(Side::West),
-            "east" | "right" => Self::Edge(Side::East),
+            "north" | "top" => Self::Edge(Edge::North),
+            "south" | "bottom" => Self::Edge(Edge::South),
+            "west" | "left" => Self::Edge(Edge::West),
+            "east" | "right" => Self::Edge(Edge::East),
             cell => Self::Stone(
                 cell.parse().map_err(|_| "a target is north, south, west, east or a stone")?,
             ),
@@ -132,12 +106,13 @@ impl Question {
                 let row = |cell| side.row(cell, size);
                 let nearest = chain.iter().min_by_key(|&cell| row(cell)).unwrap_or(self.stone);
                 let height = row(nearest);
-                let is_near = |cell| row(cell) <= height && steps(cell, nearest) + 1 < 2 * height;
+                let is_near = |cell| row(cell) <= height && cell.distance(nearest) + 1 < 2 * height;
                 [within(&is_near), within(&|cell| row(cell) <= height + 1), size.cells()]
             }
             Target::Stone(other) => {
-                let detour =
-                    |cell| steps(self.stone, cell) + steps(cell, other) - steps(self.stone, other);
+                let detour = |cell| {
+                    self.stone.distance(cell) + cell.distance(other) - self.stone.distance(other)
+                };
                 [within(&|cell| detour(cell) <= 2), within(&|cell| detour(cell) <= 5), size.cells()]
             }
         }
@@ -147,7 +122,7 @@ impl Question {
     /// so many `positions` proves that some do.
     pub(crate) fn quick_link(&self, region: CellSet, positions: u64) -> Option<CellSet> {
         const MEMORY: usize = 4_000_000;
-        let budget = Budget::new(&Limits { nodes: Some(positions), ..Limits::default() });
+        let budget = Budget::new(&Limits::of_nodes(positions));
         let won =
             self.solver(region, MEMORY).solve(&self.position.with_to_move(!self.owner), &budget)?;
         (won.winner == self.owner).then_some(won.carrier)

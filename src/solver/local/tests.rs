@@ -2,6 +2,7 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::rng::{Rng, Seed};
+use crate::rules::Size;
 use crate::testing::{cell, random_position};
 
 /// Plain minimax, which knows nothing but the rules.
@@ -41,7 +42,7 @@ fn random_request(rng: &mut Rng) -> Request {
     let position = random_position(size, 2 + rng.below(size.area() / 2), rng);
     let pick = |cells: CellSet, rng: &mut Rng| cells.iter().nth(rng.below(cells.len())).unwrap();
     let stone = pick(position.occupied(), rng);
-    let sides = [Side::North, Side::South, Side::West, Side::East];
+    let sides = [Edge::North, Edge::South, Edge::West, Edge::East];
     let other = Target::Stone(pick(position.stones(position.stone_at(stone).unwrap()), rng));
     let target = sides.get(rng.below(6)).map_or(other, |&side| Target::Edge(side));
     let question = Question::new(position, stone, target).unwrap();
@@ -110,7 +111,7 @@ fn with_no_region_a_ladder_is_followed_to_a_far_escape() {
         position.set(cell(name), Some(color)).unwrap();
     }
     let joined = |position| {
-        let question = Question::new(position, cell("b12"), Target::Edge(Side::South)).unwrap();
+        let question = Question::new(position, cell("b12"), Target::Edge(Edge::South)).unwrap();
         Request { question, within: None, is_minimal: false }
             .answer(1 << 24, &Budget::new(&Limits::default()))
             .joined

@@ -97,20 +97,20 @@ pub(crate) struct Explored {
     pub(crate) results: Results,
 }
 
-/// Whether a library is only read, and so need not be made if there is none.
+/// Whether the library's file is made if there is none yet.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Access {
-    Read,
-    Write,
+pub(crate) enum IfMissing {
+    Skip,
+    Create,
 }
 
 impl Library {
-    pub(crate) fn open(home: &Path, access: Access) -> Result<Self, FileError> {
+    pub(crate) fn open(home: &Path, if_missing: IfMissing) -> Result<Self, FileError> {
         let path = home.join(FILE);
-        if access == Access::Write {
+        if if_missing == IfMissing::Create {
             fs::create_dir_all(home).map_err(|cause| FileError::new(home, cause))?;
         }
-        let file = (access == Access::Write || !is_absent(&path)).then_some(&*path);
+        let file = (if_missing == IfMissing::Create || !is_absent(&path)).then_some(&*path);
         let opened = Catalogue::open(file, FORMAT, TABLES);
         let (imported, format) = opened.map_err(|cause| FileError::new(&path, cause))?;
         if format > FORMAT {

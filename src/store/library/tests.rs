@@ -9,7 +9,7 @@ use crate::rules::Position;
 
 fn library() -> (TempDir, Library) {
     let home = tempfile::tempdir().unwrap();
-    let library = Library::open(home.path(), Access::Write).unwrap();
+    let library = Library::open(home.path(), IfMissing::Create).unwrap();
     (home, library)
 }
 

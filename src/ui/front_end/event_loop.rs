@@ -9,6 +9,7 @@ use super::clocks::RunningClocks;
 use super::inbox::Report;
 use super::{FrontEnd, JobFailed, Surface};
 use crate::draw::diagram::Theme;
+use crate::session::QUIT_WORDS;
 use crate::session::{CommandTable, Job, JobId, JobResult, Priority, Prompt};
 use crate::ui::live_picture::Notice;
 use crate::ui::output::{IS_DARK, note};
@@ -252,9 +253,7 @@ impl FrontEnd {
 
 fn is_leaving(typed: &Typed) -> bool {
     match typed {
-        Typed::Line(line) => {
-            ["quit", "q", "exit"].iter().any(|word| line.trim().eq_ignore_ascii_case(word))
-        }
+        Typed::Line(line) => QUIT_WORDS.iter().any(|word| line.trim().eq_ignore_ascii_case(word)),
         Typed::TooLong => false,
         Typed::EndOfInput | Typed::Interrupt => true,
     }

@@ -139,8 +139,9 @@ impl FrontEnd {
                 Next::Visit(activity) => {
                     self.jobs.stop_all();
                     let was_visiting = std::mem::replace(&mut self.is_visiting, true);
-                    self.run(*activity, context)?;
+                    let visit = self.run(*activity, context);
                     self.is_visiting = was_visiting;
+                    visit?;
                     session.start(context)
                 }
                 Next::Begin(activity) => break Some(*activity),

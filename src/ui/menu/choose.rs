@@ -13,6 +13,7 @@ use crate::session::Context;
 use crate::session::analysis_board::open::OpenStudy;
 use crate::store::library::{Reach, Which};
 use crate::store::settings::{Role, Setting, Turn};
+use crate::store::settings::{parse_engine, unless_off};
 use crate::store::source::{Source, typed_path};
 use crate::store::{Difficulty, Name};
 use crate::ui::front_end::{FrontEnd, Surface};
@@ -31,7 +32,11 @@ impl<T> Answer<T> {
     where
         T: FromStr<Err: Display>,
     {
-        text.parse().map_or_else(|cause| Self::refused(text, cause), Self::Chosen)
+        Self::read(text, str::parse)
+    }
+
+    fn read<E: Display>(text: &str, reader: impl FnOnce(&str) -> Result<T, E>) -> Self {
+        reader(text).map_or_else(|cause| Self::refused(text, cause), Self::Chosen)
     }
 
     pub(super) fn refused(text: &str, cause: impl Display) -> Self {
@@ -214,24 +219,14 @@ pub(super) fn engine(front_end: &mut FrontEnd) -> Result<Answer<Setting>> {
     let advice = "Give the command that starts your engine, such as KataHex or MoHex, or none.\n\
                   It then analyzes and reviews your games, and you can play against it.";
     say!("\n{}", yellow(advice))?;
-    Ok(match front_end.ask_value("Command", None)? {
-        None => Answer::Kept,
-        Some(text) if text.eq_ignore_ascii_case("none") => Answer::Chosen(Setting::Engine(None)),
-        Some(text) => {
-            Answer::parse(text.strip_prefix("gtp:").unwrap_or(&text)).map(Some).map(Setting::Engine)
-        }
-    })
+    let text = front_end.ask_value("Command", None)?;
+    Ok(text.map_or(Answer::Kept, |text| Answer::read(&text, parse_engine).map(Setting::Engine)))
 }
 
 pub(super) fn clock(front_end: &mut FrontEnd) -> Result<Answer<Setting>> {
     say!("\n{}", yellow("Give the minutes each and the seconds added a move, like 5+3, or off."))?;
-    Ok(match front_end.ask_value("Clock", None)? {
-        None => Answer::Kept,
-        Some(text) if text.eq_ignore_ascii_case("off") || text == "0" => {
-            Answer::Chosen(Setting::Clock(None))
-        }
-        Some(text) => Answer::parse(&text).map(|clock| Setting::Clock(Some(clock))),
-    })
+    let text = front_end.ask_value("Clock", None)?;
+    Ok(text.map_or(Answer::Kept, |text| Answer::read(&text, unless_off).map(Setting::Clock)))
 }
 
 pub(super) fn handicap(front_end: &mut FrontEnd) -> Result<Answer<Setting>> {

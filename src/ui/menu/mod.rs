@@ -15,6 +15,7 @@ use super::wording::errors::NO_ENGINE;
 use super::wording::library;
 use crate::coach::lesson::course;
 use crate::format::text::printable;
+use crate::session::QUIT_WORDS;
 use crate::session::play::setup::{self, Against};
 use crate::session::{Activity, Context, OpenGame};
 use crate::store::Difficulty;
@@ -81,7 +82,8 @@ impl<'a> Menu<'a> {
             let line = self.front_end.ask_on_page(print, &prompt)?;
             let answer = line.as_deref().map(str::to_lowercase);
             let number = match answer.as_deref() {
-                None | Some("q" | "quit" | "exit") => return Ok(Item::Exit),
+                None => return Ok(Item::Exit),
+                Some(word) if QUIT_WORDS.contains(&word) => return Ok(Item::Exit),
                 Some("help" | "?") => {
                     self.notify("Type an item's number. Item 8 has the rules and the lessons.")?;
                     continue;

@@ -90,7 +90,7 @@ pub(super) fn latest_moves(buffer: &mut Buffer, mut column: Column, heading: &He
         let spans = pair.iter().flat_map(|(number, event)| {
             let name = event
                 .action
-                .to_move()
+                .as_move()
                 .map_or(event.action.to_string(), |played| played.to_string());
             // A corner has no room for both a number and `resign`.
             let number = if name.len() > 4 { "  ".to_owned() } else { format!("{number:>3} ") };

@@ -162,7 +162,8 @@ impl Abilities {
                 window.height.checked_div(window.rows)?,
             ))
         });
-        let measured = measured.filter(|(width, height)| (1..=200).contains(width.min(height)));
+        let measured = measured
+            .filter(|&(width, height)| [width, height].iter().all(|side| (1..=200).contains(side)));
         let theme = self.theme().unwrap_or_default();
         let usual = if theme == Theme::Dark { [26; 3] } else { [255; 3] };
         Some(Graphics {

@@ -1,6 +1,7 @@
 //! What is said in lessons and puzzles.
 
 use crate::coach::puzzle::{Grade, MissedWin, Puzzle};
+use crate::format::text::counted;
 use crate::rules::{Move, Position};
 use crate::session::NextStep;
 use crate::session::event::{LearningEvent, LessonStatus};
@@ -57,7 +58,7 @@ pub(in crate::ui) fn of(event: &LearningEvent) -> Message {
         LearningEvent::LessonFinished => good("Lesson finished."),
         LearningEvent::MissedWinsKept(count) => Message::plain(format!(
             "This game has given you {}: type mine, or run hex puzzle --mine.",
-            puzzles(*count)
+            counted(*count, "puzzle")
         )),
         LearningEvent::MissedWinSet(missed) => {
             with_position(&missed.position, &missed_win_task(missed))
@@ -98,14 +99,13 @@ fn no_more(solved: usize, left: usize) -> Message {
         (0, 0) => "Your finished games have no win that you threw away, as far as the solver can \
                    prove. Play a game or two, and come back."
             .to_owned(),
-        (_, 0) => format!("You have solved {} from your games, and none is due.", puzzles(solved)),
-        _ => format!("That is all for now. Next time, {} will come back.", puzzles(left)),
+        (_, 0) => format!(
+            "You have solved {} from your games, and none is due.",
+            counted(solved, "puzzle")
+        ),
+        _ => format!("That is all for now. Next time, {} will come back.", counted(left, "puzzle")),
     };
     Message::plain(text).into_prose()
-}
-
-fn puzzles(count: usize) -> String {
-    if count == 1 { "1 puzzle".to_owned() } else { format!("{count} puzzles") }
 }
 
 /// In two columns, so that it fits 24 rows.
@@ -141,7 +141,7 @@ pub(super) fn next_step(step: &NextStep) -> String {
                 Vec::from_iter(ideas.iter().map(|idea| idea.name())).join(", ")
             )
         }
-        NextStep::Mistakes => "the wins that you missed in your games".to_owned(),
+        NextStep::OwnPuzzles => "the wins that you missed in your games".to_owned(),
         NextStep::Game(size) => format!("a game on {size}, against an opponent of your strength"),
         NextStep::Lesson(number) => format!("lesson {number}"),
         NextStep::Puzzles => "puzzles, since nothing else is due".to_owned(),

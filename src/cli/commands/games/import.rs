@@ -10,7 +10,7 @@ use super::open;
 use crate::format::day::Day;
 use crate::format::text::counted;
 use crate::rules::Size;
-use crate::store::library::Access;
+use crate::store::library::IfMissing;
 use crate::store::library::import::{self, PastImport, Tally};
 use crate::system::interrupt;
 use crate::ui::progress;
@@ -38,7 +38,7 @@ impl Import {
         );
         let import = import::Import::of(&self.paths, self.size.unwrap_or(Size::STANDARD))
             .context("cannot import")?;
-        let (library, bar) = (open(Access::Write)?, progress::share());
+        let (library, bar) = (open(IfMissing::Create)?, progress::share());
         let tally = library.import(&import, &interrupt::stop_flag(), &|so_far| {
             progress::set_imported(&bar, so_far);
         })?;
@@ -71,7 +71,7 @@ pub(super) struct Undo {
 
 impl Undo {
     pub(super) fn run(self) -> Result<()> {
-        let library = open(Access::Read)?;
+        let library = open(IfMissing::Skip)?;
         let mut imports = library.imports()?.into_iter();
         let import =
             imports.rfind(|import| self.number.is_none_or(|number| number == import.number));
@@ -82,7 +82,7 @@ impl Undo {
 }
 
 pub(super) fn list() -> Result<()> {
-    let imports = open(Access::Read)?.imports()?;
+    let imports = open(IfMissing::Skip)?.imports()?;
     for PastImport { number, source, time, games } in &imports {
         say!("{number:>3}) {}  {} from {source}", Day::of(*time), counted(*games, "game"))?;
     }

@@ -13,12 +13,12 @@ use serde_json::{Value, json};
 use crate::cli::args::{BadUsage, ForceArg};
 use crate::cli::game_source::{GAME_HELP, PartArgs};
 use crate::cli::json::color_name;
+use crate::cli::learner;
 use crate::format::day::Day;
 use crate::format::text::{counted, printable};
 use crate::rules::Size;
-use crate::store::library::{Access, Description, Found, Library, Query, Verdict};
-use crate::store::settings::Scope;
-use crate::store::{Name, Store};
+use crate::store::Store;
+use crate::store::library::{Description, Found, IfMissing, Library, Query, Verdict};
 use crate::system::atomic;
 use crate::ui::output::{note, print, warn};
 use crate::ui::output_format::{OutputFormat, objection};
@@ -138,14 +138,14 @@ impl Filter {
     }
 }
 
-fn open(access: Access) -> Result<Library> {
-    let library = Library::open(Store::open().home(), access)?;
+fn open(if_missing: IfMissing) -> Result<Library> {
+    let library = Library::open(Store::open().home(), if_missing)?;
     library.own.unreadable.iter().for_each(|error| warn(&error.as_skipped()));
     Ok(library)
 }
 
 fn own_names(library: &Library) -> Result<Vec<String>> {
-    let name = Store::open().settings.load(Scope::Personal).0.name.unwrap_or_else(Name::login);
+    let name = learner::name();
     Ok(library.names_of(&name)?)
 }
 
@@ -163,7 +163,7 @@ impl Games {
     }
 
     fn search(&self) -> Result<()> {
-        let library = open(Access::Read)?;
+        let library = open(IfMissing::Skip)?;
         let query = self.filter.query(&library, false)?;
         let is_export = self.sgf || self.output.is_some();
         let limit = self.limit.unwrap_or(if is_export { 0 } else { USUAL_LIMIT });

@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 
 use super::{Filter, open, own_names};
 use crate::cli::args::{AdviserArgs, EffortArgs, ForceArg, OutputFile, ThreadsArg};
-use crate::coach::kept::Kept;
+use crate::coach::kept::Opinions;
 use crate::coach::review::ReviewRequest;
 use crate::coach::statistics::{Statistics, Table};
 use crate::draw::picture;
 use crate::format::text::{counted, printable};
 use crate::store::Store;
-use crate::store::library::{Access, Query};
+use crate::store::library::{IfMissing, Query};
 use crate::system::interrupt;
 use crate::ui::progress;
 use crate::ui::wording::library as words;
@@ -31,7 +31,8 @@ pub(super) struct Me {
 
 impl Me {
     pub(super) fn run(self) -> Result<()> {
-        let library = open(if self.names.is_empty() { Access::Read } else { Access::Write })?;
+        let library =
+            open(if self.names.is_empty() { IfMissing::Skip } else { IfMissing::Create })?;
         self.names.iter().try_for_each(|name| library.set_own(name, !self.remove))?;
         for name in own_names(&library)? {
             let query = Query { players: Some(vec![name.clone()]), ..Query::default() };
@@ -60,7 +61,7 @@ pub(super) struct Stats {
 impl Stats {
     pub(super) fn run(self) -> Result<()> {
         let output = OutputFile::check(self.output.as_deref(), None, &self.force)?;
-        let library = open(Access::Read)?;
+        let library = open(IfMissing::Skip)?;
         let query = self.filter.query(&library, true)?;
         let statistics =
             Statistics::of(&library, &query, (&Store::open().analyses, &self.adviser.load()?))?;
@@ -123,15 +124,15 @@ pub(super) struct Review {
 impl Review {
     pub(super) fn run(self) -> Result<()> {
         let (library, analyses, adviser) =
-            (open(Access::Read)?, Store::open().analyses, self.adviser.load()?);
+            (open(IfMissing::Skip)?, Store::open().analyses, self.adviser.load()?);
         let (query, effort) =
             (self.filter.query(&library, true)?, self.effort.for_adviser(&adviser));
         let (games, id, mut due) = (library.finished_games(&query)?, adviser.id(), Vec::new());
         for found in &games {
             let game = library.describe(found)?;
-            let kept = Kept::load(&analyses, game.key).opinions(&id).review;
+            let kept = Opinions::load(&analyses, game.key, &id).review;
             due.extend(
-                (game.moves > 0 && kept.is_none_or(|kept| kept.effort < effort))
+                (game.moves > 0 && kept.is_none_or(|kept| !kept.effort.is_at_least(effort)))
                     .then_some((found, game)),
             );
         }

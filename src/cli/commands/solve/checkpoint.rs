@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use crate::budget::Budget;
+use crate::cli::game_source::Help;
 use crate::format::text::counted;
 use crate::limits::Limits;
 use crate::solver::Resumable;
@@ -20,15 +21,17 @@ use crate::ui::output::warn;
 const INTERVAL: Duration = Duration::from_secs(300);
 
 /// Has `search` go on until it says that it is done, or `budget` is spent. With a `file`, it begins
-/// from what that holds, and is saved there between turns.
+/// from what that holds, and is saved there between turns. A file that is refused costs no game its rank.
 pub(super) fn run<W: Resumable + ?Sized, T>(
     file: Option<&Path>,
     work: &mut W,
     budget: &Budget,
+    help: Help,
     mut search: impl FnMut(&mut W, &Limits) -> (T, bool),
 ) -> Result<T> {
+    file.map(|path| load(path, work)).transpose()?;
+    help.give()?;
     let Some(path) = file else { return Ok(search(work, &budget.part(1.0)).0) };
-    load(path, work)?;
     loop {
         let rest = budget.part(1.0);
         let time = Some(rest.time.map_or(INTERVAL, |time| time.min(INTERVAL)));

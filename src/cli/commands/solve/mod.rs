@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 use crate::budget::Budget;
 use crate::cli::args::{BadUsage, ForceArg, NetArg, OutputFile, ThreadsArg, count_up_to};
 use crate::cli::game_source::GameArgs;
+use crate::cli::game_source::Help;
 use crate::cli::json::{cell_names, color_name};
 use crate::draw::diagram::Diagram;
 use crate::draw::hues::Ink;
@@ -81,7 +82,6 @@ impl Solve {
         if self.checkpoint.is_some() && request.is_some_and(|request| request.within.is_none()) {
             bail!(BadUsage("a checkpoint holds for one region, so give --within too".to_owned()));
         }
-        help.give()?;
         let (threads, table_bytes) = self.share_memory(record.size());
         let limits = Limits {
             time: self.time.0,
@@ -90,10 +90,10 @@ impl Solve {
             ..Limits::default()
         };
         let marks = match request {
-            Some(request) => self.answer_locally(request, &record, table_bytes, &limits)?,
+            Some(request) => self.answer_locally(request, &record, table_bytes, &limits, help)?,
             None => {
                 let solver = Solver::with_memory(table_bytes).guided_by(&net);
-                let report = self.search(solver, record.position(), &limits)?;
+                let report = self.search(solver, record.position(), &limits, help)?;
                 let marks = report.marks(&record);
                 match self.json {
                     true => say!("{:#}", report.json())?,
@@ -123,20 +123,27 @@ impl Solve {
         record: &Record,
         table_bytes: usize,
         limits: &Limits,
+        help: Help,
     ) -> Result<Marks> {
         let (budget, spinner) = (Budget::new(limits), progress::spinner());
         spinner.enable_steady_tick(QUIET_TIME / 4);
         let answer = match request.within {
             // Two regions are in hand at a time.
-            None => Ok(request.answer(table_bytes / 2, &budget)),
+            None => help.give().map(|()| request.answer(table_bytes / 2, &budget)),
             Some(region) => {
                 let solver = &mut *request.question.solver(region, table_bytes);
-                checkpoint::run(self.checkpoint.as_deref(), solver, &budget, |solver, limits| {
-                    let turn = Budget::new(limits);
-                    let answer = request.answer_by(region, solver, &turn);
-                    budget.count(turn.nodes());
-                    (answer, !turn.is_spent())
-                })
+                checkpoint::run(
+                    self.checkpoint.as_deref(),
+                    solver,
+                    &budget,
+                    help,
+                    |solver, limits| {
+                        let turn = Budget::new(limits);
+                        let answer = request.answer_by(region, solver, &turn);
+                        budget.count(turn.nodes());
+                        (answer, !turn.is_spent())
+                    },
+                )
             }
         };
         spinner.finish_and_clear();
@@ -149,7 +156,13 @@ impl Solve {
         Ok(answer.with_replies(marks))
     }
 
-    fn search(&self, mut solver: Solver, position: Position, limits: &Limits) -> Result<Report> {
+    fn search(
+        &self,
+        mut solver: Solver,
+        position: Position,
+        limits: &Limits,
+        help: Help,
+    ) -> Result<Report> {
         let (spinner, all) = (progress::spinner(), self.all);
         let shown = spinner.clone();
         let mut announced = CellSet::EMPTY;
@@ -162,18 +175,19 @@ impl Solve {
         });
         let (mut work, budget) = (SolverOn(solver, position.size()), Budget::new(limits));
         let file = self.checkpoint.as_deref();
-        let solution = checkpoint::run(file, &mut work, &budget, |SolverOn(solver, _), limits| {
-            let solution = match all {
-                true => solver.solve_every_move(&position, limits),
-                false => solver.solve(&position, limits),
-            };
-            budget.count(solution.nodes);
-            let is_sorted =
-                (position.free() - solution.winning_moves - solution.losing_moves).is_empty();
-            let is_done =
-                solution.winner.is_some() && (!all || is_sorted || position.winner().is_some());
-            (Solution { nodes: budget.nodes(), ..solution }, is_done)
-        })?;
+        let solution =
+            checkpoint::run(file, &mut work, &budget, help, |SolverOn(solver, _), limits| {
+                let solution = match all {
+                    true => solver.solve_every_move(&position, limits),
+                    false => solver.solve(&position, limits),
+                };
+                budget.count(solution.nodes);
+                let is_sorted =
+                    (position.free() - solution.winning_moves - solution.losing_moves).is_empty();
+                let is_done =
+                    solution.winner.is_some() && (!all || is_sorted || position.winner().is_some());
+                (Solution { nodes: budget.nodes(), ..solution }, is_done)
+            })?;
         let elapsed = budget.elapsed();
         let time_left =
             Limits { time: limits.time.map(|time| time.saturating_sub(elapsed)), ..limits.clone() };

@@ -22,7 +22,7 @@ const AREA_SIZES: std::ops::RangeInclusive<usize> = 4..=12;
 
 /// Its clones share one solver, so that a job can work on one and leave its proofs to the next.
 #[derive(Clone)]
-pub(crate) struct Drill {
+pub(crate) struct Challenge {
     position: Position,
     last_move: Option<Cell>,
     solver: Arc<Mutex<Solver>>,
@@ -35,15 +35,15 @@ pub(crate) struct Drill {
 
 /// When a winning move ends the task, and so gets its reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
-    AtOnce,
+pub(crate) enum EndsWhen {
+    Found,
     /// When connections alone show the win.
-    OncePlain,
+    Plain,
     Never,
 }
 
 /// What the solver makes of a try.
-pub(crate) enum Outcome {
+pub(crate) enum Trial {
     /// With the reason, if it ends the task.
     Wins(Option<Box<Demonstration>>),
     Loses(Box<Demonstration>),
@@ -67,7 +67,7 @@ pub(crate) struct Clues {
     pub(crate) winning_moves: CellSet,
 }
 
-impl Drill {
+impl Challenge {
     /// The side to move must be winning, if need be by a swap.
     pub(crate) fn new(position: Position, last_move: Option<Cell>, patience: Seconds) -> Self {
         Self {
@@ -129,18 +129,17 @@ impl Drill {
     }
 
     /// Judges a try, and changes nothing.
-    pub(crate) fn judge(&self, tried: Move, ending: Ending) -> Result<Outcome, IllegalMove> {
+    pub(crate) fn judge(&self, tried: Move, ending: EndsWhen) -> Result<Trial, IllegalMove> {
         let (mover, after) = (self.position.to_move(), self.after(tried)?);
         let winner = lock(&self.solver).solve(&after, &self.within(self.patience.0)).winner;
         Ok(match winner {
             Some(winner) if winner == mover => {
                 let is_plain = || theory::analyze(&after).decided.is_some();
-                let is_end =
-                    ending == Ending::AtOnce || (ending == Ending::OncePlain && is_plain());
-                Outcome::Wins(is_end.then(|| Box::new(self.justification(tried, &after))))
+                let is_end = ending == EndsWhen::Found || (ending == EndsWhen::Plain && is_plain());
+                Trial::Wins(is_end.then(|| Box::new(self.justification(tried, &after))))
             }
-            Some(_) => Outcome::Loses(Box::new(self.refutation(tried, &after))),
-            None => Outcome::Unproven,
+            Some(_) => Trial::Loses(Box::new(self.refutation(tried, &after))),
+            None => Trial::Unproven,
         })
     }
 
