@@ -177,7 +177,7 @@ fn verdict(analysis: &Facts, mover: Color) -> Option<String> {
             many => format!("one of {many} cells (too many to draw)"),
         };
         return Some(format!(
-            "{} threatens to win: {mover} must play {place}, as any other move loses.",
+            "{} threatens to force a win: {mover} must play {place}, as any other move loses.",
             !mover
         ));
     };

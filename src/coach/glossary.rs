@@ -27,11 +27,13 @@ static TERMS: [Term; 9] = [
     term("captured", "captured-cells", "Captured cells are as good as one side's stones."),
 ];
 
+/// Those that `text` uses, and does not explain.
 pub(crate) fn terms_in(text: &str) -> impl Iterator<Item = &'static Term> + use<> {
     let text = text.to_lowercase();
     TERMS.iter().filter(move |term| {
         let mut words = text.split(|letter: char| !letter.is_alphabetic() && letter != '-');
         words.any(|word| word.strip_prefix(term.word).is_some_and(|rest| matches!(rest, "" | "s")))
+            && !text.contains(&term.meaning.trim_end_matches('.').to_lowercase())
     })
 }
 

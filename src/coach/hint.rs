@@ -57,6 +57,13 @@ pub(crate) fn hint(game: &Game, net: &Net, limits: &Limits, rng: &mut Rng) -> Op
         return Some(Hint { advice: Move::Swap, text, reasons: Vec::new() });
     }
     let cell = analysis.best_move()?;
+    if let Some(last) = completing_reply(position, cell).filter(|_| analysis.is_proven) {
+        let text = format!(
+            "Try {cell}, but nothing helps now: {} then completes its chain with {last}.",
+            !position.to_move()
+        );
+        return Some(Hint { advice: Move::Place(cell), text, reasons: Vec::new() });
+    }
     let is_only_win = || {
         let solution = Solver::new().guided_by(net).solve_every_move(position, &within(PROOF_TIME));
         solution.losing_moves == position.free() - cell.into()
@@ -82,6 +89,12 @@ pub(crate) fn hint(game: &Game, net: &Net, limits: &Limits, rng: &mut Rng) -> Op
     Some(Hint { advice: Move::Place(cell), text, reasons })
 }
 
+/// The reply to `cell` that ends the game, if there is one.
+fn completing_reply(position: &Position, cell: Cell) -> Option<Cell> {
+    let after = position.play(cell).ok().filter(|after| after.winner().is_none())?;
+    after.free().iter().find(|&reply| after.play(reply).is_ok_and(|end| end.winner().is_some()))
+}
+
 /// Many first stones win on a small board, and a search would name whichever it proved first.
 fn winning_centre(position: &Position) -> Option<Cell> {
     let side = position.size().side();
@@ -95,5 +108,19 @@ fn outlook(chance: f32, is_proven: bool) -> String {
         (true, true) => "It is proven to win.".to_owned(),
         (true, false) => "Against best play you are proven lost, but this resists.".to_owned(),
         (false, _) => format!("Your estimated chance is then {}.", percent(chance, false)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Seed;
+    use crate::rules::PieRule;
+
+    #[test]
+    fn no_threat_is_claimed_when_the_opponent_wins_with_its_next_stone() {
+        let game = Game::new("..R../.R.../..R../.BBBB/..... R".parse().unwrap(), PieRule::Off);
+        let hint = hint(&game, &Net::Large, &Limits::default(), &mut Rng::new(Seed(1))).unwrap();
+        assert!(hint.text.contains("Blue then completes its chain"), "{}", hint.text);
     }
 }

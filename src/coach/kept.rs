@@ -20,10 +20,29 @@ const SAVING_INTERVAL: Duration = Duration::from_secs(5);
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 pub(crate) struct Kept {
-    /// Where the person left the analysis board.
-    pub(crate) move_number: Option<usize>,
+    #[serde(flatten)]
+    pub(crate) place: Place,
+    /// The study that the person has made of the game.
+    pub(crate) study: Option<StudyLink>,
     /// By [`Adviser::id`].
     engines: BTreeMap<String, Opinions>,
+}
+
+/// Where the person left the analysis board.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub(crate) struct Place {
+    /// On the main line.
+    pub(crate) move_number: Option<usize>,
+    /// Off it: the variation that was taken at each node, from the root on.
+    pub(crate) variation: Vec<usize>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub(crate) struct StudyLink {
+    /// A hash of the record that it began as. Any other may hold work that the study lacks.
+    pub(crate) source: String,
+    pub(crate) file_name: String,
 }
 
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -75,10 +94,10 @@ impl Kept {
         game: GameKey,
         adviser: &Adviser,
         new: Opinions,
-        move_number: Option<usize>,
+        place: Option<Place>,
     ) -> Result<(), FileError> {
         store.update(game, |kept: &mut Self| {
-            kept.move_number = move_number.or(kept.move_number);
+            place.into_iter().for_each(|place| kept.place = place);
             let old = kept.engines.entry(adviser.id()).or_default();
             old.engine = adviser.name().or(old.engine.take());
             old.findings.add(new.findings);

@@ -1,7 +1,7 @@
 //! How a player has done: their results in several ways, and the mistakes that reviews have found.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::adviser::Adviser;
 use super::kept::{Mistake, Opinions};
@@ -64,7 +64,7 @@ impl Statistics {
         }
         let by_month = table(&games, |it| it.game.day.map(|day| day.month()));
         let mut statistics = Self {
-            names: query.players.clone().unwrap_or_default(),
+            names: names_used(&games, query),
             total: table(&games, |_| Some("")).pop().unwrap_or_default().1,
             by_size: table(&games, |it| Some(it.game.size)),
             by_color: table(&games, |it| Some(it.side)),
@@ -148,6 +148,17 @@ impl Statistics {
         charts.retain(|chart| !chart.bars.is_empty());
         charts
     }
+}
+
+/// Those of the query's players that appear in `games`, or else all of them.
+fn names_used(games: &[Played], query: &Query) -> Vec<String> {
+    let all = query.players.clone().unwrap_or_default();
+    let used: HashSet<String> = games
+        .iter()
+        .filter_map(|it| Some(it.game.names[it.side].as_ref()?.to_lowercase()))
+        .collect();
+    let is_wanted = |name: &String| used.is_empty() || used.contains(&name.to_lowercase());
+    all.into_iter().filter(is_wanted).collect()
 }
 
 /// In the order of the keys. A game with no key is left out.

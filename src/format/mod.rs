@@ -17,7 +17,7 @@ mod error;
 pub(crate) mod event;
 mod json;
 mod line;
-mod link;
+pub(crate) mod link;
 mod move_list;
 mod playhex;
 mod position_line;

@@ -76,9 +76,12 @@ impl Rating {
         self.uncertainty <= SETTLED
     }
 
-    /// The rank that should give the most even game.
+    /// The rank that should give the most even game. Someone who has not risen above a newcomer's
+    /// rating may not know how to use the first move, so for them it counts for nothing.
     pub(crate) fn even_rank(self, terms: Terms) -> Rank {
-        Rank::nearest(Elo(self.value.0 * terms.advantage())).min(Rank::highest_on(terms.size))
+        let is_newcomer = !self.is_settled() && self.value <= Self::default().value;
+        let advantage = if is_newcomer { terms.advantage().min(1.0) } else { terms.advantage() };
+        Rank::nearest(Elo(self.value.0 * advantage)).min(Rank::highest_on(terms.size))
     }
 
     /// Whether only a larger board can raise it.

@@ -63,6 +63,12 @@ fn whoever_opens_is_given_a_higher_rank() {
     assert!(rank(Opener::Neither) > rank(Opener::Opponent));
 }
 
+#[test]
+fn a_newcomer_who_opens_on_a_small_board_starts_low() {
+    let terms = Terms { size: Size::of::<5>(), opener: Opener::Player };
+    assert_eq!(Rating::default().even_rank(terms).number(), 4);
+}
+
 /// Here the results are drawn by the Elo odds. `hex bench auto` plays real games.
 #[test]
 fn a_newcomer_of_any_strength_is_placed_in_fifteen_games_and_then_wins_about_half() {

@@ -115,6 +115,11 @@ pub(crate) enum Next {
 }
 
 impl Next {
+    /// A person comes back from `activity`, and a script goes on from there.
+    pub(super) fn visit_if(is_attended: bool, activity: Activity) -> Self {
+        if is_attended { Self::Visit(Box::new(activity)) } else { Self::begin(activity) }
+    }
+
     pub(super) fn begin(activity: Activity) -> Self {
         Self::Begin(Box::new(activity))
     }

@@ -29,6 +29,7 @@ pub(crate) enum Command<'a> {
     /// A move that the coach offers to take back.
     Keep,
     Puzzles,
+    DailyPuzzle,
     Statistics,
     Rematch,
     Review,

@@ -10,7 +10,7 @@ use super::prompt::Prompt;
 use crate::coach::statistics::Statistics;
 use crate::rules::Size;
 use crate::store::library::import::Import;
-use crate::store::library::{Found, Kind, Library, Query};
+use crate::store::library::{Found, Kind, Library, Query, Verdict};
 use crate::store::source::{names_a_file, typed_path};
 use crate::store::studies::ListedStudy;
 use crate::store::{FileError, Listed};
@@ -44,7 +44,15 @@ impl Session for MyGames {
                 };
                 return self.show_page(&words, context);
             }
-            Command::Other(words) => return self.filter(words, context),
+            Command::Other(words) => match OpenStudy::of_link(words) {
+                Some(Ok(board)) => Ok(Next::visit_if(context.is_attended, board)),
+                Some(Err(cause)) => Err(cause.to_string()),
+                None => return self.filter(words, context),
+            },
+            Command::Help => {
+                context.emit(Event::Help(self.prompt()));
+                return Next::Ask(self.prompt());
+            }
             Command::Cell(cell) => return self.filter(&format!("{cell:#}"), context),
             Command::Back if !self.query.words.is_empty() => return self.filter("", context),
             Command::Back | Command::Quit => return Next::End,
@@ -112,7 +120,7 @@ impl MyGames {
         let query = Query { words: words.to_owned(), ..self.query.clone() };
         let wanted = if query == self.query { self.first } else { 0 };
         let page = |library: &Library| {
-            let (total, found) = library.search(&query, wanted + PAGE)?;
+            let (total, found) = search(library, &query, wanted + PAGE, context)?;
             let first = wanted.min(total.saturating_sub(1)) / PAGE * PAGE;
             let games = found.iter().skip(first).take(PAGE).map(|game| library.describe(game));
             Ok::<_, FileError>((total, first, games.collect::<Result<_, _>>()?))
@@ -134,13 +142,18 @@ impl MyGames {
         Next::Ask(self.prompt())
     }
 
-    fn numbered(&self, number: usize) -> Option<(&Library, Found)> {
+    fn numbered(&self, number: usize, context: &Context) -> Option<(&Library, Found)> {
         let library = self.library.as_ref().filter(|_| number <= self.total)?;
-        Some((library, *library.search(&self.query, number).ok()?.1.get(number.checked_sub(1)?)?))
+        Some((
+            library,
+            *search(library, &self.query, number, context).ok()?.1.get(number.checked_sub(1)?)?,
+        ))
     }
 
     fn open(&self, number: usize, context: &mut Context) -> Result<Next, String> {
-        let Some((library, game)) = self.numbered(number) else { return Ok(self.refuse(context)) };
+        let Some((library, game)) = self.numbered(number, context) else {
+            return Ok(self.refuse(context));
+        };
         let open = || match (game.kind(), library.describe(&game)?.path) {
             (Kind::Played, Some(path)) => Listed::read(&path).map(OpenStudy::from),
             (_, Some(path)) => ListedStudy::read(&path).map(OpenStudy::from),
@@ -154,13 +167,11 @@ impl MyGames {
                 is_it(step.before.occupied().len()) && step.before.to_move() == position.to_move()
             });
         }
-        let board = Box::new(Activity::AnalysisBoard(Box::new(study)));
-        // A person who leaves the game comes back to the list, and a script to the menu.
-        Ok(if context.is_attended { Next::Visit(board) } else { Next::Begin(board) })
+        Ok(Next::visit_if(context.is_attended, Activity::AnalysisBoard(Box::new(study))))
     }
 
     fn delete(&mut self, number: &str, context: &mut Context) -> Result<Next, String> {
-        let game = number.parse().ok().and_then(|number| self.numbered(number));
+        let game = number.parse().ok().and_then(|number| self.numbered(number, context));
         let (library, game) = game.ok_or("name a game by its number, as in: delete 1")?;
         let deleted = library.describe(&game).and_then(|it| match it.path {
             Some(path) => context.store.delete(&path),
@@ -182,6 +193,29 @@ impl MyGames {
         context.emit(LibraryEvent::Statistics(Box::new(statistics)));
         Ok(Next::Ask(Prompt::AfterStatistics))
     }
+}
+
+/// Among the query's words, `mine`, `won` and `lost` stand for the person's own games.
+fn search(
+    library: &Library,
+    query: &Query,
+    most: usize,
+    context: &Context,
+) -> Result<(usize, Vec<Found>), FileError> {
+    let (mut query, mut words) = (query.clone(), Vec::new());
+    for word in std::mem::take(&mut query.words).split_whitespace() {
+        query.verdict = match &*word.to_lowercase() {
+            "mine" => query.verdict,
+            "won" => Some(Verdict::Won),
+            "lost" => Some(Verdict::Lost),
+            _ => {
+                words.push(word.to_owned());
+                continue;
+            }
+        };
+        query.players = Some(library.names_of(context.name())?);
+    }
+    library.search(&Query { words: words.join(" "), ..query }, most)
 }
 
 fn import(source: &str, context: &Context) -> Result<Next, String> {
@@ -221,7 +255,9 @@ mod tests {
             harness.enter("m");
             assert_eq!(page(&harness), expected);
         }
-        for (typed, count) in [("EAS 5x5", 2), ("eas 7x7", 0), ("17", PAGE)] {
+        for (typed, count) in
+            [("EAS 5x5", 2), ("eas 7x7", 0), ("easy LOST", 2), ("won", 0), ("17", PAGE)]
+        {
             harness.command(Command::Typing(typed));
             assert_eq!(page(&harness), (1, count), "{typed}");
         }

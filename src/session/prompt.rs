@@ -189,12 +189,16 @@ const YES_OR_NO: &[Entry] = &[
 const AFTER_STATISTICS: &[Entry] = &[Entry::new(&[""], Command::Forward), QUIT];
 
 const MY_GAMES: &[Entry] = &[
-    Entry::new(&["more", "m"], Command::Next),
-    Entry::new(&["import"], Command::Import("")),
-    Entry::new(&["delete"], Command::Delete("")),
-    Entry::new(&["stats"], Command::Statistics),
-    Entry::new(&[""], Command::Back),
+    Entry::example("a number, a link", "open that game"),
+    Entry::example("other words", "filter by name, 13x13, 2024-05, mine, won, lost or study"),
+    Entry::new(&["more", "m"], Command::Next).help("m", "show the next page"),
+    Entry::new(&["import"], Command::Import(""))
+        .help("import PATH", "add a file, a folder or a link"),
+    Entry::new(&["delete"], Command::Delete("")).help("delete N", "remove that game"),
+    Entry::new(&["stats"], Command::Statistics).help("stats", "chart your results"),
+    Entry::new(&[""], Command::Back).help("Enter", "drop the filter, or leave"),
     QUIT,
+    HELP,
 ];
 
 const fn analysis(words: &'static [&'static str], command: AnalysisCommand) -> Entry {
@@ -279,6 +283,7 @@ const LESSONS: &[Entry] = &[
     Entry::new(&["puzzles", "puzzle", "p"], Command::Puzzles),
     Entry::new(&["drill", "drills", "d"], Command::Drill("")),
     OWN_PUZZLES,
+    Entry::new(&["daily"], Command::DailyPuzzle),
     Entry::new(&["place"], Command::Placement),
     QUIT,
     HELP,
@@ -297,7 +302,7 @@ const LESSON_STEP: &[Entry] = &[
 
 const EXERCISE: &[Entry] = &[
     Entry::example("C3", "try that cell"),
-    EXPLAIN.help("explain", "show the bridges and safe edge connections"),
+    EXPLAIN.help("explain", "show what is certain; it counts as a hint"),
     HINT.help("hint", "give the idea; again for the area, and again for the move"),
     Entry::new(&["forward", "f", ""], Command::Forward)
         .help("f, b", "step forward and back through a line of numbered stones"),

@@ -39,6 +39,10 @@ impl Studies {
         .then_some(file)
     }
 
+    pub(crate) fn named(&self, file_name: &str) -> Option<ListedStudy> {
+        ListedStudy::read(&self.folder.join(Path::new(file_name).file_name()?)).ok()
+    }
+
     pub(crate) fn new_file(&self, now: Timestamp) -> RecordFile {
         RecordFile::new_in(&self.folder, now)
     }

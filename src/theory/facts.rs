@@ -14,7 +14,7 @@ pub(crate) struct Facts {
     pub(crate) captured: ByColor<CellSet>,
     /// The result, if connections settle it.
     pub(crate) decided: Option<Decided>,
-    /// In an undecided position where the opponent threatens to win: every other move loses.
+    /// In an undecided position where the opponent threatens to force a win: every other move loses.
     pub(crate) must_play: Option<CellSet>,
     /// In an undecided position: if any move wins, one of these does. Otherwise empty.
     pub(crate) worth_trying: CellSet,

@@ -225,7 +225,7 @@ impl<B: Bits> Choices<B> {
         self.worth_trying & self.must_play
     }
 
-    /// If the opponent threatens to win: the cells outside which every move on this board loses.
+    /// If the opponent threatens to force a win: the cells outside which every move on this board loses.
     pub(crate) fn must_play(&self) -> Option<B> {
         (!self.threats.is_empty()).then_some(self.must_play)
     }

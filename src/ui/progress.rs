@@ -50,6 +50,14 @@ pub(crate) fn spinner() -> ProgressBar {
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
 }
 
+pub(super) fn searching_games(left: usize) -> ProgressBar {
+    let spinner = spinner().with_finish(ProgressFinish::AndClear);
+    let left = counted(left, "game");
+    spinner.set_message(format!("Looking for missed wins, with {left} to go. Type q to stop."));
+    spinner.enable_steady_tick(Duration::from_millis(200));
+    spinner
+}
+
 /// Does `work`, and says so if the adviser's engine turns out to take long to load.
 pub(crate) fn noting_if_loading<T>(adviser: &Adviser, work: impl FnOnce() -> T) -> T {
     noting_if_slow(|| adviser.name().is_none().then_some(ENGINE_LOADING), work)

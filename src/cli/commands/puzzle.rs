@@ -1,13 +1,11 @@
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use jiff::Timestamp;
 
 use crate::cli::app::App;
 use crate::cli::args::SessionArgs;
 use crate::coach::puzzle::{self, Grade, Selection};
 use crate::coach::reason::Theme;
-use crate::format::day::local_date;
 use crate::rng::Seed;
 use crate::rules::Size;
 use crate::session::{Activity, JobRunner};
@@ -41,11 +39,7 @@ pub(in crate::cli) struct Puzzle {
 }
 
 impl Puzzle {
-    pub(super) fn run(mut self) -> Result<()> {
-        if self.daily {
-            let (grade, seed) = puzzle::daily(local_date(Timestamp::now()));
-            (self.grade, self.session.seed) = (Some(grade), Some(seed));
-        }
+    pub(super) fn run(self) -> Result<()> {
         let Self { grade, size, theme, .. } = self;
         if let Some(count) = self.find {
             let (grade, seed) = (grade.unwrap_or(Grade::Expert), self.session.seed);
@@ -64,7 +58,7 @@ impl Puzzle {
         }
         let is_seeded = self.session.seed.is_some();
         let grade = grade.or(is_seeded.then_some(Grade::Shallow));
-        let selection = Selection { grade, size, theme, is_seeded };
+        let selection = Selection { grade, size, theme, is_seeded, is_daily: self.daily };
         let activity = if self.mine { Activity::OwnPuzzles } else { Activity::Puzzles(selection) };
         App::new(self.session, JobRunner::default(), None)?.run(activity)
     }

@@ -4,6 +4,7 @@ use super::Idea;
 use super::layout::random_question;
 use crate::budget::Budget;
 use crate::draw::marks::{Marks, Tint};
+use crate::format::record::markup::Symbol;
 use crate::limits::Limits;
 use crate::rng::{Rng, Seed};
 use crate::rules::{Cell, CellSet, Color, Position};
@@ -171,7 +172,7 @@ impl Drill {
             true => format!("Join {stone} to {target}"),
             false => format!("Cut {stone} off from {target}"),
         };
-        format!("{aim}, against every try. The shaded cells do not count.")
+        format!("{aim}, whatever {} plays. The shaded cells do not count.", !self.learner())
     }
 
     /// How the fight stands once `winner` has won it.
@@ -209,6 +210,7 @@ impl Drill {
         let outside = position.free() - self.region;
         let mut marks =
             Marks::of_position(position).with_area(outside, Tint::Faded, "does not count");
+        marks.symbols.insert(self.question.stone, Symbol::Triangle);
         (marks.last_move, marks.heading.remark) = (self.last_move, self.task());
         marks
     }

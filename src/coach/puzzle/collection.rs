@@ -37,6 +37,8 @@ pub(crate) struct Selection {
     pub(crate) theme: Option<Theme>,
     /// Whether a seed must give the same puzzles to everyone.
     pub(crate) is_seeded: bool,
+    /// Whether the first is the puzzle of the day.
+    pub(crate) is_daily: bool,
 }
 
 impl Selection {

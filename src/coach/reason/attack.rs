@@ -65,8 +65,13 @@ pub(super) fn two_ways(context: &MoveContext) -> Option<Reason> {
             let cells = one.carrier | other.carrier;
             cells.len() <= LARGEST_AREA && !is_one_gap(&context.after, one, other)
         })?;
+        // Far from the stone, they were there before it, and its own work lies elsewhere.
+        let deed = match one.key?.distance(context.cell).max(other.key?.distance(context.cell)) {
+            ..=3 => "makes two threats".to_owned(),
+            _ => format!("joins {}, with two ways", span(&joined)),
+        };
         let clause = format!(
-            "makes two threats to reach {}, by {} and by {}, and {} cannot stop both",
+            "{deed} to reach {}, by {} and by {}, and {} cannot stop both",
             end_name(context.mover, link.ends[1]),
             one.key?,
             other.key?,
@@ -125,7 +130,7 @@ pub(super) fn threatens_win(context: &MoveContext) -> Option<Reason> {
     let region = context.own_after.must_play(BOTH_EDGES)?;
     let is_new = context.own_before.threats(BOTH_EDGES).next().is_none();
     let clause = format!(
-        "is a forcing move that threatens to win with {}, so {} must answer {}",
+        "is a forcing move that threatens to force a win with {}, so {} must answer {}",
         threat.key?,
         !context.mover,
         answers(region)

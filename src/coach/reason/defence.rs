@@ -62,7 +62,7 @@ pub(super) fn must_play(context: &MoveContext) -> Option<Reason> {
     let threat = context.theirs_before.threats(BOTH_EDGES).next()?;
     let region = context.theirs_before.must_play(BOTH_EDGES)?;
     let clause = format!(
-        "answers {}'s threat to win by playing {}, as only a stone {} can",
+        "answers {}'s threat to force a win by playing {}, as only a stone {} can",
         !context.mover,
         place_of(context, &threat)?,
         answers(region)

@@ -73,7 +73,7 @@ fn needed_elsewhere(context: &MoveContext) -> Option<Reason> {
     let region = Some(region).filter(|region| region.len() <= LARGEST_AREA);
     let place = region.map(|region| format!(", which needed an answer {}", answers(region)));
     let clause = format!(
-        "does not stop {}'s threat to win with {}{}",
+        "does not stop {}'s threat to force a win with {}{}",
         !context.mover,
         threat.key?,
         place.unwrap_or_default()

@@ -96,6 +96,12 @@ impl Judged {
         self.before.is_proven && self.after.is_proven
     }
 
+    /// The chance after it. A resignation ends the game, but proves nothing about the board.
+    pub(crate) fn charted(&self) -> Chance {
+        let is_given_up = self.step.event.action.gives_up();
+        self.after.or_estimate(!is_given_up || self.before.is_proven)
+    }
+
     pub(crate) fn throws_away_win(&self) -> bool {
         let mover = self.step.event.color;
         self.before.is_win_for(mover) && self.after.is_win_for(!mover)

@@ -2,8 +2,10 @@
 
 use super::findings::{Effort, Findings};
 use super::judged::Judged;
+use super::judged::MISTAKE;
 use crate::coach::words::{listed, percent};
 use crate::format::Record;
+use crate::format::event::Action;
 use crate::rules::Color;
 
 const MOST_MOMENTS: usize = 3;
@@ -70,8 +72,9 @@ impl Review {
                 "{loser} made no clear mistake, but could have resisted longer at move {}.",
                 judged.number
             ),
-            (None, None) => format!("No better defence was found for {loser}."),
+            (None, None) => format!("No one move cost {loser} much."),
         };
+        let own_part = own_part + &self.early_resignation().unwrap_or_default();
         let story = match slips(!loser) {
             Some(moves) => {
                 format!("{} slipped at {moves}, and gave {loser} a chance. {own_part}", !loser)
@@ -79,6 +82,18 @@ impl Review {
             None => own_part,
         };
         Some(self.bad_start(loser).map_or(story.clone(), |start| format!("{start} {story}")))
+    }
+
+    /// Says so if the game was given up with a fair chance, unless that is named as a mistake.
+    fn early_resignation(&self) -> Option<String> {
+        let last = self.moves.last().filter(|last| last.step.event.action == Action::Resign)?;
+        let (color, chance) = (last.step.event.color, last.cost());
+        (!last.is_mistake && chance >= MISTAKE).then(|| {
+            format!(
+                " But {color} resigned with a chance of {} (estimated).",
+                percent(chance, false)
+            )
+        })
     }
 
     /// Says so if `loser` was lost, or well behind, before it had made a move.

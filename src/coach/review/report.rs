@@ -195,7 +195,7 @@ impl Review {
         let start = self.moves.first().map(|first| (first.before, false));
         let is_moment =
             |judged: &Judged| moments.iter().any(|moment| moment.number == judged.number);
-        let rest = self.moves.iter().map(|judged| (judged.after, is_moment(judged)));
+        let rest = self.moves.iter().map(|judged| (judged.charted(), is_moment(judged)));
         let point = |(Chance { red, is_proven }, is_key)| ChartPoint { red, is_proven, is_key };
         Chart {
             points: start.into_iter().chain(rest).map(point).map(Some).collect(),

@@ -215,7 +215,9 @@ impl AnalysisBoard {
         let role = if game.position().to_move() == Color::Red { Role::Red } else { Role::Blue };
         let settings = GameSettings { role, ..GameSettings::default() };
         let against = setup::Against::Computer(difficulty);
-        Ok(Next::play(setup::new_game(context, &settings, against, Some(game))))
+        let game = setup::new_game(context, &settings, against, Some(game));
+        self.keep(context);
+        Ok(Next::visit_if(context.is_attended, Activity::Game(game)))
     }
 }
 

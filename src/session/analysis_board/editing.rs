@@ -214,6 +214,7 @@ impl AnalysisBoard {
         });
         let result = file.save(self.cursor.record());
         self.save_error = result.clone().err();
+        self.link_study(context);
         context.report_saving(Stored::Study, result);
     }
 

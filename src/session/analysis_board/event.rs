@@ -93,6 +93,8 @@ pub(crate) struct MoveTree {
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub(crate) enum AnalysisRefusal {
+    #[error("That link cannot be read: {0}.")]
+    BadLink(ReadError),
     #[error("That is not possible: {0}.")]
     Obstacle(#[from] Obstacle),
     #[error("That cannot be asked: {0}.")]

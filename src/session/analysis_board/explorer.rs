@@ -76,10 +76,7 @@ impl AnalysisBoard {
             }
             "me" | "mine" => {
                 let names = library.names_of(context.name()).map_err(AnalysisRefusal::Library)?;
-                (
-                    Query { players: Some(names), ..Query::default() },
-                    Some(context.name().to_string()),
-                )
+                (Query { players: Some(names), ..Query::default() }, Some("yours".to_owned()))
             }
             _ => {
                 let names = library.names_like(text);

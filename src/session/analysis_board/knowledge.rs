@@ -103,11 +103,7 @@ impl Knowledge {
         let after = |step: &Step| {
             let position =
                 step.event.apply(step.before).ok().filter(|_| !step.event.action.gives_up());
-            point(
-                position,
-                self.verdict(step).map(|judged| judged.after),
-                self.mistake(step).is_some(),
-            )
+            point(position, self.verdict(step).map(Judged::charted), self.mistake(step).is_some())
         };
         start.into_iter().chain(steps.iter().map(after)).collect()
     }

@@ -36,6 +36,7 @@ use crate::draw::marks::Marks;
 use crate::format::record::cursor::{Cursor, Undo};
 use crate::format::record::pie_rule::AssumedRule;
 use crate::rules::{Cell, Color, PieRule, Position};
+use crate::store::analyses::GameKey;
 use crate::store::source::{FileVersion, split_flags, typed_path};
 use crate::store::{FileError, RecordFile};
 
@@ -89,6 +90,8 @@ pub(super) struct AnalysisBoard {
 
     /// For each of the latest edits.
     undos: Vec<Undo>,
+    /// The game and a hash of its record as they were opened, until a study is linked to them.
+    source: Option<(GameKey, String)>,
     /// `None` until there is an edit to keep.
     file: Option<RecordFile>,
     save_error: Option<FileError>,
@@ -138,7 +141,13 @@ impl Session for AnalysisBoard {
             }
             (_, Command::Sgf) => self.export(Export::Sgf, context),
             (_, Command::Save(name)) => self.save_as(name, context),
-            (_, Command::Other(_)) => context.emit(Refusal::NotACell(self.cursor.record().size())),
+            (_, Command::Other(text)) => match OpenStudy::of_link(text) {
+                Some(Ok(board)) => return self.leave(Next::begin(board), context),
+                Some(Err(cause)) => {
+                    context.emit(AnalysisEvent::Refused(AnalysisRefusal::BadLink(cause)));
+                }
+                None => context.emit(Refusal::NotACell(self.cursor.record().size())),
+            },
             _ => match self.obey(command, context) {
                 Ok(sequel @ Next::Begin(_)) => return self.leave(sequel, context),
                 Ok(next) => return next,
@@ -209,6 +218,7 @@ impl AnalysisBoard {
             held: None,
             has_consent: false,
             undos: Vec::new(),
+            source: None,
             file: None,
             save_error: None,
             has_warned_of_loss: false,

@@ -2,7 +2,9 @@
 
 use crate::format::Record;
 use crate::format::record::pie_rule::AssumedRule;
+use crate::format::{ReadError, link};
 use crate::rules::{Color, PieRule, Position, Size};
+use crate::session::activity::Activity;
 use crate::session::command::{AnalysisCommand, Command};
 use crate::store::source::{FileVersion, Source};
 use crate::store::studies::ListedStudy;
@@ -58,6 +60,15 @@ impl OpenStudy {
 
     pub(in crate::session) fn for_review(self) -> Self {
         Self { first_command: Some(Command::Review), ..self }
+    }
+
+    /// `None` unless `text` holds a link to a game.
+    pub(in crate::session) fn of_link(text: &str) -> Option<Result<Activity, ReadError>> {
+        let (record, _) = link::read_first(text)?;
+        Some(
+            record
+                .map(|record| Activity::AnalysisBoard(Box::new(Self::from(record).for_stepping()))),
+        )
     }
 
     pub(crate) fn empty(size: Size, rule: PieRule) -> Self {

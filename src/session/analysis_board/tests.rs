@@ -209,3 +209,30 @@ fn the_engine_judges_an_explored_move_that_its_search_passed_over() {
     assert_eq!((judged.cell, judged.chance), (cell("a1"), 0.25));
     assert_eq!(asked(&harness), Some(empty));
 }
+
+#[test]
+fn a_game_opens_again_with_its_study_and_in_its_variation() {
+    let mut harness = Harness::new();
+    (harness.context.is_live, harness.context.is_attended) = (true, true);
+    let open = |harness: &mut Harness, text: &str| {
+        let record = read(text.as_bytes(), Size::of::<5>()).next().unwrap().unwrap();
+        harness.begin(Activity::AnalysisBoard(Box::new(record.into())));
+    };
+    let game = "(;SZ[5];B[c3];W[b2])";
+    open(&mut harness, game);
+    ["back", "d4", "e1", "quit"].into_iter().for_each(|line| harness.enter(line));
+    open(&mut harness, game);
+    assert_eq!((panel(&harness).move_number, panel(&harness).is_on_main_line), (3, false));
+    ["a1", "quit"].into_iter().for_each(|line| harness.enter(line));
+    assert_eq!(harness.studies().len(), 1);
+    // The study lacks this record's comment, so it must not stand in for it.
+    open(&mut harness, "(;SZ[5];B[c3]C[New];W[b2])");
+    assert_eq!(panel(&harness).comment.as_deref(), Some("New"));
+}
+
+#[test]
+fn a_pasted_link_opens_its_game() {
+    let mut harness = studying("c3");
+    harness.enter("https://hexworld.org/board/#7c1,a4b2");
+    assert_eq!(harness.board().position.size(), Size::of::<7>());
+}

@@ -7,6 +7,9 @@ use crate::coach::GUIDE;
 use crate::coach::lesson::{self, Lesson};
 use crate::coach::practice::Idea;
 use crate::coach::puzzle::Selection;
+use crate::players::Opponent;
+use crate::rules::Size;
+use crate::session::OpenGame;
 use crate::session::activity::{Activity, Next, Session};
 use crate::session::command::Command;
 use crate::session::context::Context;
@@ -15,6 +18,7 @@ use crate::session::play::setup::{self, Against};
 use crate::session::prompt::Prompt;
 use crate::store::Difficulty;
 use crate::store::settings::GameSettings;
+use crate::store::{SavedGame, Seat};
 
 pub(in crate::session) struct CourseSession {
     lessons: Vec<Lesson>,
@@ -45,6 +49,9 @@ impl Session for CourseSession {
             (_, Command::Other(name)) => self.teach(name, context),
             (_, Command::Puzzles) => self.take(NextStep::Puzzles, context),
             (_, Command::OwnPuzzles) => self.take(NextStep::OwnPuzzles, context),
+            (_, Command::DailyPuzzle) => {
+                visit(Activity::Puzzles(Selection { is_daily: true, ..Selection::default() }))
+            }
             (_, Command::Placement) => visit(Activity::Placement),
             (_, Command::Drill("")) => drills(Idea::ALL.to_vec()),
             (_, Command::Drill(name)) => match name.parse() {
@@ -97,15 +104,7 @@ impl CourseSession {
             NextStep::Lesson(number) => return self.teach(&number.to_string(), context),
             NextStep::Drills(ideas) => Activity::Drills { ideas: ideas.clone(), is_endless: false },
             NextStep::OwnPuzzles => Activity::OwnPuzzles,
-            &NextStep::Game(size) => {
-                let settings = GameSettings { size, ..GameSettings::default() };
-                Activity::Game(setup::new_game(
-                    context,
-                    &settings,
-                    Against::Computer(Difficulty::Auto),
-                    None,
-                ))
-            }
+            &NextStep::Game(size) => Activity::Game(game_on(size, context)),
             NextStep::Puzzles => Activity::Puzzles(Selection::default()),
         };
         self.taken.push(step);
@@ -119,6 +118,19 @@ impl CourseSession {
         self.taken.clear();
         visit(Activity::Lesson(lesson.clone()))
     }
+}
+
+/// The one that was left unfinished, or else a new one.
+fn game_on(size: Size, context: &mut Context) -> OpenGame {
+    let is_like = |saved: SavedGame| {
+        saved.game.position().size() == size
+            && matches!(saved.computer(), Some(Seat::Computer(Opponent::Rank(_))))
+    };
+    let is_left = setup::to_continue(context).is_some_and(is_like);
+    is_left.then(|| setup::resume_latest(context).ok()).flatten().unwrap_or_else(|| {
+        let settings = GameSettings { size, ..GameSettings::default() };
+        setup::new_game(context, &settings, Against::Computer(Difficulty::Auto), None)
+    })
 }
 
 fn visit(activity: Activity) -> Next {

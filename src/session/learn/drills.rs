@@ -109,7 +109,7 @@ impl DrillSession {
                 let mut marks = drill.marks(&position).with_area(
                     carrier,
                     Tint::Side(learner),
-                    "all that you need",
+                    "the cells that secure it",
                 );
                 marks.last_move = (position.occupied() - drill.position().occupied()).first();
                 context.show(position, marks);
@@ -137,12 +137,12 @@ fn show(drill: &Drill, context: &mut Context) {
 
 fn hint(drill: &Drill, is_last: bool, context: &mut Context) {
     let marks = drill.marks(&drill.position());
-    let (marks, text) = match is_last {
-        true => (marks.with_area(drill.answers, Tint::Good, "wins"), "Play on a marked cell."),
-        false => (marks, drill.hint()),
+    let (marks, text) = match drill.answers.first().filter(|_| is_last) {
+        Some(cell) => (marks.with_area(drill.answers, Tint::Good, "wins"), format!("Play {cell}.")),
+        None => (marks, drill.hint().to_owned()),
     };
     context.show(drill.position(), marks);
-    context.emit(LearningEvent::Hint { text: text.to_owned(), is_last });
+    context.emit(LearningEvent::Hint { text, is_last });
 }
 
 fn refute(drill: &Drill, tried: Cell, reply: Option<Cell>, context: &mut Context) {

@@ -68,6 +68,10 @@ impl Session for MistakeSession {
                 self.moments =
                     review.moments().into_iter().rev().filter(is_question).cloned().collect();
                 if self.moments.is_empty() {
+                    context.set_up_and_show(
+                        review.record.position(),
+                        Marks::of_record(&review.record),
+                    );
                     context.emit(LearningEvent::NoMistakes);
                     return Next::Ask(self.prompt());
                 }
@@ -106,7 +110,11 @@ impl MistakeSession {
             return Next::begin(Activity::AfterGame(self.saved.clone()));
         };
         let mut marks = Marks::of_record(&self.saved.record().truncated(moment.number - 1));
-        let task = format!("Here {} was a mistake. Find a better move.", moment.step.event.action);
+        let deed = moment
+            .step
+            .stone()
+            .map_or("giving up".to_owned(), |_| moment.step.event.action.to_string());
+        let task = format!("Here {deed} was a mistake. Find a better move.");
         marks.heading.remark.clone_from(&task);
         context.emit(Event::NewPage);
         context.emit(Event::Title(format!("Your game, move {}", moment.number)));
@@ -194,5 +202,16 @@ mod tests {
             }
             assert!(harness.emitted(LearningEvent::BetterMoveFound));
         }
+    }
+
+    #[test]
+    fn a_game_with_no_mistake_stays_on_the_board() {
+        let mut harness = Harness::new();
+        harness.settings.size = "3".parse().unwrap();
+        harness.begin_game(Seat::Person(Name::guest()));
+        ["b2", "resign", "m"].into_iter().for_each(|line| harness.enter(line));
+        harness.run_job();
+        assert!(harness.emitted(LearningEvent::NoMistakes));
+        assert!(harness.events.iter().any(|event| matches!(event, Event::Board(_))));
     }
 }

@@ -145,10 +145,13 @@ impl OwnPuzzleSession {
         let is_newer = |game: &&OwnGame| newest.is_none_or(|(id, _)| game.id >= **id);
         if let Some(OwnGame { record, colors, .. }) = self.unsearched.as_ref().filter(is_newer) {
             let (record, pie_rule) = (Box::new(record.clone()), record.assumed_rule().rule);
-            return Next::Run(Job::MissedWins { record, pie_rule, colors: *colors });
+            let games_left = 1 + self.library.as_ref().map_or(0, |(_, games)| games.len());
+            return Next::Run(Job::MissedWins { record, pie_rule, colors: *colors, games_left });
         }
-        let Some(missed) = newest.map(|&(_, missed)| missed).or_else(|| self.to_repeat.pop_front())
-        else {
+        // An answer that was seen a moment ago would test nothing.
+        let is_fresh = self.to_repeat.front().map(|missed| &missed.position) != self.seen.last();
+        let repeated = || is_fresh.then(|| self.to_repeat.pop_front()).flatten();
+        let Some(missed) = newest.map(|&(_, missed)| missed).or_else(repeated) else {
             let (solved, left) = (stored.values().filter(|p| p.solved).count(), unsolved.len());
             context.emit(LearningEvent::NoMoreMissedWins { solved, left });
             return Next::Ask(Prompt::EndOfPuzzles);
@@ -233,8 +236,10 @@ mod tests {
     fn a_missed_win_comes_back_until_it_is_found_at_the_first_try() {
         let mut harness = after_game("resign");
         for lines in [["a1", "b2", ""], ["hint", "b2", ""]] {
+            assert_eq!(begin(&mut harness), 0);
             assert_eq!(harness.board().position.to_string(), ".../.../... R");
             lines.into_iter().for_each(|line| harness.enter(line));
+            assert!(harness.emitted(LearningEvent::NoMoreMissedWins { solved: 0, left: 1 }));
         }
         assert_eq!(begin(&mut harness), 0);
         assert_eq!(harness.prompt(), &Prompt::Exercise(Color::Red));

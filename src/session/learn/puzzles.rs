@@ -3,7 +3,8 @@
 use std::iter::successors;
 
 use super::puzzle::{Finish, OpenPuzzle, PuzzleChoice};
-use crate::coach::puzzle::{Grade, Puzzle, Selection, standing};
+use crate::coach::puzzle::{Grade, Puzzle, Selection, daily, standing};
+use crate::format::day::local_date;
 use crate::rng::{Rng, Seed};
 use crate::session::activity::{Next, Session};
 use crate::session::command::Command;
@@ -76,9 +77,16 @@ impl PuzzleSession {
     fn next_puzzle(&mut self, context: &mut Context) -> Next {
         self.open = None;
         let progress = context.progress();
-        let (rating, selection) = (standing::rating_in(&progress), self.selection);
+        let (rating, mut selection) = (standing::rating_in(&progress), self.selection);
+        let first_seed = match selection.is_daily {
+            true => {
+                let (grade, seed) = daily(local_date(context.now()));
+                selection = Selection { grade: Some(grade), is_seeded: true, ..selection };
+                seed
+            }
+            false => context.take_seed(),
+        };
         let fitting = selection.grade.or(standing::fitting_grade(rating));
-        let first_seed = context.take_seed();
         let seeds = successors(Some(first_seed), |&seed| Some(Rng::new(seed).seed()));
         let draws = seeds.zip(Grade::COLLECTED.into_iter().cycle()).take(DRAWS);
         let drawn = draws.map_while(|(seed, in_turn)| {
@@ -113,7 +121,8 @@ impl PuzzleSession {
         };
         // A theme that was not asked for would be a hint.
         let theme = self.selection.theme.map_or(String::new(), |theme| format!("theme {theme}, "));
-        let title = format!("Puzzle: {kind}, {theme}seed {seed}");
+        let day = if std::mem::take(&mut self.selection.is_daily) { "daily, " } else { "" };
+        let title = format!("Puzzle: {day}{kind}, {theme}seed {seed}");
         let open = OpenPuzzle::show(title, puzzle.position, puzzle.last_move, context);
         let open = if puzzle.grade == Grade::Expert { open.until_plain() } else { open };
         context.emit(LearningEvent::PuzzleSet(Box::new(*puzzle)));

@@ -201,8 +201,11 @@ impl Entry {
         }
     }
 
-    /// Of two records of one game, the later has the greater.
+    /// Of two records of one game, the later or else the fuller has the greater.
     pub(super) fn progress(&self) -> u32 {
-        2 * u32::from(self.card.stones) + u32::from(self.card.winner.is_some())
+        let has_names = !(self.names.red.is_empty() && self.names.blue.is_empty());
+        4 * u32::from(self.card.stones)
+            + 2 * u32::from(self.card.winner.is_some())
+            + u32::from(has_names)
     }
 }

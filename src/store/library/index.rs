@@ -23,7 +23,7 @@ use crate::system::parallel;
 
 const FILE: &str = "index.db";
 /// An index in any other format is made again.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const TABLES: &str = "
     CREATE TABLE files (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, stamp INTEGER NOT NULL,
         is_study INTEGER NOT NULL, changed INTEGER NOT NULL, is_unfinished INTEGER NOT NULL,

@@ -145,3 +145,16 @@ fn the_strong_are_told_by_their_ratings_or_else_by_their_results() {
         ["Di", "Ben"]
     );
 }
+
+#[test]
+fn a_record_with_names_replaces_one_without() {
+    let (_home, library) = library();
+    let game = |names| {
+        format!(
+            "(;FF[4]EV[hex.ch.1]GC[game #7]SO[https://www.littlegolem.net]SZ[13]{names};W[am];B[ii])"
+        )
+    };
+    assert_eq!(import(&library, &game("")).added, 1);
+    assert_eq!(import(&library, &game("PB[Ann]PW[Bo]")).updated, 1);
+    assert_eq!(import(&library, &game("")).known, 1);
+}

@@ -202,7 +202,12 @@ impl FrontEnd {
         let is_solving = matches!(job, Job::Try { .. } | Job::Clues { .. }) && is_attended();
         let is_advice = matches!(job, Job::Analysis(_) | Job::Review { .. });
         let mut note_at = self.screen.is_none().then_some(started + progress::LONGEST_SILENCE);
-        let bar = matches!(job, Job::Review { .. } | Job::Import { .. }).then(progress::share);
+        let bar = match job {
+            Job::Review { .. } => Some(progress::share().with_message("Reviewing the game")),
+            Job::Import { .. } => Some(progress::share()),
+            Job::MissedWins { games_left, .. } => Some(progress::searching_games(games_left)),
+            _ => None,
+        };
         self.screen.iter_mut().for_each(|screen| screen.stop_asking());
         self.jobs.start(id, job, Priority::Awaited);
         let mut result = None;

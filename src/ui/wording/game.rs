@@ -127,6 +127,11 @@ fn rated(&RatingChange { opponent, is_won, wins, after, terms, next }: &RatingCh
         (false, false, Opponent::Level(_)) => {
             format!("{opponent} is {}. ", place(opponent.rating()))
         }
+        (false, false, Opponent::Rank(rank))
+            if wins == 0 && next.is_some_and(|next| next.number() + 5 < rank.number()) =>
+        {
+            "If you are new to Hex, ".to_owned()
+        }
         (false, false, Opponent::Rank(_)) => String::new(),
     };
     match next {

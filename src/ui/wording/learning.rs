@@ -128,7 +128,7 @@ fn list(name: &Name, lessons: &[LessonStatus]) -> Message {
         }
     }
     message.then_plain(
-        "\n\nAlso: p for puzzles, d for drills, mine for puzzles from your own games.\n\
+        "\n\nAlso: d for drills, p for puzzles, daily for today's, mine for your own.\n\
          If you already play, type place, and a few puzzles will show where to start.",
     )
 }

@@ -10,6 +10,7 @@ use crate::session::event::LibraryEvent;
 use crate::store::SavedGame;
 use crate::store::library::import::{Cause, Tally};
 use crate::store::library::{Description, Kind};
+use crate::store::scores::Results;
 use crate::ui::message::{Message, Tone};
 use crate::ui::output::{ink, shown_path, yellow};
 
@@ -101,15 +102,24 @@ pub(crate) fn tally(tally: &Tally) -> String {
 
 pub(crate) fn statistics(statistics: &Statistics) -> String {
     let mut parts = Vec::from_iter(statistics.charts().iter().map(|chart| chart.to_text(ink())));
-    let advice = if parts.is_empty() {
-        "There is no finished game under that name. To say which names are yours: hex games me NAME."
-    } else if statistics.reviewed == 0 {
-        "To learn where your games go wrong: hex games review."
-    } else {
-        "A game's opening is as many moves as the board has rows, and its middle game twice as many more."
-    };
+    let Results { wins, losses } = statistics.total;
+    let (games, reviewed) = (wins + losses, statistics.reviewed);
+    let mut advice = Vec::new();
+    if parts.is_empty() {
+        advice.push("There is no finished game under that name. To say which names are yours: hex games me NAME.".to_owned());
+    } else if !statistics.mistakes_by_kind.is_empty() {
+        advice.push("A game's opening is as many moves as the board has rows, and its middle game twice as many more.".to_owned());
+    } else if reviewed > 0 {
+        advice.push(format!(
+            "The reviews of {} found no mistake of yours.",
+            counted(reviewed, "game")
+        ));
+    }
+    if reviewed < games {
+        advice.push("To learn where your games go wrong: hex games review.".to_owned());
+    }
     parts.insert(0, yellow(printable(&statistics.title())).to_string());
-    parts.push(wrap(advice, 79).join("\n"));
+    parts.push(wrap(&advice.join(" "), 79).join("\n"));
     parts.join("\n\n")
 }
 

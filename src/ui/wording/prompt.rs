@@ -30,7 +30,7 @@ pub(in crate::ui) fn preamble(prompt: &Prompt) -> Vec<Message> {
         }
         Prompt::MyGames { .. } => {
             vec![Message::plain(
-                "Type a name, 13x13 or 2024-05 to filter. Also: import PATH, delete N, stats.",
+                "Type a name, 13x13, 2024-05 or lost to filter. Also: import PATH, stats, help.",
             )]
         }
         Prompt::Unrank => {

@@ -48,7 +48,7 @@ pub(super) fn print(answer: &Answer, marks: &Marks) -> Result<()> {
     paragraph(&answer.in_words())?;
     list("Cells", answer.carrier)?;
     for (moves, reply) in answer.grouped_replies() {
-        list(&format!("{reply} answers"), moves)?;
+        list(&format!("Play {reply} after"), moves)?;
     }
     Ok(())
 }

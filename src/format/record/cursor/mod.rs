@@ -136,6 +136,19 @@ impl Cursor {
         self.go_to(self.line[self.fork().map_or(self.depth, |depth| depth - 1)]);
     }
 
+    /// For each step from the root, the index that [`Self::enter`] takes.
+    pub(crate) fn choices(&self) -> Vec<usize> {
+        let index =
+            |pair: &[NodeId]| self.record.tree.children(pair[0]).position(|id| id == pair[1]);
+        self.line[..=self.depth].windows(2).map_while(index).collect()
+    }
+
+    /// Follows `choices` from the root, as far as they can be made.
+    pub(crate) fn follow(&mut self, choices: &[usize]) {
+        self.go_to(NodeId::ROOT);
+        choices.iter().take_while(|&&index| self.enter(index) == Ok(true)).for_each(drop);
+    }
+
     /// Into one of [`Self::variations`]. False if there is none with this index.
     pub(crate) fn enter(&mut self, index: usize) -> Result<bool, Obstacle> {
         let Some(child) = self.record.tree.children(self.node()).nth(index) else {
