@@ -283,6 +283,9 @@ pub(crate) enum LearningEvent {
     DrillWon(String),
     BetterMoveFound,
     NoMistakes,
+    SeekingMissedWins {
+        games_left: usize,
+    },
     PuzzleSolved {
         grade: Grade,
         count: PuzzleCount,

@@ -90,8 +90,6 @@ pub(crate) enum Job {
         record: Box<Record>,
         pie_rule: PieRule,
         colors: ByColor<bool>,
-        /// With this one.
-        games_left: usize,
     },
 }
 
@@ -228,7 +226,7 @@ impl JobRunner {
             Job::Puzzle { grade, seed } => {
                 JobResult::Puzzle { seed, puzzle: Box::new(Puzzle::of(grade, seed)) }
             }
-            Job::MissedWins { record, pie_rule, colors, .. } => {
+            Job::MissedWins { record, pie_rule, colors } => {
                 let limits = within(MissedWin::TIME_A_GAME);
                 JobResult::MissedWins(MissedWin::in_game(&record, pie_rule, colors, &limits))
             }

@@ -50,10 +50,8 @@ pub(crate) fn spinner() -> ProgressBar {
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
 }
 
-pub(super) fn searching_games(left: usize) -> ProgressBar {
-    let spinner = spinner().with_finish(ProgressFinish::AndClear);
-    let left = counted(left, "game");
-    spinner.set_message(format!("Looking for missed wins, with {left} to go. Type q to stop."));
+pub(super) fn waiting(work: &'static str) -> ProgressBar {
+    let spinner = spinner().with_finish(ProgressFinish::AndClear).with_message(work);
     spinner.enable_steady_tick(Duration::from_millis(200));
     spinner
 }

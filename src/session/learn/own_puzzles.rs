@@ -6,12 +6,13 @@ use std::collections::VecDeque;
 use super::puzzle::{Finish, OpenPuzzle, PuzzleChoice};
 use crate::coach::puzzle::MissedWin;
 use crate::coach::review::Review;
+use crate::draw::marks::Marks;
 use crate::format::Record;
 use crate::rules::{ByColor, Move, Position};
 use crate::session::activity::{Next, Session};
 use crate::session::command::Command;
 use crate::session::context::Context;
-use crate::session::event::{LearningEvent, Warning};
+use crate::session::event::{Event, LearningEvent, Warning};
 use crate::session::job::{Job, JobResult};
 use crate::session::prompt::Prompt;
 use crate::store::library::{Found, Library, Query};
@@ -145,8 +146,13 @@ impl OwnPuzzleSession {
         let is_newer = |game: &&OwnGame| newest.is_none_or(|(id, _)| game.id >= **id);
         if let Some(OwnGame { record, colors, .. }) = self.unsearched.as_ref().filter(is_newer) {
             let (record, pie_rule) = (Box::new(record.clone()), record.assumed_rule().rule);
-            let games_left = 1 + self.library.as_ref().map_or(0, |(_, games)| games.len());
-            return Next::Run(Job::MissedWins { record, pie_rule, colors: *colors, games_left });
+            if context.is_live {
+                let left = 1 + self.library.as_ref().map_or(0, |(_, games)| games.len());
+                context.emit(Event::NewPage);
+                context.show(record.position(), Marks::of_record(&record));
+                context.emit(LearningEvent::SeekingMissedWins { games_left: left });
+            }
+            return Next::Run(Job::MissedWins { record, pie_rule, colors: *colors });
         }
         // An answer that was seen a moment ago would test nothing.
         let is_fresh = self.to_repeat.front().map(|missed| &missed.position) != self.seen.last();

@@ -205,7 +205,9 @@ impl FrontEnd {
         let bar = match job {
             Job::Review { .. } => Some(progress::share().with_message("Reviewing the game")),
             Job::Import { .. } => Some(progress::share()),
-            Job::MissedWins { games_left, .. } => Some(progress::searching_games(games_left)),
+            Job::MissedWins { .. } if self.screen.is_none() => {
+                Some(progress::waiting("Looking for missed wins"))
+            }
             _ => None,
         };
         self.screen.iter_mut().for_each(|screen| screen.stop_asking());

@@ -207,7 +207,7 @@ impl FrontEnd {
     fn choose_surface(&mut self, next: &Next) -> Result<()> {
         let has_board = match next {
             Next::Ask(prompt) => prompt.has_board(),
-            Next::Run(job) => !matches!(job, Job::Import { .. } | Job::MissedWins { .. }),
+            Next::Run(job) => !matches!(job, Job::Import { .. }),
             Next::Visit(_) | Next::Begin(_) | Next::End => return Ok(()),
         };
         if !(has_board && self.uses_screen()) {

@@ -60,6 +60,11 @@ pub(in crate::ui) fn of(event: &LearningEvent) -> Message {
             "This game has given you {}: type mine, or run hex puzzle --mine.",
             counted(*count, "puzzle")
         )),
+        LearningEvent::SeekingMissedWins { games_left } => Message::plain(format!(
+            "Looking for wins that you missed, with {} to go. Type q to stop.",
+            counted(*games_left, "game")
+        ))
+        .into_prose(),
         LearningEvent::MissedWinSet(missed) => {
             with_position(&missed.position, &missed_win_task(missed))
         }
