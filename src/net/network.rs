@@ -138,7 +138,7 @@ mod tests {
     /// This changes when the network is replaced.
     #[test]
     fn the_large_network_has_one_fingerprint_on_every_machine() {
-        assert_eq!(fingerprint(&Network::new(&Weights::large(), Kernel::fastest())), 2_352_524_095);
+        assert_eq!(fingerprint(&Network::new(&Weights::large(), Kernel::fastest())), 3_065_145_444);
     }
 
     #[test]
