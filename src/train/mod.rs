@@ -2,6 +2,7 @@
 
 mod arithmetic;
 pub(crate) mod calibration;
+mod convolution;
 mod curriculum;
 mod episode;
 mod folder;
@@ -9,6 +10,7 @@ mod gate;
 mod growth;
 mod gumbel;
 mod heads;
+mod lanes;
 mod model;
 mod optimizer;
 mod pooling;

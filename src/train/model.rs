@@ -1,18 +1,19 @@
-//! The gradient of the loss: forwards in the engine's own integers, and backwards in floating point.
+//! The gradient of the loss: forwards in the engine's own integers, and backwards in finer numbers.
 //!
 //! So the network learns with the rounding that it will play with.
 
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::arithmetic::{Filter, Scratch, add_scaled, convolve_backwards, dot};
+use super::arithmetic::{add_scaled, dot};
+use super::convolution::{Filter, Scratch, convolve_backwards};
 use super::heads::{self, Loss};
 use super::pooling::pool_backwards;
 use super::sample::Sample;
 use crate::net::inputs::Inputs;
 use crate::net::layer::{Aligned, Layer, ONE, QUAD, zeros};
 use crate::net::network::Stage;
-use crate::net::shape::{Affine, Pooling, Shape};
+use crate::net::shape::{Pooling, Shape};
 use crate::net::weights::Weights;
 use crate::net::{Facing, Kernel, Network};
 
@@ -63,7 +64,8 @@ pub(super) struct Model<'a> {
 impl Model<'_> {
     /// Adds the gradient of the loss on `samples` to `gradient`, which is laid out like the weights.
     pub(super) fn learn(self, samples: &[(&Sample, Facing)], gradient: &mut [f32]) -> Loss {
-        let filters: Vec<Affine> = self.weights.shape.filters().collect();
+        let filters: Vec<Filter> =
+            self.weights.shape.filters().map(|rows| Filter::new(self.weights, rows)).collect();
         let (mut loss, mut scratch) = (Loss::default(), Scratch::new());
         for samples in samples.chunks(TOGETHER) {
             let forward = |&(sample, facing): &_| self.forward(sample, facing, gradient, &mut loss);
@@ -73,11 +75,11 @@ impl Model<'_> {
                     self.block_backwards(block, pass, gradient, &mut loss, &mut scratch);
                 }
             }
-            let mut first = self.filter(&filters[0], gradient);
             for Pass { inputs, flow, .. } in &passes {
                 let mut unused = zeros(inputs.planes.values().len());
                 convolve_backwards(
-                    &mut first,
+                    &filters[0],
+                    gradient,
                     inputs,
                     &inputs.planes,
                     flow,
@@ -117,7 +119,7 @@ impl Model<'_> {
 
     fn block_backwards(
         self,
-        [first, second]: &[Affine; 2],
+        [first, second]: &[Filter; 2],
         Pass { inputs, blocks, flow }: &mut Pass,
         gradient: &mut [f32],
         loss: &mut Loss,
@@ -125,22 +127,19 @@ impl Model<'_> {
     ) {
         let Some(block) = blocks.pop() else { return };
         let (mut hidden_flow, shape) = (zeros(flow.len()), self.weights.shape);
-        let mut filter = self.filter(second, gradient);
-        convolve_backwards(&mut filter, inputs, &block.pooled, flow, &mut hidden_flow, scratch);
+        convolve_backwards(
+            second,
+            gradient,
+            inputs,
+            &block.pooled,
+            flow,
+            &mut hidden_flow,
+            scratch,
+        );
         penalise(shape, inputs, &block.pooled, &mut hidden_flow, loss);
         pool_backwards(inputs, block.pooling, &block.hidden, &block.pooled, &mut hidden_flow);
-        let mut filter = self.filter(first, gradient);
-        convolve_backwards(&mut filter, inputs, &block.input, &hidden_flow, flow, scratch);
+        convolve_backwards(first, gradient, inputs, &block.input, &hidden_flow, flow, scratch);
         penalise(shape, inputs, &block.input, flow, loss);
-    }
-
-    fn filter<'a>(&'a self, rows: &Affine, gradient: &'a mut [f32]) -> Filter<'a> {
-        let shape = self.weights.shape;
-        Filter {
-            weights: self.weights.rows(rows.rows()),
-            gradient: &mut gradient[shape.span(rows.rows())],
-            outputs: shape.width(),
-        }
     }
 }
 

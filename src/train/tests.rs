@@ -2,7 +2,8 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::{fs, io};
 
-use super::arithmetic::{Filter, Scratch, convolve_backwards};
+use super::arithmetic::add_scaled;
+use super::convolution::{Filter, Scratch, convolve_backwards};
 use super::curriculum::Start;
 use super::episode::Episode;
 use super::folder::{BEST, Folder, LATEST};
@@ -20,6 +21,7 @@ use crate::net::{Facing, Kernel, Net, Network};
 use crate::rng::{Rng, Seed};
 use crate::rules::Size;
 use crate::solver::Solver;
+use crate::testing::random_position;
 
 fn shape(width: usize, blocks: usize) -> Shape {
     Shape::new(width, blocks).unwrap()
@@ -95,36 +97,54 @@ fn gradients_agree_with_finite_differences() {
     }
 }
 
-#[test]
-fn the_way_back_through_a_convolution_sums_every_product() {
-    const OUTPUTS: usize = 64;
-    let mut rng = Rng::new(Seed(2));
-    let inputs = Inputs::new(&samples(Size::of::<7>())[2].position, Facing::Upright);
-    let (source, mut noise) = (&inputs.planes, || rng.fraction() as f32 - 0.5);
-    let (width, bias) = (source.width(), source.width() * TAPS * OUTPUTS);
-    let weights: Vec<f32> = (0..bias + OUTPUTS).map(|_| noise()).collect();
-    let mut flow = vec![0.0; inputs.grid.len() * OUTPUTS];
-    inputs.cells.iter().for_each(|slot| flow[slot * OUTPUTS..][..OUTPUTS].fill_with(&mut noise));
+/// Goes back through a first convolution whose weights and flow come from `number`, and compares
+/// each result with plain sums.
+fn check_the_way_back(size: Size, outputs: usize, mut number: impl FnMut() -> f32) {
+    let inputs = Inputs::new(&random_position(size, 9, &mut Rng::new(Seed(2))), Facing::Upright);
+    let (source, shape) = (&inputs.planes, shape(outputs, 0));
+    let numbers = (0..shape.len()).map(|_| number()).collect();
+    let (weights, rows) = (Weights { shape, numbers, games: 0 }, shape.filters().next().unwrap());
+    let (width, matrix) = (source.width(), shape.span(rows.matrix.clone()));
+    let mut flow = vec![0.0; inputs.grid.len() * outputs];
+    inputs.cells.iter().for_each(|slot| flow[slot * outputs..][..outputs].fill_with(&mut number));
 
-    let (mut slopes, mut passed) = (vec![0.0; weights.len()], vec![0.0; source.values().len()]);
+    let (mut slopes, mut passed) = (vec![0.0; shape.len()], vec![0.0; source.values().len()]);
     let (mut plain_slopes, mut plain_passed) = (slopes.clone(), passed.clone());
-    let mut filter = Filter { weights: &weights, gradient: &mut slopes, outputs: OUTPUTS };
-    convolve_backwards(&mut filter, &inputs, source, &flow, &mut passed, &mut Scratch::new());
+    let (filter, scratch) = (Filter::new(&weights, rows), &mut Scratch::new());
+    convolve_backwards(&filter, &mut slopes, &inputs, source, &flow, &mut passed, scratch);
     for &slot in &inputs.cells {
-        for index in 0..bias {
-            let (row, output) = (index / OUTPUTS, index % OUTPUTS);
+        for (place_in_matrix, index) in matrix.clone().enumerate() {
+            let (row, output) = (place_in_matrix / outputs, place_in_matrix % outputs);
             let (place, offset) =
                 (slot * width + row / TAPS, inputs.grid.tap_offsets()[row % TAPS]);
-            let flow = flow[slot.wrapping_add_signed(offset) * OUTPUTS + output];
+            let flow = flow[slot.wrapping_add_signed(offset) * outputs + output];
             let value = f32::from(source.values()[place]) / f32::from(ONE);
             plain_slopes[index] += value * flow;
-            plain_passed[place] += f32::from(value > 0.0) * weights[index] * flow;
+            plain_passed[place] += f32::from(value > 0.0) * weights.numbers[index] * flow;
         }
-        (0..OUTPUTS)
-            .for_each(|output| plain_slopes[bias + output] += flow[slot * OUTPUTS + output]);
+        add_scaled(&mut plain_slopes[matrix.end..], 1.0, &flow[slot * outputs..][..outputs]);
     }
-    let pairs = slopes.iter().zip(&plain_slopes).chain(passed.iter().zip(&plain_passed));
-    pairs.for_each(|(fast, plain)| assert!((fast - plain).abs() < 1e-3, "{fast} {plain}"));
+    for (fast, plain) in [(slopes, plain_slopes), (passed, plain_passed)] {
+        let greatest = plain.iter().fold(0.0, |most, number| number.abs().max(most));
+        for (fast, plain) in fast.iter().zip(plain) {
+            assert!((fast - plain).abs() <= 0.01 * greatest, "{fast} {plain} {greatest}");
+        }
+    }
+}
+
+#[test]
+fn the_way_back_through_a_convolution_sums_every_product() {
+    let mut rng = Rng::new(Seed(2));
+    check_the_way_back(Size::of::<7>(), 64, || rng.fraction() as f32 - 0.5);
+}
+
+#[test]
+fn the_way_back_overflows_nothing_when_every_product_has_the_same_sign() {
+    for (size, outputs) in [(Size::of::<3>(), Shape::LARGEST.width()), (Size::MAX, 32)] {
+        for number in [1e-6, -1000.0, 0.0] {
+            check_the_way_back(size, outputs, || number);
+        }
+    }
 }
 
 #[test]
