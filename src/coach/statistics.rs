@@ -10,7 +10,7 @@ use crate::draw::bars::{Bar, BarChart};
 use crate::rules::Color;
 use crate::store::FileError;
 use crate::store::analyses::Analyses;
-use crate::store::library::{Description, Library, Query};
+use crate::store::library::{Description, Library, Query, folded};
 use crate::store::scores::Results;
 
 /// The most bars in one chart.
@@ -153,11 +153,9 @@ impl Statistics {
 /// Those of the query's players that appear in `games`, or else all of them.
 fn names_used(games: &[Played], query: &Query) -> Vec<String> {
     let all = query.players.clone().unwrap_or_default();
-    let used: HashSet<String> = games
-        .iter()
-        .filter_map(|it| Some(it.game.names[it.side].as_ref()?.to_lowercase()))
-        .collect();
-    let is_wanted = |name: &String| used.is_empty() || used.contains(&name.to_lowercase());
+    let used: HashSet<String> =
+        games.iter().filter_map(|it| it.game.names[it.side].as_deref().map(folded)).collect();
+    let is_wanted = |name: &String| used.is_empty() || used.contains(&folded(name));
     all.into_iter().filter(is_wanted).collect()
 }
 

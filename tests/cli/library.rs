@@ -135,3 +135,17 @@ fn a_persons_games_under_other_names_get_statistics_reviews_and_puzzles() {
     snapshot!(svg "games_stats_picture", sandbox.read("me.svg"));
     assert_has!(sandbox.ok("puzzle --mine", "b2\n"), "from one of your games", "A1");
 }
+
+#[test]
+fn a_name_is_the_same_however_its_accents_were_typed() {
+    let (sandbox, typed) = (Sandbox::new(), "rene\u{301}");
+    sandbox.write(
+        "games.sgf",
+        "(;SZ[3]PB[René]PW[Renée]RE[B+];B[b2];W[a1])(;SZ[3]PB[Cy]PW[Di]RE[B+];B[a2])",
+    );
+    sandbox.ok("games import games.sgf", "");
+    let none = sandbox.run(&format!("games --player {typed} --size 9"), "");
+    assert_eq!((none.out.trim(), none.err.trim()), ("0 games.", ""));
+    assert_has!(sandbox.ok(&format!("games stats --player {typed} --player Cy"), ""), typed);
+    assert_has!(sandbox.ok("analyze --size 3", &format!("explore {typed}\n")), "1 game");
+}

@@ -200,6 +200,19 @@ fn a_saved_match_resumes_as_if_never_stopped() {
 }
 
 #[test]
+fn a_saved_match_refuses_another_network_of_the_same_shape_and_age() {
+    let (sandbox, mut net) = (Sandbox::new(), include_bytes!("../../src/net/small.net").to_vec());
+    let command = "match strong easy --size 4 --games 2 --net own.net --save m";
+    sandbox.write("own.net", &net);
+    sandbox.ok(command, "");
+    assert_has!(sandbox.run(command, "").err, "Resuming after 2 games");
+    let half = net.len() / 2;
+    net[half..].fill(0);
+    sandbox.write("own.net", &net);
+    assert_has!(sandbox.error(command, 1), "it holds a match with net_fingerprint");
+}
+
+#[test]
 fn bench_times_a_peer_on_the_same_positions() {
     let out = Sandbox::new().ok(&format!("bench --against \"gtp:'{HEX}' gtp\""), "");
     assert_has!(out, "ratio", "the same move in 150", "the same move in 80", "Nodes: ");

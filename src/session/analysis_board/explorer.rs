@@ -7,7 +7,7 @@ use crate::rules::{Cell, Move, PieRule, Position};
 use crate::search::Candidate;
 use crate::session::activity::{Activity, Next};
 use crate::session::context::Context;
-use crate::store::library::{Library, Query};
+use crate::store::library::{Library, Query, folded};
 
 /// So many of the commonest moves are judged, each with so many visits, if the search passes them over.
 const JUDGED: (usize, u32) = (10, 200);
@@ -62,7 +62,7 @@ impl AnalysisBoard {
         text: &str,
         context: &mut Context,
     ) -> Result<(), AnalysisRefusal> {
-        let word = text.to_lowercase();
+        let word = folded(text);
         if word == "off" || (text.is_empty() && self.explorer.is_some()) {
             self.explorer = None;
             return Ok(());
@@ -80,8 +80,7 @@ impl AnalysisBoard {
             }
             _ => {
                 let names = library.names_like(text);
-                let name =
-                    names.iter().find(|name| names.len() == 1 || name.to_lowercase() == word);
+                let name = names.iter().find(|name| names.len() == 1 || folded(name) == word);
                 let name = name.cloned().ok_or(AnalysisRefusal::NoSuchPlayer(names))?;
                 (Query { players: Some(vec![name.clone()]), ..Query::default() }, Some(name))
             }

@@ -34,16 +34,19 @@ impl AnalysisBoard {
         analyses.into_iter().for_each(|(request, found)| self.knowledge.learn(request, found));
     }
 
-    /// Goes on with the study that was made of this very record, if it still holds the whole game.
+    /// Goes on with the study that was made of this very record, or that this record was saved from,
+    /// if it still holds the whole game.
     fn take_up_study(&mut self, context: &Context) {
         let (record, moves) = (self.cursor.record(), self.cursor.record().move_count());
         if self.origin.study.is_some() || self.origin.unfinished.is_some() || moves == 0 {
             return;
         }
-        let (game, source) =
-            (GameKey::of(record), format!("{:016x}", xxh3_64(record.to_sgf().as_bytes())));
-        let link = context.store.analyses.load::<Kept>(game).study.filter(|it| it.source == source);
-        let study = link.and_then(|link| context.store.studies.named(&link.file_name));
+        let (game, sgf) = (GameKey::of(record), record.to_sgf());
+        let source = format!("{:016x}", xxh3_64(sgf.as_bytes()));
+        let study = context.store.analyses.load::<Kept>(game).study.and_then(|link| {
+            let study = context.store.studies.named(&link.file_name)?;
+            (link.source == source || study.record.to_sgf() == sgf).then_some(study)
+        });
         self.source = Some((game, source));
         if let Some(ListedStudy { file, record, .. }) =
             study.filter(|study| GameKey::of(&study.record.truncated(moves)) == game)

@@ -225,6 +225,12 @@ fn a_game_opens_again_with_its_study_and_in_its_variation() {
     assert_eq!((panel(&harness).move_number, panel(&harness).is_on_main_line), (3, false));
     ["a1", "quit"].into_iter().for_each(|line| harness.enter(line));
     assert_eq!(harness.studies().len(), 1);
+    let saved = harness.studies()[0].record.to_sgf();
+    for cell in ["a2", "a3"] {
+        open(&mut harness, &saved);
+        [cell, "quit"].into_iter().for_each(|line| harness.enter(line));
+    }
+    assert_eq!(harness.studies().len(), 1);
     // The study lacks this record's comment, so it must not stand in for it.
     open(&mut harness, "(;SZ[5];B[c3]C[New];W[b2])");
     assert_eq!(panel(&harness).comment.as_deref(), Some("New"));

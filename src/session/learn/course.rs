@@ -136,3 +136,24 @@ fn game_on(size: Size, context: &mut Context) -> OpenGame {
 fn visit(activity: Activity) -> Next {
     Next::Visit(Box::new(activity))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::session::testing::Harness;
+
+    #[test]
+    fn the_suggested_game_is_the_unfinished_one_if_that_is_on_its_board() {
+        let mut harness = Harness::new();
+        let stones_in_game_on = |size, harness: &mut Harness| {
+            let game = game_on(size, &mut harness.context);
+            harness.begin(Activity::Game(game));
+            harness.board().position.occupied().len()
+        };
+        assert_eq!(stones_in_game_on(Size::of::<5>(), &mut harness), 0);
+        harness.exchange("c3", "b2");
+        harness.enter("quit");
+        assert_eq!(stones_in_game_on(Size::of::<5>(), &mut harness), 2);
+        assert_eq!(stones_in_game_on(Size::of::<7>(), &mut harness), 0);
+    }
+}

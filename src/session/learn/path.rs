@@ -36,6 +36,10 @@ pub(super) fn steps(
     let practised_today =
         due.iter().filter(|idea| progress.repetition(idea.name()).was_today(now)).count();
     due.retain(|idea| progress.repetition(idea.name()).is_due(now));
+    // Someone who has only been placed has come for something new.
+    due.retain(|idea| {
+        !progress.lessons.is_empty() || progress.repetitions.contains_key(idea.name())
+    });
     due.sort_by_key(|idea| progress.repetition(idea.name()));
     due.truncate(IDEAS_A_DAY.saturating_sub(practised_today));
     let size = match known.len() {
@@ -80,5 +84,14 @@ mod tests {
         assert!(
             Idea::ALL.iter().all(|idea| lessons.iter().any(|lesson| lesson.id == idea.lesson()))
         );
+    }
+
+    #[test]
+    fn a_placed_player_begins_with_a_lesson_and_not_with_drills_on_those_passed_over() {
+        let (lessons, now) = (course().unwrap(), Timestamp::from_second(1_800_000_000).unwrap());
+        let mut progress = LearnerProgress { lessons_passed: 8, ..LearnerProgress::default() };
+        assert_eq!(steps(&lessons, &progress, 0, now)[0], NextStep::Lesson(9));
+        progress.add(progress.practice_of("bridge", true, Timestamp::UNIX_EPOCH));
+        assert_eq!(steps(&lessons, &progress, 0, now)[0], NextStep::Drills(vec![Idea::Bridge]));
     }
 }

@@ -39,7 +39,7 @@ impl Row {
 }
 
 /// A name as searches compare it.
-pub(super) fn folded(name: &str) -> String {
+pub(crate) fn folded(name: &str) -> String {
     name.trim().to_lowercase().nfc().collect()
 }
 

@@ -18,6 +18,7 @@ use jiff::Timestamp;
 
 pub(crate) use self::card::Kind;
 use self::card::{Card, PlayerId, Swap};
+pub(crate) use self::catalogue::folded;
 use self::catalogue::{Catalogue, Row};
 pub(crate) use self::index::{Index, Reach, Which};
 use self::scan::Hit;
@@ -284,8 +285,7 @@ impl Library {
 
     /// Their name here, and those under which they have played elsewhere.
     pub(crate) fn names_of(&self, person: &Name) -> Result<Vec<String>, FileError> {
-        let is_other =
-            |name: &String| catalogue::folded(name) != catalogue::folded(&person.to_string());
+        let is_other = |name: &String| folded(name) != folded(&person.to_string());
         Ok([person.to_string()]
             .into_iter()
             .chain(self.own_names()?.into_iter().filter(is_other))
@@ -299,7 +299,7 @@ impl Library {
     }
 
     pub(crate) fn set_own(&self, name: &str, is_own: bool) -> Result<(), FileError> {
-        let same = |known: &&String| catalogue::folded(known) == catalogue::folded(name);
+        let same = |known: &&String| folded(known) == folded(name);
         let sql = if is_own {
             "INSERT OR IGNORE INTO own_names VALUES (?)"
         } else {
@@ -314,9 +314,8 @@ impl Library {
     pub(crate) fn names_like(&self, part: &str) -> Vec<String> {
         let sql = "SELECT name FROM players WHERE instr(folded, ?) ORDER BY length(name) LIMIT 5";
         let names = [&self.own.catalogue, &self.imported]
-            .map(|it| it.column::<String>(sql, [catalogue::folded(part)]));
-        let names =
-            names.into_iter().flatten().flatten().map(|name| (catalogue::folded(&name), name));
+            .map(|it| it.column::<String>(sql, [folded(part)]));
+        let names = names.into_iter().flatten().flatten().map(|name| (folded(&name), name));
         BTreeMap::from_iter(names).into_values().collect()
     }
 }

@@ -18,7 +18,7 @@ use crate::format::day::Day;
 use crate::format::text::{counted, printable};
 use crate::rules::Size;
 use crate::store::Store;
-use crate::store::library::{Description, Found, IfMissing, Library, Query, Verdict};
+use crate::store::library::{Description, Found, IfMissing, Library, Query, Verdict, folded};
 use crate::system::atomic;
 use crate::ui::output::{note, print, warn};
 use crate::ui::output_format::{OutputFormat, objection};
@@ -120,9 +120,7 @@ impl Filter {
     fn advise(&self, library: &Library, query: &Query) {
         for name in &self.player {
             let alike = library.names_like(name);
-            if !alike.is_empty()
-                && alike.iter().all(|other| other.to_lowercase() != name.to_lowercase())
-            {
+            if !alike.is_empty() && alike.iter().all(|other| folded(other) != folded(name)) {
                 note(&printable(&format!(
                     "note: nobody is called {name}, but there is {}",
                     alike.join(", ")
