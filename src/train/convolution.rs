@@ -162,13 +162,7 @@ pub(super) fn convolve_backwards(
     let unit = longest_after_summing(flow, bias) / LENGTH;
     round(flow, unit, &mut scratch.flow);
     scratch.list_live(&inputs.cells, source);
-    'products: {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = lanes::Avx2::detect() {
-            break 'products tiles_backwards(avx2, filter, gradient, inputs, unit, scratch);
-        }
-        tiles_backwards(lanes::Portable, filter, gradient, inputs, unit, scratch);
-    }
+    tiles_backwards(filter, gradient, inputs, unit, scratch);
     let (width, mut dots) = (source.width(), &scratch.dots[..]);
     for (channel, (live, &count)) in scratch.live.iter().zip(&scratch.counts).enumerate() {
         for (live, dot) in live.iter().zip(dots.split_off(..count).unwrap_or_default()) {
@@ -191,9 +185,25 @@ fn longest_after_summing(flow: &[f32], sums: &mut [f32]) -> f32 {
     greatest(&squares).sqrt()
 }
 
-/// Takes the outputs one vector at a time, so that the slopes of all seven taps stay in registers.
+/// Adds to the `gradient` of the filter's matrix, and leaves that of each live activation in `scratch`.
 #[inline(always)]
 fn tiles_backwards(
+    filter: &Filter,
+    gradient: &mut [f32],
+    inputs: &Inputs,
+    flow_unit: f32,
+    scratch: &mut Scratch,
+) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = lanes::Avx2::detect() {
+        return tiles_backwards_with(avx2, filter, gradient, inputs, flow_unit, scratch);
+    }
+    tiles_backwards_with(lanes::Portable, filter, gradient, inputs, flow_unit, scratch);
+}
+
+/// Takes the outputs one vector at a time, so that the slopes of all seven taps stay in registers.
+#[inline(always)]
+fn tiles_backwards_with(
     products: impl Products,
     filter: &Filter,
     gradient: &mut [f32],
